@@ -1,0 +1,49 @@
+"""Diagnostics as data. Only `padopt.cli` turns them into output."""
+
+from typing import Self
+
+SYNTAX = "syntax"
+VERIFIER = "verifier"
+NEGATIVE_PADDING = "negative-padding"
+
+
+class Diagnostic:
+    """A message, in byte text, about an offset in a source.
+
+    `rule` is the lint rule that it falls under.
+    """
+
+    __slots__ = ("message", "notes", "offset", "rule", "severity")
+
+    def __init__(
+        self, message: str, offset: int, rule: str = VERIFIER, severity: str = "error"
+    ) -> None:
+        self.message = message
+        self.offset = offset
+        self.rule = rule
+        self.severity = severity
+        self.notes: list[Diagnostic] = []
+
+    def note(self, message: str, offset: int | None = None) -> Self:
+        at = self.offset if offset is None else offset
+        self.notes.append(Diagnostic(message, at, self.rule, "note"))
+        return self
+
+    def __repr__(self) -> str:
+        return f"Diagnostic({self.severity}: {self.message!r} at {self.offset})"
+
+
+class Fault(Exception):
+    """Raised by parsing, verifying and rewriting code to report one error."""
+
+    def __init__(self, message: str, offset: int, rule: str = VERIFIER) -> None:
+        super().__init__(message)
+        self.diagnostic = Diagnostic(message, offset, rule)
+
+    def note(self, message: str, offset: int | None = None) -> Self:
+        self.diagnostic.note(message, offset)
+        return self
+
+
+class Malformed(Exception):
+    """A type or attribute that can't be built. Whoever knows the position makes it a `Fault`."""

@@ -1,0 +1,95 @@
+"""Input text: decoding, positions and splitting.
+
+MLIR strings are bytes and its columns count bytes, so the whole product holds text with one
+character per byte (Latin-1). `to_byte_text` and `to_readable` convert at the edges.
+"""
+
+from bisect import bisect_right
+from itertools import accumulate
+
+SPLIT_MARKER = "// -----"
+END = "\0"
+"""Ends each chunk's text, so that the lexer needs no bounds checks."""
+
+
+class UnreadableInput(Exception):
+    """The input is not MLIR text. The message names the cause."""
+
+
+def to_byte_text(text: str) -> str:
+    return text if text.isascii() else text.encode("utf-8", "surrogateescape").decode("latin-1")
+
+
+def to_readable(text: str, errors: str = "replace") -> str:
+    return text if text.isascii() else text.encode("latin-1", "replace").decode("utf-8", errors)
+
+
+def decode(data: bytes) -> str:
+    """The byte text of a file, without its byte-order mark."""
+    if data.startswith(b"ML\xefR"):
+        raise UnreadableInput("this is MLIR bytecode; padopt reads textual MLIR only")
+    if data.startswith((b"\xff\xfe", b"\xfe\xff")):
+        try:
+            data = data.decode("utf-16").encode("utf-8")
+        except UnicodeError:
+            raise UnreadableInput("this starts as UTF-16 text but is not valid UTF-16") from None
+    if b"\0" in data:
+        raise UnreadableInput(
+            "this is binary data, or UTF-16 without a byte-order mark: it holds NUL bytes"
+        )
+    return data.removeprefix(b"\xef\xbb\xbf").decode("latin-1")
+
+
+class Source:
+    """A named byte text. Every position in the product is an offset into `text`."""
+
+    def __init__(self, name: str, text: str) -> None:
+        self.name = name
+        self.text = text
+        self._line_starts: list[int] | None = None
+
+    def position(self, offset: int) -> tuple[int, int]:
+        """The line and byte column of an offset, both from 1."""
+        starts = self._starts()
+        line = bisect_right(starts, offset)
+        return line, offset - starts[line - 1] + 1
+
+    def line_start(self, line: int) -> int:
+        return self._starts()[line - 1]
+
+    def line_text(self, line: int) -> str:
+        start = self.line_start(line)
+        end = self.text.find("\n", start)
+        return self.text[start : len(self.text) if end < 0 else end].removesuffix("\r")
+
+    def _starts(self) -> list[int]:
+        if self._line_starts is None:
+            lengths = [len(line) + 1 for line in self.text.split("\n")]
+            self._line_starts = [0, *accumulate(lengths[:-1])]
+        return self._line_starts
+
+    def chunks(self, marker: str | None = None) -> "list[Chunk]":
+        """The independent parts between markers; the whole text if there is no marker."""
+        pieces = self.text.split(marker) if marker else [self.text]
+        gap = len(marker or "")
+        buffer = (END * gap).join(pieces) + END
+        chunks, start = [], 0
+        for piece in pieces:
+            chunks.append(Chunk(self, buffer, start, start + len(piece)))
+            start += len(piece) + gap
+        return chunks
+
+
+class Chunk:
+    """One unit of parsing: `buffer[start:end]`, where `buffer[end]` is `END`.
+
+    The buffer is the source's text with its markers blanked, so offsets are whole-file.
+    """
+
+    __slots__ = ("buffer", "end", "source", "start")
+
+    def __init__(self, source: Source, buffer: str, start: int, end: int) -> None:
+        self.source = source
+        self.buffer = buffer
+        self.start = start
+        self.end = end
