@@ -5,8 +5,9 @@ import os
 import sys
 from collections.abc import Sequence
 
+from padopt.bugs import describe_internal_error
 from padopt.cli.flags import SUBCOMMANDS, HelpWanted, Misuse, read_arguments
-from padopt.cli.status import FAILURE, INTERNAL_ERROR, INTERRUPTED, describe_internal_error
+from padopt.cli.status import FAILURE, INTERNAL_ERROR, INTERRUPTED
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -3,9 +3,10 @@
 import sys
 from collections.abc import Iterator
 
+from padopt.bugs import describe_internal_error
 from padopt.cli.flags import Settings
 from padopt.cli.render import show, show_line
-from padopt.cli.status import FAILURE, INTERNAL_ERROR, SUCCESS, describe_internal_error
+from padopt.cli.status import FAILURE, INTERNAL_ERROR, SUCCESS
 from padopt.diagnostics import Diagnostic, Fault
 from padopt.dialects import REGISTRY
 from padopt.files import read_source, write_atomically
