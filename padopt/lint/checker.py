@@ -1,0 +1,112 @@
+"""Checks one file. Nothing in a file, and no fault of ours, makes this raise."""
+
+import os
+from collections import Counter
+from collections.abc import Iterator
+
+from padopt.bugs import describe_internal_error
+from padopt.diagnostics import SYNTAX, Diagnostic
+from padopt.dialects import REGISTRY
+from padopt.files import read_source
+from padopt.limits import deep_stack
+from padopt.lint.config import Settings
+from padopt.lint.discovery import Job
+from padopt.lint.expected import Expected
+from padopt.lint.findings import INTERNAL_ERROR, Finding, Place, Report, locate
+from padopt.lint.rule import ERROR, Context
+from padopt.lint.rules import RULES, unreadable_file
+from padopt.lint.snippets import read_document
+from padopt.lint.suppressions import Suppressions
+from padopt.options import VerifyOptions
+from padopt.source import Chunk, Source, UnreadableInput, decode
+from padopt.syntax.tolerant import read_tolerantly
+from padopt.verify import verify
+
+SNIPPETS = "snippets in docs"
+CHECKED_OPS = "ops checked"
+OPAQUE_OPS = "ops opaque"
+
+
+def check_job(job: Job) -> Report:
+    report = Report()
+    report.files = 1
+    try:
+        source = _read(job)
+        with deep_stack():
+            diagnostics = diagnose(source, job.settings, report.statistics)
+        report.findings = list({locate(diagnostic, source) for diagnostic in diagnostics})
+    except UnreadableInput as cause:
+        rule = unreadable_file.RULE
+        if rule.name in job.settings.rules:
+            message = f"cannot read this: {cause}"
+            report.findings = [Finding(job.path, Place(), rule.severity, rule.name, message)]
+    except Exception as error:
+        return internal_error(job.path, describe_internal_error(error))
+    return report
+
+
+def internal_error(path: str, message: str) -> Report:
+    report = Report()
+    report.files = 1
+    report.findings = [Finding(path, Place(), ERROR, INTERNAL_ERROR, message)]
+    return report
+
+
+def diagnose(host: Source, settings: Settings, statistics: Counter[str]) -> list[Diagnostic]:
+    """What is wrong in a file and isn't expected or silenced, at offsets in `host.text`."""
+    document = read_document(host)
+    suppressions = Suppressions(host, document)
+    expected = Expected(document.code)
+    fragment = settings.fragments or document.embedded
+    statistics[SNIPPETS] += len(document.snippets) if document.embedded else 0
+    found = [mistake for mistake in suppressions.mistakes if mistake.rule in settings.rules]
+    for chunk in document.chunks:
+        rules = settings.rules - suppressions.rules_off_in_snippet(chunk.start)
+        if not rules:
+            continue
+        try:
+            context = _read_chunk(chunk, host, fragment, statistics)
+            for diagnostic in _apply_rules(context, rules, expected):
+                found.append(diagnostic)
+        except Exception as error:  # keep what was found, and go on with the next chunk
+            found.append(Diagnostic(describe_internal_error(error), chunk.start, INTERNAL_ERROR))
+    if settings.warnings_as_errors:
+        for diagnostic in found:
+            diagnostic.severity = ERROR
+    return [diagnostic for diagnostic in found if not suppressions.silences(diagnostic)]
+
+
+def _read_chunk(chunk: Chunk, host: Source, fragment: bool, statistics: Counter[str]) -> Context:
+    reading = read_tolerantly(chunk, REGISTRY, fragment)
+    verified = verify(reading.module, VerifyOptions(), tolerant=True, fragment=fragment)
+    context = Context(reading.module, host, fragment, reading.diagnostics + verified, statistics)
+    written = [op for op in context.operations if op.end > op.start]
+    opaque = sum(op.definition is None for op in written)
+    statistics[CHECKED_OPS] += len(written) - opaque
+    statistics[OPAQUE_OPS] += opaque
+    return context
+
+
+def _apply_rules(
+    context: Context, rules: frozenset[str], expected: Expected
+) -> Iterator[Diagnostic]:
+    # A test of the parser need not be sound past the error that it expects.
+    stop = expected.parsing_stops_at(context.faults(SYNTAX))
+    for rule in RULES.values():
+        if rule.check is None or rule.name not in rules:
+            continue
+        for diagnostic in rule.check(context):
+            diagnostic.rule, diagnostic.severity = rule.name, rule.severity
+            reached = stop is None or (rule.name == SYNTAX and diagnostic.offset < stop)
+            if (reached or rule.severity != ERROR) and not expected.covers(diagnostic):
+                yield diagnostic
+
+
+def _read(job: Job) -> Source:
+    if job.data is not None:
+        text = decode(job.data)
+    elif os.path.isdir(job.path):  # only a folder that can't be listed becomes a job
+        raise UnreadableInput("the folder can't be listed")
+    else:
+        text = read_source(job.path).text
+    return Source(job.path, text if "\n" in text else text.replace("\r", "\n"))

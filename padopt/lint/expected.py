@@ -1,0 +1,33 @@
+"""Errors that a test asks for with `expected-error`, and that are therefore no findings."""
+
+from padopt.diagnostics import VERIFIER, Diagnostic
+from padopt.lint.rule import ERROR
+from padopt.source import Source
+
+
+class Expected:
+    """The annotations of one file. One that nothing meets is left alone: a pass may meet it."""
+
+    def __init__(self, code: Source) -> None:
+        self._code = code
+        self._expectations = None
+        self._lines: set[int | None] = set()
+        if "expected-error" in code.text:
+            from padopt.expectations import Expectations
+
+            self._expectations = Expectations(code)
+            annotations = self._expectations.annotations
+            self._lines = {each.line for each in annotations if each.severity == ERROR}
+
+    def covers(self, diagnostic: Diagnostic) -> bool:
+        """Only the verifier's messages are mlir-opt's; for the others, the line must do."""
+        if self._expectations is None or diagnostic.severity != ERROR:
+            return False
+        if self._expectations.claim(diagnostic):
+            return True
+        line, _ = self._code.position(diagnostic.offset)
+        return diagnostic.rule != VERIFIER and line in self._lines
+
+    def parsing_stops_at(self, syntax_errors: list[Diagnostic]) -> int | None:
+        """The offset of the first one that is expected, past which mlir-opt reads nothing."""
+        return min((error.offset for error in syntax_errors if self.covers(error)), default=None)

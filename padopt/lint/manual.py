@@ -1,0 +1,30 @@
+"""The rules' documentation as Markdown, for `padopt rules`, SARIF and docs/rules.md."""
+
+from padopt.lint.rule import Rule
+from padopt.lint.rules import RULES
+
+
+def describe(rule: Rule) -> str:
+    parts = [f"## {rule.name}\n", f"{rule.severity.capitalize()}. {rule.summary}\n", rule.why]
+    if rule.example:
+        parts += [f"```mlir\n{rule.example}```\n", "Write instead:\n"]
+        parts += [f"```mlir\n{rule.corrected}```\n"]
+    return "\n".join(parts)
+
+
+def rules_page() -> str:
+    table = "| Rule | Severity | Reports |\n|---|---|---|\n" + "".join(
+        f"| [`{rule.name}`](#{rule.name}) | {rule.severity} | {rule.summary} |\n"
+        for rule in RULES.values()
+    )
+    return "\n".join(
+        [
+            "<!-- Written by tools/write_rules_page.py from padopt/lint/rules/. -->\n"
+            "<!-- padopt: ignore-file -->\n",
+            "# Lint rules\n",
+            "Every rule is on by default. `padopt rules NAME` prints its section of this page, and"
+            "\n[Linting](lint.md) shows how to select rules and silence findings.\n",
+            table,
+            *map(describe, RULES.values()),
+        ]
+    )

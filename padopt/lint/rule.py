@@ -1,0 +1,65 @@
+"""What a lint rule is, and what it is given."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple, TypeVar, cast
+
+from padopt.diagnostics import Diagnostic
+from padopt.ir import Operation
+from padopt.source import Source
+
+T = TypeVar("T")
+
+ERROR = "error"
+WARNING = "warning"
+
+
+class Context:
+    """One module, read and verified. Offsets in it are offsets in the host file, `source`.
+
+    The module may hold ops that are `opaque` or `faulty`, and in a `fragment` values that have no
+    owner. `statistics` maps a label to a count; `--statistics` prints each label's total.
+    """
+
+    def __init__(
+        self,
+        module: Operation,
+        source: Source,
+        fragment: bool,
+        faults: list[Diagnostic],
+        statistics: Counter[str],
+    ) -> None:
+        self.module = module
+        self.source = source
+        self.fragment = fragment
+        self.statistics = statistics
+        self.operations = list(module.walk())
+        self._faults = faults
+        self._shared: dict[Callable[[Context], Any], Any] = {}
+
+    def faults(self, rule: str) -> list[Diagnostic]:
+        """What the parser and the verifier found under this rule."""
+        return [fault for fault in self._faults if fault.rule == rule]
+
+    def shared(self, compute: "Callable[[Context], T]") -> T:
+        """`compute(self)`, worked out once however many rules ask."""
+        if compute not in self._shared:
+            self._shared[compute] = compute(self)
+        return cast(T, self._shared[compute])
+
+
+class Rule(NamedTuple):
+    """One rule, with the Markdown that `padopt rules` and docs/rules.md show.
+
+    `example` breaks the rule, and `corrected` is the same code with no finding. The checker
+    stamps the rule's name and severity on whatever `check` yields. A rule about the file itself
+    has no `check`: the checker reports it.
+    """
+
+    name: str
+    severity: str
+    summary: str
+    why: str
+    example: str = ""
+    corrected: str = ""
+    check: Callable[[Context], Iterable[Diagnostic]] | None = None

@@ -1,0 +1,28 @@
+from padopt.diagnostics import NEGATIVE_PADDING
+from padopt.lint.rule import ERROR, Rule
+
+RULE = Rule(
+    name=NEGATIVE_PADDING,
+    severity=ERROR,
+    summary="A pad with an amount below zero.",
+    why="""\
+A negative amount doesn't crop. `mlir-opt` accepts it on `tensor.pad`, but lowering a pad inserts
+the whole source into the result, which is then too small to hold it. To crop, take a slice.
+""",
+    example="""\
+func.func @crop(%t: tensor<4xf32>, %zero: f32) -> tensor<3xf32> {
+  %cropped = tensor.pad %t low[-1] high[0] {
+  ^bb0(%i: index):
+    tensor.yield %zero : f32
+  } : tensor<4xf32> to tensor<3xf32>
+  return %cropped : tensor<3xf32>
+}
+""",
+    corrected="""\
+func.func @crop(%t: tensor<4xf32>) -> tensor<3xf32> {
+  %cropped = tensor.extract_slice %t[1] [3] [1] : tensor<4xf32> to tensor<3xf32>
+  return %cropped : tensor<3xf32>
+}
+""",
+    check=lambda context: context.faults(NEGATIVE_PADDING),
+)

@@ -1,0 +1,91 @@
+"""Fenced `mlir` blocks in CommonMark, with MkDocs' containers and MyST's code directives."""
+
+import re
+from functools import cache
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock
+from markdown_it.token import Token
+
+from padopt.limits import NESTING
+from padopt.lint.snippets.spans import Layout, Span, line_starts
+
+_MLIR_INFO = re.compile(
+    r"""(?: \{[ \t]*                          # {mlir}
+          | (?:\{(?:[^}]*[ \t])?)?\.          # .mlir, {#id .mlir}
+          | (?P<directive>\{(?:code|code-block|sourcecode)\}[ \t]+)
+        )? mlir (?![\w.+-])""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_DIRECTIVE_OPTION = re.compile(r":[\w-]+:")
+_MKDOCS_CONTAINER = re.compile(r"""(?:!!!|\?\?\?\+?)[ \t]*[\w"]|===[!+]{0,2}[ \t]+["']""")
+_MKDOCS_INCLUDE = "--8<--"
+_MKDOCS_INDENT = 4
+
+
+def scan(text: str) -> Layout:
+    layout = Layout([], [], [])
+    scan_part(text, Span(0, len(text)), layout, indented_code=True)
+    return layout
+
+
+def scan_part(text: str, part: Span, layout: Layout, *, indented_code: bool) -> None:
+    """Add to `layout`. Without `indented_code`, a fence counts at any indentation."""
+    markdown = text[part.start : part.end].replace("\r", " ")  # the parser would drop them
+    lines = markdown.split("\n")
+    starts = line_starts(lines, *part)
+    for token in _parser(indented_code).parse(markdown):
+        if token.map is None:
+            continue
+        first, last = token.map
+        if token.type == "fence":
+            _add_fence(token, first + 1, lines, starts, layout)
+        elif token.type == "html_block":
+            layout.comments.append(Span(starts[first], starts[last]))
+
+
+def _add_fence(
+    fence: Token, first: int, lines: list[str], starts: list[int], layout: Layout
+) -> None:
+    info = _MLIR_INFO.match(fence.info.strip())
+    if not info or not fence.content:
+        return
+    content = fence.content.removesuffix("\n").split("\n")
+    layout.blocks.append(Span(starts[first], starts[first + len(content)]))
+    in_options = bool(info["directive"])
+    for line, indented in enumerate(content, first):
+        code = indented.lstrip(" \t")
+        in_options = in_options and bool(_DIRECTIVE_OPTION.match(code))
+        if in_options or code.startswith(_MKDOCS_INCLUDE):
+            code = ""
+        # The parser only ever strips a line's start, such as the `>` of a quote.
+        layout.margins.append(Span(starts[line], starts[line] + len(lines[line]) - len(code)))
+
+
+@cache
+def _parser(indented_code: bool) -> MarkdownIt:
+    parser = MarkdownIt("commonmark", {"maxNesting": NESTING})
+    parser.core.ruler.enableOnly(["block"])
+    parser.block.ruler.before("fence", "mkdocs", _mkdocs_container, {"alt": ["paragraph"]})
+    return parser if indented_code else parser.disable("code")
+
+
+def _mkdocs_container(state: StateBlock, first: int, limit: int, silent: bool) -> bool:
+    """An admonition or a tab, whose indented body is Markdown and not a code block."""
+    start = state.bMarks[first] + state.tShift[first]
+    if state.is_code_block(first):
+        return False
+    if not _MKDOCS_CONTAINER.match(state.src, start, state.eMarks[first]):
+        return False
+    if silent:
+        return True
+    indent = state.sCount[first] + _MKDOCS_INDENT
+    end = first + 1
+    while end < limit and (state.isEmpty(end) or state.sCount[end] >= indent):
+        end += 1
+    outer_indent, state.blkIndent = state.blkIndent, indent
+    state.push("container_open", "div", 1)
+    state.md.block.tokenize(state, first + 1, end)
+    state.push("container_close", "div", -1)
+    state.blkIndent, state.line = outer_indent, end
+    return True

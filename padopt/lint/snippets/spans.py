@@ -1,0 +1,22 @@
+"""What a reader of one host format reports, as offsets into the host's text."""
+
+from itertools import accumulate
+from typing import NamedTuple
+
+
+class Span(NamedTuple):
+    start: int
+    end: int
+
+
+class Layout(NamedTuple):
+    """`blocks` hold MLIR, but for the `margins` in them. `comments` are the host's own."""
+
+    blocks: list[Span]
+    margins: list[Span]
+    comments: list[Span]
+
+
+def line_starts(lines: list[str], start: int, end: int) -> list[int]:
+    """Where each line starts, then `end`."""
+    return [*accumulate((len(line) + 1 for line in lines[:-1]), initial=start), end]
