@@ -1,0 +1,75 @@
+"""Makes each lit file a test, and a second one against mlir-opt where that applies."""
+
+import io
+import sys
+from typing import NamedTuple
+
+import lit.Test
+import pytest
+from harness import (
+    HAS_ORACLE,
+    ORACLE,
+    ORACLE_FOLDERS,
+    TESTS,
+    deliberate_difference,
+    is_lit_file,
+    short_name,
+)
+from harness.lit_runner import run_lit_file
+
+from padopt.cli import main
+
+
+def pytest_collect_file(file_path, parent):
+    if is_lit_file(file_path):
+        return LitFile.from_parent(parent, path=file_path)
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("oracle") and not HAS_ORACLE:
+        pytest.skip(f"{ORACLE} is not installed")
+
+
+class LitFile(pytest.File):
+    def collect(self):
+        yield LitItem.from_parent(self, name="padopt", tool=None)
+        folder = self.path.relative_to(TESTS).parts[0]
+        if folder in ORACLE_FOLDERS and not deliberate_difference(self.path):
+            item = LitItem.from_parent(self, name=ORACLE, tool=ORACLE)
+            item.add_marker("oracle")
+            yield item
+
+
+class LitItem(pytest.Item):
+    def __init__(self, *, tool, **details):
+        super().__init__(**details)
+        self.tool = tool
+
+    def runtest(self):
+        result = run_lit_file(self.path, self.tool)
+        if result.code is lit.Test.UNSUPPORTED:
+            pytest.skip(result.output)
+        if result.code.isFailure:
+            pytest.fail(f"{result.code.name}\n{result.output}", pytrace=False)
+
+    def reportinfo(self):
+        return self.path, 0, f"{short_name(self.path)} with {self.name}"
+
+
+class Run(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+@pytest.fixture
+def run_padopt(capsys, monkeypatch):
+    """Runs the command in this process: `run_padopt("--flag", path, stdin="...")`."""
+
+    def run(*arguments, stdin=""):
+        data = stdin.encode() if isinstance(stdin, str) else stdin
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data)))
+        status = main([str(argument) for argument in arguments])
+        return Run(status, *capsys.readouterr())
+
+    return run
