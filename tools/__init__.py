@@ -1,0 +1,1 @@
+"""Programs for developing padopt. None of them is installed with it."""
