@@ -113,7 +113,7 @@ def _is_ignored(path: str, is_folder: bool, ignores: list[Patterns]) -> bool:
 
 def _ignores_above(folder: str) -> list[Patterns]:
     """Up to the repository's root; outside a repository, up to the current folder."""
-    parents = []
+    parents: list[str] = []
     while not os.path.exists(os.path.join(folder, ".git")):
         if folder == (folder := os.path.dirname(folder)):
             here = os.path.join(os.getcwd(), "")

@@ -3,7 +3,8 @@
 import gc
 import os
 import signal
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import closing
 
 from padopt.lint.checker import check_job, internal_error
 from padopt.lint.discovery import Job
@@ -19,20 +20,22 @@ _MOST_WORKERS = 60  # Windows can wait on no more
 def run(jobs: Sequence[Job], on_progress: Callable[[int], None] = lambda files: None) -> Report:
     """The findings come sorted, so the report doesn't depend on which worker was first."""
     total = Report()
-    for report in _reports(jobs):
-        total.add(report)
-        on_progress(total.files)
+    with closing(_reports(jobs)) as reports:  # closing stops the workers
+        for report in reports:
+            total.add(report)
+            on_progress(total.files)
     total.findings.sort()
     return total
 
 
-def _reports(jobs: Sequence[Job]) -> Iterator[Report]:
+def _reports(jobs: Sequence[Job]) -> Generator[Report, None, None]:
     costs = [_cost(job) for job in jobs]
     batches = _batches(jobs, costs)
     workers = min(_cores(), len(batches), _MOST_WORKERS)
     if workers > 1 and sum(costs) >= _WORTH_STARTING_WORKERS:
-        return _in_workers(batches, workers)
-    return map(_check_batch, batches)
+        yield from _in_workers(batches, workers)
+    else:
+        yield from map(_check_batch, batches)
 
 
 def _cores() -> int:
@@ -114,7 +117,7 @@ def _drain(unfinished: dict[int, list[Job]], workers: int) -> Iterator[Report]:
         if unfinished:  # on Ctrl-C, don't wait for a large file
             for worker in set(active_children()) - others:
                 worker.kill()
-        pool.shutdown(wait=not unfinished)
+        pool.shutdown()
 
 
 def _start_worker() -> None:
