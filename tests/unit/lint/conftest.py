@@ -1,15 +1,6 @@
 import json
-from typing import NamedTuple
 
 import pytest
-
-from padopt.cli import main
-
-
-class Run(NamedTuple):
-    status: int
-    out: str
-    err: str
 
 
 class Project:
@@ -18,9 +9,9 @@ class Project:
     WRONG = "func.func @f(%x: f32) { %0 = arith.addi %x, %x : f32 return }\n"
     OLD = "func.func @g(%x: i32) { %0 = addi %x, %x : i32 return }\n"
 
-    def __init__(self, root, capsys):
+    def __init__(self, root, run_padopt):
         self.root = root
-        self._capsys = capsys
+        self._run_padopt = run_padopt
 
     def write(self, name, content=WRONG):
         path = self.root / name
@@ -28,8 +19,8 @@ class Project:
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
         return path
 
-    def lint(self, *arguments):
-        return Run(main(["lint", *arguments]), *self._capsys.readouterr())
+    def lint(self, *arguments, stdin=""):
+        return self._run_padopt("lint", *arguments, stdin=stdin)
 
     def findings(self, *arguments):
         return json.loads(self.lint("--output-format=json", *arguments).out)
@@ -42,9 +33,9 @@ class Project:
 
 
 @pytest.fixture
-def project(tmp_path, monkeypatch, capsys):
+def project(tmp_path, monkeypatch, run_padopt):
     (tmp_path / ".git").mkdir()
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("FORCE_COLOR", raising=False)
     monkeypatch.delenv("PADOPT_TRACEBACK", raising=False)
-    return Project(tmp_path, capsys)
+    return Project(tmp_path, run_padopt)

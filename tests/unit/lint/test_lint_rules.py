@@ -2,7 +2,6 @@ from pathlib import Path
 
 import pytest
 
-from padopt.cli import main
 from padopt.lint.manual import rules_page
 from padopt.lint.rules import RULES
 
@@ -29,10 +28,9 @@ def test_the_corrected_example_is_clean(project, name):
     assert project.findings() == []
 
 
-def test_the_rules_command(capsys):
-    assert main(["rules"]) == 0
-    assert [line.split()[0] for line in capsys.readouterr().out.splitlines()] == list(RULES)
-    assert main(["rules", "verifier"]) == 0
-    assert RULES["verifier"].example in capsys.readouterr().out
-    assert main(["rules", "verifer"]) == 2
-    assert "did you mean 'verifier'" in capsys.readouterr().err
+def test_the_rules_command(run_padopt):
+    assert [line.split()[0] for line in run_padopt("rules").out.splitlines()] == list(RULES)
+    assert RULES["verifier"].example in run_padopt("rules", "verifier").out
+    status, _, err = run_padopt("rules", "verifer")
+    assert status == 2
+    assert "did you mean 'verifier'" in err

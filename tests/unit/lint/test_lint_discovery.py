@@ -1,6 +1,4 @@
-import io
 import os
-import sys
 
 
 def test_walks_the_current_folder_in_order(project):
@@ -14,7 +12,7 @@ def test_gitignore_files_nest(project):
     project.write(".gitignore", "\ufeffbuild/\r\n*.gen.mlir\r\n/top.mlir\r\n!\r\n[z-a]\r\n")
     project.write("sub/.gitignore", "!kept.gen.mlir\n")
     project.write(".git/info/exclude", "mine.mlir\n")
-    for name in "build/a top mine sub/top sub/x.gen sub/kept.gen sub/build/a".split():  # noqa: SIM905
+    for name in ("build/a", "top", "mine", "sub/top", "sub/x.gen", "sub/kept.gen", "sub/build/a"):
         project.write(name + ".mlir")
     assert project.paths() == project.paths("sub") == ["sub/kept.gen.mlir", "sub/top.mlir"]
 
@@ -63,11 +61,7 @@ def test_finding_no_files_is_said_aloud(project):
     assert "no files to check" in err
 
 
-def test_standard_input(project, monkeypatch):
-    def feed(text):
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(text.encode())))
-
-    feed(project.WRONG)
-    assert project.paths("-") == ["<stdin>"]
-    feed(f"# Title\n```mlir\n{project.WRONG}```\n")
-    assert project.rules("-", "--stdin-filename=a.md") == [(3, "verifier")]
+def test_standard_input(project):
+    assert "--> <stdin>:1:" in project.lint("-", stdin=project.WRONG).out
+    page = f"# Title\n```mlir\n{project.WRONG}```\n"
+    assert "--> a.md:3:" in project.lint("-", "--stdin-filename=a.md", stdin=page).out
