@@ -52,11 +52,11 @@ class Config(NamedTuple):
         """The settings for an absolute path."""
         rules = self.select - self.ignore if overrides.select is None else overrides.select
         for patterns, ignored in self.per_file_ignores:
-            if patterns.verdict(path):
+            if patterns.covers(path):
                 rules -= ignored
         return Settings(
             rules - overrides.ignore,
-            overrides.fragments or bool(self.fragments.verdict(path)),
+            overrides.fragments or self.fragments.covers(path),
             overrides.warnings_as_errors or self.warnings_as_errors,
         )
 

@@ -50,13 +50,11 @@ class Finder:
     def drops(self, path: str, is_folder: bool = False) -> bool:
         absolute = os.path.abspath(path)
         exclude = self._configs.nearest(os.path.dirname(absolute)).exclude
-        return self._force_exclude and bool(exclude.verdict(absolute, is_folder))
+        return self._force_exclude and exclude.covers(absolute, is_folder)
 
     def _walk(self, root: str) -> Iterator[str]:
         top = os.path.abspath(root)
-        # Whoever names an ignored folder means it, so what ignores the root doesn't apply.
-        inherited = [ignore for ignore in _ignores_above(top) if not ignore.verdict(top, True)]
-        pending = [(root, top, inherited)]
+        pending = [(root, top, _ignores_above(top))]
         while pending:
             shown, folder, ignores = pending.pop()
             try:
@@ -72,12 +70,11 @@ class Finder:
             if ".git" in entries or ".gitignore" in entries:
                 ignores = [*_ignores_in(folder), *ignores]
             exclude = self._configs.nearest(folder).exclude
-            excluding = not exclude.verdict(top, True)
             for name, entry in sorted(entries.items()):
                 is_folder = entry.is_dir(follow_symlinks=False)
                 if not (name not in _SKIPPED_FOLDERS if is_folder else _is_lintable(entry)):
                     continue
-                if excluding and exclude.verdict(entry.path, is_folder):
+                if exclude.verdict(entry.path, is_folder):
                     continue
                 if _is_ignored(entry.path, is_folder, ignores):
                     continue
@@ -130,7 +127,7 @@ def _ignores_in(folder: str) -> Iterator[Patterns]:
             continue
         try:
             with open(path, encoding="utf-8-sig", errors="surrogateescape") as file:
-                lines = [line for line in file.read().split("\n") if line and line[0] != "#"]
+                lines = file.read().split("\n")
         except OSError:
             continue
         try:

@@ -1,7 +1,16 @@
 """Path patterns in .gitignore's syntax, which the configuration shares."""
 
 import os
+import re
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from pathspec import GitIgnoreSpec
+
+# pathspec lets a pattern match through any parent folder, so that `!a` would take back `a/b` as
+# well, which git doesn't do. This mark, at the end of patterns and paths, pins the last name.
+_LAST = "\0"
 
 
 class Patterns:
@@ -9,20 +18,38 @@ class Patterns:
 
     def __init__(self, folder: str, lines: Sequence[str]) -> None:
         self._prefix = os.path.join(folder, "")
-        self._spec = None
-        if lines:
-            import re
-
-            from pathspec import GitIgnoreSpec
-
-            try:
-                self._spec = GitIgnoreSpec.from_lines(lines)
-            except re.error as error:
-                raise ValueError(error.msg) from None
+        trimmed = [re.sub(r"(?<![\\ ]) +$", "", line) for line in lines]
+        patterns = [line for line in trimmed if line.strip("!/ ") and line[0] != "#"]
+        self._folders = _compile([pattern.removesuffix("/") for pattern in patterns])
+        self._files = _compile([pattern for pattern in patterns if not pattern.endswith("/")])
 
     def verdict(self, path: str, is_folder: bool = False) -> bool | None:
-        """True if the absolute path matches, False if a `!` pattern takes it back, else None."""
-        if self._spec is None or not path.startswith(self._prefix):
+        """For the absolute path itself: True if it matches, False if `!` takes it back."""
+        spec = self._folders if is_folder else self._files
+        if spec is None or not path.startswith(self._prefix):
             return None
-        relative = path[len(self._prefix) :] + ("/" if is_folder else "")
-        return self._spec.check_file(relative).include
+        return spec.check_file(path[len(self._prefix) :] + _LAST).include
+
+    def covers(self, path: str, is_folder: bool = False) -> bool:
+        """Whether the absolute path matches, or any folder that it lies in."""
+        while self._folders is not None and len(path) > len(self._prefix):
+            if self.verdict(path, is_folder):
+                return True
+            path, is_folder = os.path.dirname(path), True
+        return False
+
+
+def _compile(patterns: list[str]) -> "GitIgnoreSpec | None":
+    if not patterns:
+        return None
+    from pathspec import GitIgnoreSpec
+
+    try:
+        for pattern in patterns:
+            if pattern.endswith("\\"):
+                raise ValueError(f"'{pattern}' ends with a backslash")
+        return GitIgnoreSpec.from_lines(
+            pattern + ("/*" if pattern.endswith("/**") else "") + _LAST for pattern in patterns
+        )
+    except re.error as error:
+        raise ValueError(error.msg) from None

@@ -12,7 +12,7 @@ from padopt.source import Source
 
 _DIRECTIVE = r"[ \t]*padopt:[ \t]*(?P<scope>[\w-]+)[ \t]*(?:\[(?P<rules>[^\]\n]*)(?P<closed>\])?)?"
 _IN_CODE = re.compile("//" + _DIRECTIVE)
-_IN_HOST = re.compile(r"(?:<!--\s*?|//|\.\. )" + _DIRECTIVE)
+_IN_HOST = re.compile(r"(?:<!--\s*+|//|\.\. )" + _DIRECTIVE)
 _COMMENT_OR_STRING = re.compile(r'//[^\n]*|"(?:[^"\\\n]|\\.)*+"?')
 _SPACE_AND_COMMENTS = re.compile(r"(?:\s+|//[^\n]*)*+")
 

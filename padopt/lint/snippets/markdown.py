@@ -67,7 +67,16 @@ def _parser(indented_code: bool) -> MarkdownIt:
     parser = MarkdownIt("commonmark", {"maxNesting": NESTING})
     parser.core.ruler.enableOnly(["block"])
     parser.block.ruler.before("fence", "mkdocs", _mkdocs_container, {"alt": ["paragraph"]})
-    return parser if indented_code else parser.disable("code")
+    if not indented_code:
+        # A paragraph would swallow an indented fence that follows it with no blank line.
+        parser.block.ruler.at("paragraph", _line_of_prose)
+        parser.disable(["code", "lheading", "reference"])
+    return parser
+
+
+def _line_of_prose(state: StateBlock, first: int, limit: int, silent: bool) -> bool:
+    state.line = first + 1
+    return True
 
 
 def _mkdocs_container(state: StateBlock, first: int, limit: int, silent: bool) -> bool:

@@ -67,7 +67,7 @@ def test_files_as_windows_saves_them(project, encoding):
         ("[lint]\nselect = []", "toml:1: error: unknown key 'lint'; the keys are select, "),
         ('select = [\n  "syntx",\n]', "toml:2: error: unknown rule 'syntx'; did you mean 'syntax'"),
         ('exclude = "build"', "toml:1: error: 'exclude' must be a list of strings"),
-        ('exclude = ["!"]', "toml:1: error: bad path pattern in 'exclude'"),
+        ('exclude = ["[z-a]"]', "toml:1: error: bad path pattern in 'exclude'"),
         ('warnings-as-errors = "no"', "must be true or false"),
         ("per-file-ignores = []", "must be a table"),
         ("select = [", "padopt.toml: error: invalid TOML"),

@@ -17,6 +17,13 @@ def test_gitignore_files_nest(project):
     assert project.paths() == project.paths("sub") == ["sub/kept.gen.mlir", "sub/top.mlir"]
 
 
+def test_taking_a_folder_back_leaves_its_contents_ignored(project):
+    project.write(".gitignore", "out\ngenerated/**\n!src\n!generated/kept.mlir\n")
+    for name in ("src/a", "src/out/b", "generated/deep/c", "generated/kept"):
+        project.write(name + ".mlir")
+    assert project.paths() == ["generated/kept.mlir", "src/a.mlir"]
+
+
 def test_a_named_path_is_checked_even_if_ignored(project):
     project.write(".gitignore", "build/\n")
     project.write("padopt.toml", 'exclude = ["./old"]')

@@ -91,7 +91,6 @@ def test_tablegen():
     def A : Op<"[{"> {
       let description = [{
         Example:
-
             ```mlir
             a
             ```
