@@ -1,0 +1,63 @@
+import sys
+from random import Random
+
+import pytest
+from harness import ROOT, lit_files
+
+from tools.differential import Outcome, compare, describe, fuzz, group, read_cases, run_batch
+from tools.mutations import SLIPS, mutate
+
+VALID = Outcome("module {}")
+WORDED = Outcome(line=2, message="'a.b' op is wrong")
+CRASH = Outcome(message="status -11", crashed=True)
+
+
+@pytest.mark.parametrize(
+    ("theirs", "ours", "kind"),
+    [
+        (VALID, VALID, None),
+        (WORDED, WORDED, None),
+        (VALID, CRASH, "crash"),
+        (CRASH, VALID, None),
+        (WORDED, VALID, "accepts"),
+        (VALID, WORDED, "rejects"),
+        (VALID, Outcome("module @m {}"), "output"),
+        (WORDED, WORDED._replace(line=3), "line"),
+        (WORDED, WORDED._replace(message="other"), "text"),
+        (WORDED._replace(message="expected ')'"), WORDED, None),
+    ],
+)
+def test_kinds_of_difference(theirs, ours, kind):
+    assert compare(theirs, ours) == kind
+
+
+def test_a_batch_gives_each_case_its_own_line():
+    texts = ["module {\n}\n", "\n%0 = arith.negf %x : f32\n", "%0 = arith.negf %x : f32\n"]
+    outcomes = run_batch([sys.executable, "-m", "padopt"], texts)
+    assert [(bool(each.output), each.line) for each in outcomes] == [(1, 0), (0, 2), (0, 1)]
+
+
+def test_a_crash_costs_only_its_own_case():
+    tool = "import sys; text = sys.stdin.read(); print(text); sys.exit(9 * ('bomb' in text))"
+    outcomes = run_batch([sys.executable, "-c", tool], ["a\n", "bomb\n", "c\n"])
+    assert [each.crashed for each in outcomes] == [False, True, False]
+
+
+def test_mutants_depend_on_the_seed_alone():
+    text = (ROOT / "examples" / "pad.mlir").read_text()
+    first, second = ([mutate(text, Random(seed)) for seed in range(50)] for _ in range(2))
+    assert first == second and text not in first and len(set(first)) > 30
+    assert all(slip("", Random(0)) == "" for slip in SLIPS)
+
+
+@pytest.mark.oracle
+def test_a_short_run_agrees_with_mlir_opt():
+    """Mutants change with the test files, so the bars are shares: the conformance targets."""
+    differences, tally = fuzz(read_cases(lit_files("roundtrip")), count=1000, seed=0)
+    report = "\n\n".join(map(describe, group(differences)))
+    kinds = [each.kind for each in differences]
+    assert tally["valid"] > 50 and tally["invalid"] > 500
+    assert "crash" not in kinds, report
+    assert sum(map(kinds.count, ("accepts", "rejects", "output"))) <= 10, report
+    assert kinds.count("line") <= 30, report
+    assert kinds.count("text") <= 20, report
