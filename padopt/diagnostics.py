@@ -39,6 +39,7 @@ class Fault(Exception):
     def __init__(self, message: str, offset: int, rule: str = VERIFIER) -> None:
         super().__init__(message)
         self.diagnostic = Diagnostic(message, offset, rule)
+        self.further: list[Diagnostic] = []  # errors found at the same moment
 
     def note(self, message: str, offset: int | None = None) -> Self:
         self.diagnostic.note(message, offset)

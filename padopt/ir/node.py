@@ -1,0 +1,151 @@
+"""The base of types and attributes: immutable, interned values that can spell themselves.
+
+Nodes with equal fields are the same object, so `is` and `==` agree and hashing is cheap.
+"""
+
+import re
+from collections.abc import Iterable, MutableMapping
+from typing import TYPE_CHECKING, Any, ClassVar, Self, dataclass_transform
+from weakref import WeakValueDictionary
+
+from padopt import limits
+from padopt.diagnostics import Malformed
+
+
+@dataclass_transform(eq_default=False)
+class Interned:
+    """Subclasses list their fields as annotations; fields are passed by position."""
+
+    _fields: ClassVar[tuple[str, ...]] = ()
+    _defaults: ClassVar[tuple[Any, ...]] = ()
+    _instances: ClassVar[MutableMapping[tuple[Any, ...], Any]] = {}
+
+    def __init_subclass__(cls) -> None:
+        own = [
+            name
+            for name, kind in cls.__annotations__.items()
+            if name not in cls._fields and getattr(kind, "__origin__", None) is not ClassVar
+        ]
+        cls._fields += tuple(own)
+        cls._defaults += tuple(vars(cls)[name] for name in own if name in vars(cls))
+
+    if not TYPE_CHECKING:
+
+        def __new__(cls, *fields):
+            if missing := len(cls._fields) - len(fields):
+                fields += cls._defaults[-missing:]
+            key = (cls, *fields)
+            node = cls._instances.get(key)
+            if node is None:
+                node = object.__new__(cls)
+                node.__dict__.update(zip(cls._fields, fields, strict=True))
+                node._finish()
+                cls._instances[key] = node
+            return node
+
+    def _finish(self) -> None:
+        """Derive what follows from the fields; raise `Malformed` to refuse them."""
+
+    def __reduce__(self) -> tuple[type[Self], tuple[Any, ...]]:
+        return type(self), tuple(getattr(self, name) for name in self._fields)
+
+
+class Node(Interned):
+    if TYPE_CHECKING:
+
+        @property
+        def depth(self) -> int: ...
+        @property
+        def weight(self) -> int: ...
+
+    else:
+        depth = weight = 1
+
+    def children(self) -> "Iterable[Node]":
+        return ()
+
+    def spell(self, speller: "Speller") -> str:
+        """The text of this node, with `speller[child]` for each child."""
+        raise NotImplementedError
+
+    def alias_prefix(self) -> str | None:
+        """The stem of the alias that stands for this node in printed IR, such as `#map`."""
+        return None
+
+    def _finish(self) -> None:
+        if children := list(self.children()):
+            depth = 1 + max([child.depth for child in children])
+            weight = 1 + sum([child.weight for child in children])
+            if depth > limits.NESTING:
+                raise Malformed(
+                    f"types and attributes nest deeper than the limit of {limits.NESTING}"
+                )
+            if weight > limits.EXPANSION:
+                raise Malformed(
+                    f"this expands to more than the limit of {limits.EXPANSION} "
+                    "types and attributes"
+                )
+            self.__dict__.update(depth=depth, weight=weight)
+
+    def __str__(self) -> str:
+        with limits.deep_stack():
+            return self.spell(Speller())
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self}>"
+
+
+class Type(Node):
+    """The type of a value."""
+
+
+class Attribute(Node):
+    """Compile-time data on an op."""
+
+    # Weak, because attributes can hold megabytes.
+    _instances: ClassVar[MutableMapping[tuple[Any, ...], Any]] = WeakValueDictionary()
+
+    def spell_short(self, speller: "Speller") -> str:
+        """The text where an `i64` or `f64` type goes without saying, as inside an array."""
+        return speller[self]
+
+
+class Speller(dict[Node, str]):
+    """Maps nodes to their text, spelling each once. This base class uses no aliases."""
+
+    elide_elements_above: int | None = None
+
+    def __init__(self) -> None:
+        self.distinct_numbers: dict[Node, int] = {}
+        self.resources_used: dict[str, None] = {}
+
+    def __missing__(self, node: Node) -> str:
+        text = self[node] = node.spell(self)
+        return text
+
+    def join(self, nodes: Iterable[Node]) -> str:
+        return ", ".join([self[node] for node in nodes])
+
+    def bulk(self, data: bytes) -> str:
+        """The hex digits of data that may be very long."""
+        return data.hex().upper()
+
+
+_ESCAPES = {code: f"\\{code:02X}" for code in (*range(32), ord('"'), *range(127, 256))}
+_ESCAPES[ord("\\")] = "\\\\"
+_is_bare = re.compile(r"[A-Za-z_][A-Za-z0-9_$.]*").fullmatch
+
+
+def quote(text: str) -> str:
+    return f'"{text.translate(_ESCAPES)}"'
+
+
+def bare_or_quoted(name: str) -> str:
+    return name if _is_bare(name) else quote(name)
+
+
+def dialect_symbol(sigil: str, dialect: str, body: str) -> str:
+    """`!dialect.body` where that reads back, and `!dialect<body>` otherwise."""
+    if re.fullmatch(r"[A-Za-z][A-Za-z0-9._]*(<.*>)?", body, re.DOTALL):
+        return f"{sigil}{dialect}.{body}"
+    return f"{sigil}{dialect}<{body}>"

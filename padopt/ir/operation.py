@@ -1,0 +1,228 @@
+"""Operations, blocks, regions and values: the one IR, as MLIR's generic form spells it.
+
+Invariants:
+- `op.parent.operations` holds `op`, `block.parent.blocks` holds `block`, and
+  `region.parent.regions` holds `region`.
+- `value.owner.results[value.index]` or `value.owner.arguments[value.index]` is `value`. The owner
+  is None only for a free value in a fragment.
+- `op.attributes` holds inherent and discardable attributes alike; the definition tells them apart.
+- Values keep no use lists. `padopt.ir.builder` finds and replaces uses.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, TypeVar
+
+from padopt.diagnostics import VERIFIER, Fault
+from padopt.ir.attributes import DenseArrayAttr, DictionaryAttr, IntegerAttr
+from padopt.ir.locations import Location
+from padopt.ir.node import Attribute, Type
+from padopt.ir.types import I32
+
+if TYPE_CHECKING:
+    from padopt.ir.definition import Op
+
+A = TypeVar("A", bound=Attribute)
+T = TypeVar("T", bound=Type)
+
+SEGMENT_SIZES = "operandSegmentSizes"
+
+
+class Value:
+    """An op's result or a block's argument. `name` is the author's, such as `%x` or `%r#1`."""
+
+    __slots__ = ("index", "location", "name", "offset", "owner", "type")
+
+    def __init__(
+        self, type_: Type, owner: "Operation | Block | None", index: int = 0, offset: int = 0
+    ) -> None:
+        self.type = type_
+        self.owner = owner
+        self.index = index
+        self.offset = offset
+        self.name: str | None = None
+        self.location: Location | None = None
+
+    @property
+    def defining_op(self) -> "Operation | None":
+        return self.owner if isinstance(self.owner, Operation) else None
+
+    @property
+    def block(self) -> "Block | None":
+        """The block that defines this value."""
+        return self.owner.parent if isinstance(self.owner, Operation) else self.owner
+
+    def type_as(self, kind: type[T]) -> T:
+        """The type, where a declared constraint has already established its kind."""
+        assert isinstance(self.type, kind)
+        return self.type
+
+
+class Block:
+    __slots__ = ("arguments", "operations", "parent")
+
+    def __init__(self, argument_types: Iterable[Type] = ()) -> None:
+        self.arguments = [Value(type_, self, i) for i, type_ in enumerate(argument_types)]
+        self.operations: list[Operation] = []
+        self.parent: Region | None = None
+
+    @property
+    def parent_op(self) -> "Operation | None":
+        return self.parent.parent if self.parent else None
+
+    def append(self, op: "Operation") -> "Operation":
+        op.parent = self
+        self.operations.append(op)
+        return op
+
+
+class Region:
+    __slots__ = ("blocks", "parent")
+
+    def __init__(self, blocks: Iterable[Block] = ()) -> None:
+        self.blocks: list[Block] = []
+        self.parent: Operation | None = None
+        for block in blocks:
+            self.append(block)
+
+    def append(self, block: Block) -> Block:
+        block.parent = self
+        self.blocks.append(block)
+        return block
+
+
+class Resources:
+    """The `{-# ... #-}` section of a file."""
+
+    def __init__(self) -> None:
+        self.blobs: dict[str, bytes] = {}
+        self.external: dict[str, dict[str, str]] = {}  # group -> key -> spelling
+
+
+class Operation:
+    """`offset` is where the name stands in the source; `start` and `end` span the statement."""
+
+    __slots__ = (
+        "attributes",
+        "definition",
+        "end",
+        "faulty",
+        "location",
+        "name",
+        "offset",
+        "opaque",
+        "operands",
+        "parent",
+        "properties",
+        "regions",
+        "resources",
+        "results",
+        "spelling",
+        "start",
+        "successors",
+    )
+
+    def __init__(self, name: str, definition: "Op | None" = None, offset: int = 0) -> None:
+        self.name = name
+        self.definition = definition
+        self.operands: list[Value] = []
+        self.results: list[Value] = []
+        self.attributes: dict[str, Attribute] = {}
+        self.regions: Sequence[Region] = ()
+        self.successors: Sequence[Block] = ()
+        self.parent: Block | None = None
+        self.offset = self.start = self.end = offset
+        self.location: Location | None = None
+        self.properties: Attribute | None = None  # the `<...>` of an op without a definition
+        self.resources: Resources | None = None  # on the root of a parsed file
+        self.spelling: str | None = None  # an old name, as written
+        self.opaque = False  # skimmed, not parsed: its operands and regions are guesses
+        self.faulty = False  # an error was reported here, so nothing may rely on its rules
+
+    def __repr__(self) -> str:
+        return f"<Operation {self.name}>"
+
+    # Reading
+
+    @property
+    def result(self) -> Value:
+        return self.results[0]
+
+    @property
+    def body(self) -> Block:
+        """The entry block of the first region."""
+        return self.regions[0].blocks[0]
+
+    @property
+    def parent_op(self) -> "Operation | None":
+        return self.parent.parent_op if self.parent else None
+
+    def ancestors(self) -> "Iterator[Operation]":
+        op = self.parent_op
+        while op is not None:
+            yield op
+            op = op.parent_op
+
+    def walk(self) -> "Iterator[Operation]":
+        """This op and every op inside it, in source order."""
+        pending = [self]
+        while pending:
+            yield (op := pending.pop())
+            for region in reversed(op.regions):
+                for block in reversed(region.blocks):
+                    pending += reversed(block.operations)
+
+    def group(self, name: str) -> list[Value]:
+        """The operands that the definition declares under `name`."""
+        assert self.definition is not None
+        return self.definition.operand_groups(self)[name]
+
+    def attr(self, name: str, kind: type[A]) -> A:
+        """An attribute whose presence and kind a declared constraint has established."""
+        attribute = self.attributes[name]
+        assert isinstance(attribute, kind)
+        return attribute
+
+    def optional_attr(self, name: str, kind: type[A]) -> A | None:
+        attribute = self.attributes.get(name)
+        return attribute if isinstance(attribute, kind) else None
+
+    def integer(self, name: str) -> int:
+        return self.attr(name, IntegerAttr).value
+
+    def integers(self, name: str) -> tuple[int, ...]:
+        return self.attr(name, DenseArrayAttr).values
+
+    # Building
+
+    def set_results(self, *types: Type) -> None:
+        if len(types) == 1:
+            self.results = [Value(types[0], self, 0, self.offset)]
+        else:
+            self.results = [Value(type_, self, i, self.offset) for i, type_ in enumerate(types)]
+
+    def set_regions(self, *regions: Region) -> None:
+        self.regions = regions
+        for region in regions:
+            region.parent = self
+
+    def set_operand_groups(self, *groups: Sequence[Value]) -> None:
+        """Set the operands of an op that records the size of each group."""
+        self.operands = [value for group in groups for value in group]
+        self.attributes[SEGMENT_SIZES] = DenseArrayAttr(I32, tuple(map(len, groups)))
+
+    def add_attributes(self, dictionary: DictionaryAttr | None) -> None:
+        if dictionary is not None:
+            self.attributes.update(dictionary.entries)
+
+    # Reporting
+
+    def error(self, message: str, rule: str = VERIFIER) -> Fault:
+        """A fault that starts with `'dialect.name' op`."""
+        return Fault(f"'{self.name}' op {message}", self.offset, rule)
+
+    def plain_error(self, message: str, rule: str = VERIFIER) -> Fault:
+        return Fault(message, self.offset, rule)
+
+
+def types_of(values: Iterable[Value]) -> list[Type]:
+    return [value.type for value in values]

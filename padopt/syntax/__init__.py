@@ -1,0 +1,1 @@
+"""Text to IR and back: the grammar's tables, the driver, the actions, and the printer."""

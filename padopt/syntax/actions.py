@@ -1,0 +1,27 @@
+"""Links grammar rules to the functions that build their values.
+
+A rule's action is the function with its name (or its `-> alias`). It is called with the reader
+and the rule's children: one per rule or named terminal, None for each absent `[optional]`, and
+nothing for quoted text. A rule without an action gives the list of its children.
+"""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+ACTIONS: dict[str, Callable[..., Any]] = {}
+
+
+def action(function: F) -> F:
+    if ACTIONS.setdefault(function.__name__, function) is not function:
+        raise ValueError(f"two actions are named {function.__name__}")
+    return function
+
+
+def _children(reader: object, *children: Any) -> list[Any]:
+    return list(children)
+
+
+def find_action(name: str) -> Callable[..., Any]:
+    return ACTIONS.get(name, _children)

@@ -1,0 +1,131 @@
+"""The LR loop: runs the automaton over text, calling an action for each rule."""
+
+from typing import Any, Protocol
+
+from padopt.diagnostics import SYNTAX, Fault, Malformed
+from padopt.syntax.automaton import (
+    KEEP,
+    OP_NAME,
+    PUNCTUATION,
+    REDUCE,
+    SCAN,
+    SHORTCUT,
+    SKIP,
+    WORD,
+    Automaton,
+    State,
+)
+from padopt.syntax.errors import syntax_error
+
+_SPACE_STARTS = frozenset(" \t\r\n/")
+
+
+class Client(Protocol):
+    """What the driver needs of the first argument of every action."""
+
+    text: str
+    start: int  # the span of the rule being reduced
+    end: int
+
+    def open_custom_op(self, name: str, offset: int) -> tuple[str, Any]:
+        """The terminal that stands for this op name, and the token's value."""
+
+    def shortcut(self, rule: str, offset: int) -> tuple[Any, int] | None:
+        """The value and end of the `rule` at `offset`, if known without parsing it."""
+
+
+def run(automaton: Automaton, client: Client, rule: str, position: int) -> tuple[Any, int]:
+    """Parse one `rule` at `position`. Returns its value and where its last token ends."""
+    text = client.text
+    skip_space = automaton.skip_space
+    match_word = automaton.regexes["BARE_ID"].match
+    space_starts = _SPACE_STARTS
+    state = automaton.entry(rule)
+    end = stop = position
+    if space := skip_space(text, position):
+        position = space.end()
+    character = text[position]
+    # Each entry is a state, where its symbol starts, and how many values lie below that symbol's.
+    # Punctuation pushes no value, and an inlined rule leaves its children's in place.
+    stack: list[tuple[State, int, int]] = [(state, position, 0)]
+    values: list[Any] = []
+    try:
+        while True:
+            step = state[character]
+            kind = step[0]
+            if kind == PUNCTUATION:
+                state = step[1]
+                stack.append((state, position, len(values)))
+                stop = position + 1
+            else:
+                if kind == SCAN:
+                    for match, found in step[1]:
+                        if token := match(text, position):
+                            stop = token.end()
+                            step = found
+                            break
+                    else:
+                        step = step[2]
+                    kind = step[0]
+                elif kind == WORD:
+                    word = match_word(text, position)[0]  # type: ignore[index]
+                    stop = position + len(word)
+                    step = step[1][word]
+                    kind = step[0]
+
+                if kind == REDUCE:
+                    _, length, left, action, edits = step
+                    if length:
+                        _, start, height = stack[-length]
+                    else:
+                        start, height = position, len(values)
+                    for is_placeholder, symbol in edits:
+                        at = stack[symbol][2] if symbol else len(values)
+                        if is_placeholder:
+                            values.insert(at, None)
+                        else:
+                            del values[at]
+                    if length:
+                        del stack[-length:]
+                    if action is not None:
+                        client.start = start
+                        client.end = end
+                        values[height:] = (action(client, *values[height:]),)
+                    state = stack[-1][0].gotos[left]
+                    stack.append((state, start, height))
+                    continue
+
+                height = len(values)
+                if kind == KEEP:
+                    values.append(step[2](text, position, stop))
+                    state = step[1]
+                elif kind == SKIP:
+                    state = step[1]
+                elif kind == SHORTCUT:
+                    if known := client.shortcut(step[1], position):
+                        values.append(known[0])
+                        stop = known[1]
+                        state = step[2]
+                    else:
+                        state = step[3][1]
+                elif kind == OP_NAME:
+                    terminal, op = client.open_custom_op(word, position)
+                    values.append(op)
+                    state = step[1][terminal]
+                elif state.is_end:
+                    return values[0], end
+                else:
+                    raise syntax_error(state, text, position, end)
+                stack.append((state, position, height))
+
+            end = position = stop
+            character = text[position]
+            if character in space_starts:
+                if character == " " and (character := text[position + 1]) not in space_starts:
+                    position += 1
+                else:
+                    if space := skip_space(text, position):
+                        position = space.end()
+                    character = text[position]
+    except Malformed as problem:
+        raise Fault(str(problem), client.start, SYNTAX) from None

@@ -1,0 +1,84 @@
+"""Words a syntax error from what the parser's state was waiting for."""
+
+import re
+
+from padopt.diagnostics import SYNTAX, Fault
+from padopt.syntax.automaton import State
+
+_CONCEPTS = {
+    "operation": "an operation",
+    "non_dictionary_attribute": "an attribute",
+    "non_function_type": "a type",
+    "affine_operand": "an affine expression",
+    "written_location": "a location",
+    "literal_list": "'['",
+    "_body": "",
+}
+_TERMINALS = {
+    "VALUE": "an SSA value",
+    "BLOCK_NAME": "a block name",
+    "BARE_ID": "a name",
+    "OP_NAME": "an operation name",
+    "STRING": "a string",
+    "HEX_STRING": "a string",
+    "INTEGER": "an integer",
+    "SIGNED_INTEGER": "an integer",
+    "NUMBER": "a number",
+    "NUMBERS": "a number",
+    "DIMENSIONS": "a shape such as '4x?x'",
+    "SYMBOL_NAME": "a symbol name such as '@f'",
+    "ATTRIBUTE_ALIAS": "an alias such as '#map'",
+    "TYPE_ALIAS": "an alias such as '!type'",
+    "DIALECT_ATTRIBUTE": "a dialect attribute",
+    "DIALECT_ATTRIBUTE_OPEN": "a dialect attribute",
+    "DIALECT_TYPE": "a dialect type",
+    "DIALECT_TYPE_OPEN": "a dialect type",
+}
+
+
+def _expectations(state: State) -> list[str]:
+    wanted = {terminal.name: terminal for terminal in state.terminals}
+    phrases = []
+    for concept, *firsts in map(str.split, state.automaton.concepts):
+        if concept in state.moves and not wanted.keys().isdisjoint(firsts):
+            phrases.append(_CONCEPTS[concept])
+            for name in firsts:
+                wanted.pop(name, None)
+    if "$END" in wanted:
+        return phrases
+    if "non_dictionary_attribute" in state.moves:
+        wanted.pop("LBRACE", None)
+    literals = sorted(f"'{t.pattern}'" for t in wanted.values() if t.is_literal)
+    phrases += [_TERMINALS.get(name, "") for name, t in wanted.items() if not t.is_literal]
+    return [phrase for phrase in dict.fromkeys(phrases + literals) if phrase]
+
+
+def _lexical_error(state: State, text: str, position: int) -> Fault | None:
+    if text.startswith("/*", position):
+        return Fault("MLIR has no block comments; use '//'", position, SYNTAX)
+    if text[position] == '"' and not state.automaton.regexes["STRING"].match(text, position):
+        valid = re.compile(state.automaton.terminals["STRING"].pattern[:-1]).match(text, position)
+        assert valid is not None
+        if text[valid.end()] == "\\":
+            return Fault("unknown escape in string literal", valid.end(), SYNTAX)
+        return Fault("expected '\"' in string literal", position, SYNTAX)
+    if "RESULTS" in state.moves and (names := re.compile(r"%[\w$.-]+").match(text, position)):
+        return Fault("expected '=' after SSA name", names.end(), SYNTAX)
+    return None
+
+
+def syntax_error(state: State, text: str, position: int, previous_end: int) -> Fault:
+    if fault := _lexical_error(state, text, position):
+        return fault
+    *others, last = _expectations(state) or ["the end of the input"]
+    message = f"expected {', '.join(others)} or {last}" if others else f"expected {last}"
+    # Like mlir-opt, blame the line where something is missing, unless a keyword is.
+    keywords_only = all(terminal.is_word and terminal.is_literal for terminal in state.terminals)
+    same_line = text.find("\n", previous_end, position) < 0
+    at_start = text[previous_end - 1] == "\0"
+    here = keywords_only or same_line or at_start or not _starts_token(text[position])
+    return Fault(message, position if here else previous_end, SYNTAX)
+
+
+def _starts_token(character: str) -> bool:
+    return character.isascii() and (character.isalnum() or character in '\0_%^@#!"()[]{}<>,:=-+*?.')

@@ -1,0 +1,48 @@
+"""Parses a chunk as mlir-opt does: the first error ends it."""
+
+import padopt.syntax.build  # noqa: F401 (registers the core actions)
+from padopt.diagnostics import Fault
+from padopt.ir import Operation
+from padopt.ir.builder import create
+from padopt.ir.definition import Registry
+from padopt.ir.locations import FileLocation, Location
+from padopt.options import ParseOptions
+from padopt.source import Chunk, to_byte_text
+from padopt.syntax.reader import Reader
+
+
+def parse_chunk(chunk: Chunk, registry: Registry, options: ParseOptions) -> Operation:
+    """The top-level op, not yet verified. Raises `Fault`."""
+    reader = Reader(chunk, registry, options)
+    reader.parse("start", chunk.start)
+    if undefined := reader.undefined_values():
+        faults = [Fault("use of undeclared SSA value name", value.offset) for value in undefined]
+        faults[0].further = [fault.diagnostic for fault in faults[1:]]
+        raise faults[0]
+    for target, (alias, offset) in reader.deferred_locations:
+        location = reader.attribute_aliases.get(alias)
+        if location is None:
+            raise reader.error("operation location alias was never defined", offset)
+        if not isinstance(location, Location):
+            raise reader.error(f"expected location, but found '{location}'", offset)
+        target.location = location
+    reader.check_blocks_defined()
+    return top_level_op(reader)
+
+
+def top_level_op(reader: Reader) -> Operation:
+    ops = reader.current_block().operations
+    chunk = reader.chunk
+    if len(ops) == 1 and (ops[0].name == "builtin.module" or not reader.options.implicit_module):
+        root = ops[0]
+        root.parent = None
+    elif reader.options.implicit_module:
+        root = create(reader.registry, "builtin.module", chunk.start, regions=[reader.scope.region])
+        root.end = chunk.end
+        if chunk.start == 0:
+            root.location = FileLocation(to_byte_text(chunk.source.name), 0, 0, 0, 0)
+    else:
+        message = f"source must contain a single top-level operation, found: {len(ops)}"
+        raise reader.error(message, chunk.start)
+    root.resources = reader.resources
+    return root

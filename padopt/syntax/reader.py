@@ -1,0 +1,202 @@
+"""The state of one parse, which every action receives."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import Any, TypeVar
+
+from padopt.diagnostics import SYNTAX, Fault
+from padopt.ir import Attribute, Operation, Region, Type, Value
+from padopt.ir.affine import AffineExpr
+from padopt.ir.builder import ensure_terminator
+from padopt.ir.definition import Op, Registry
+from padopt.ir.locations import Location
+from padopt.ir.operation import Resources
+from padopt.options import ParseOptions
+from padopt.source import Chunk
+from padopt.syntax import driver
+from padopt.syntax.actions import find_action
+from padopt.syntax.automaton import Automaton
+from padopt.syntax.scopes import Scopes
+from padopt.syntax.tables import load_tables
+from padopt.syntax.tokens import CONVERTERS, Ref
+
+T = TypeVar("T")
+
+WrittenLocation = Location | Ref | None
+"""A trailing `loc(...)`. An alias there may be defined at the end of the file."""
+
+Argument = tuple[Ref, Type, WrittenLocation]
+
+_CLOSERS = {"shaped_type": ">", "affine_map": ">", "dictionary": "}"}
+_LONGEST_REMEMBERED = 1_000
+
+
+@cache
+def automaton() -> Automaton:
+    return Automaton(load_tables(), find_action, CONVERTERS)
+
+
+class Reader(Scopes):
+    def __init__(self, chunk: Chunk, registry: Registry, options: ParseOptions) -> None:
+        super().__init__()
+        self.chunk = chunk
+        self.registry = registry
+        self.options = options
+        self.text = chunk.buffer
+        self.start = self.end = chunk.start
+        self.open_ops: list[Operation] = []
+        self.generic_ops: set[Operation] = set()
+        self.entry_arguments: Sequence[Argument] = ()
+        self.attribute_aliases: dict[str, Attribute] = {}
+        self.type_aliases: dict[str, Type] = {}
+        self.distinct: dict[int, Attribute] = {}
+        self.deferred_locations: list[tuple[Operation | Value, Ref]] = []
+        self.resources = Resources()
+        self.affine_names: dict[str, AffineExpr] = {}
+        self.affine_operands: dict[str, tuple[AffineExpr, Ref]] | None = None
+        self._remembered: dict[str, Any] = {}
+
+    def parse(self, rule: str, offset: int) -> tuple[Any, int]:
+        return driver.run(automaton(), self, rule, offset)
+
+    # For the actions of forms
+
+    @property
+    def op(self) -> Operation:
+        """The op that is being read, for actions that run before its end."""
+        return self.open_ops[-1]
+
+    def error(self, message: str, offset: int | None = None) -> Fault:
+        """A syntax error, by default at the start of the current rule."""
+        return Fault(message, self.start if offset is None else offset, SYNTAX)
+
+    def op_error(self, message: str, offset: int | None = None) -> Fault:
+        """A syntax error in a custom form, by default at the end of the current rule."""
+        at = self.end - 1 if offset is None else offset
+        return self.error(f"custom op '{self.op.name}' {message}", at)
+
+    def expect(self, node: object, kind: type[T], what: str) -> T:
+        """Require a type or attribute to be of the kind that the form needs."""
+        if not isinstance(node, kind):
+            raise self.op_error(f"expected {what}, but got '{node}'")
+        return node
+
+    def declare_arguments(self, arguments: Iterable[tuple[Ref, Type] | Argument]) -> None:
+        """Name the arguments of the next region, from an action that runs just before it."""
+        self.entry_arguments = [(*argument, None)[:3] for argument in arguments]  # type: ignore[misc]
+
+    def ensure_terminator(self, op: Operation, region: Region) -> None:
+        assert op.definition is not None and op.definition.implicit_terminator is not None
+        ensure_terminator(self.registry, region, op.definition.implicit_terminator, op.offset)
+
+    def count_mismatch(self, refs: Sequence[Ref], types: int) -> Fault:
+        return self.op_error(
+            f"number of operands and types do not match: got {len(refs)} operands "
+            f"and {types} types",
+            refs[0][1] if refs else self.start,
+        )
+
+    # For the driver and the core actions
+
+    def remember(self, value: T) -> T:
+        """Let `shortcut` find the value of the current rule when its text comes again."""
+        if self.end - self.start < _LONGEST_REMEMBERED:
+            self._remembered[self.text[self.start : self.end]] = value
+        return value
+
+    def shortcut(self, rule: str, offset: int) -> tuple[Any, int] | None:
+        if closer := _CLOSERS.get(rule):
+            text, stop = self.text, offset
+            for _ in range(3):
+                stop = text.find(closer, stop, offset + _LONGEST_REMEMBERED) + 1
+                if not stop:
+                    break
+                if (value := self._remembered.get(text[offset:stop])) is not None:
+                    return value, stop
+        return None
+
+    def open_custom_op(self, name: str, offset: int) -> tuple[str, Operation]:
+        definition, is_old = self.resolve_op_name(name, offset)
+        if definition is None:
+            raise self.unknown_op(name, offset)
+        if definition.form is None:
+            raise self.error(f"custom op '{definition.name}' has no custom assembly form", offset)
+        op = Operation(definition.name, definition, offset)
+        if is_old:
+            op.spelling = name
+        self.open_ops.append(op)
+        return definition.form.terminal, op
+
+    def resolve_op_name(self, name: str, offset: int) -> tuple[Op | None, bool]:
+        """The definition that a custom op name means here, and whether the name is an old one."""
+        qualified = name if "." in name else f"{self.scope.default_dialect}.{name}"
+        definition = self.registry.op(qualified)
+        if definition is not None and name not in ("constant", "func"):
+            return definition, False
+        modern = self.modern_name(name, self.text[offset + len(name) : offset + len(name) + 80])
+        if modern is None or (definition is not None and definition.name == modern):
+            return definition, False
+        return self.registry.op(modern), True
+
+    def modern_name(self, name: str, following: str) -> str | None:
+        return self.registry.modern_name(name, following, False)
+
+    def unknown_op(self, name: str, offset: int) -> Fault:
+        dialect, dot, _ = name.partition(".")
+        if not dot and self.scope.default_dialect:
+            tried = f"{self.scope.default_dialect}.{name}"
+            message = f"custom op '{name}' is unknown (tried '{tried}' as well)"
+        elif self.registry.dialect(dialect) and dot:
+            message = f"custom op '{name}' is unknown"
+        else:
+            message = f"Dialect `{dialect if dot else ''}' not found for custom op '{name}' "
+        return self.suggest(self.error(message, offset), name)
+
+    def suggest(self, fault: Fault, name: str) -> Fault:
+        """Add a note with the op that was probably meant."""
+        from difflib import get_close_matches
+
+        prefix, dot, _ = name.partition(".")
+        dialect = self.registry.dialect(prefix) if dot else None
+        names = list(dialect.ops) if dialect else [op.name for op in self.registry.all_ops()]
+        by_spelling = {known if dot else known.partition(".")[2]: known for known in names}
+        if moved := self.registry.modern_name(name, "", True):
+            return fault.note(f"'{name}' is now '{moved}'")
+        if close := get_close_matches(name[:100], by_spelling, 1, 0.6 if dialect else 0.8):
+            return fault.note(f"did you mean '{by_spelling[close[0]]}'?")
+        if dot and not dialect:
+            return fault.note(
+                "padopt reads other dialects in generic form, with "
+                "--allow-unregistered-dialect; 'padopt lint' also reads their custom forms"
+            )
+        return fault
+
+    def set_location(self, target: Operation | Value, location: WrittenLocation) -> None:
+        if isinstance(location, tuple):
+            self.deferred_locations.append((target, location))
+        else:
+            target.location = location
+
+    def undefined_alias(self, name: str) -> Any:
+        raise self.error(f"undefined symbol alias id '{name[1:]}'")
+
+    def define_alias(self, aliases: dict[str, T], name: str, value: T) -> None:
+        kind = "attribute" if name[0] == "#" else "type"
+        if "." in name:
+            raise self.error(f"{kind} names with a '.' are reserved for dialect-defined names")
+        if name in aliases:
+            raise self.error(f"redefinition of {kind} alias id '{name[1:]}'")
+        aliases[name] = value
+
+    def check_entry_argument(self, ref: Ref) -> None:
+        if earlier := self.values.get(ref[0]):
+            raise Fault(f"region entry argument '{ref[0]}' is already in use", ref[1]).note(
+                "previously referenced here", earlier.offset
+            )
+
+    def foreign_resources(self, dialect: str, offset: int) -> None:
+        raise self.error(f"dialect '{dialect}' is unknown", offset)
+
+    def doubts(self, node: object) -> bool:
+        """Whether `node` might be of any kind, so that no error may rest on its kind."""
+        return False
