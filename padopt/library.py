@@ -53,7 +53,7 @@ class Document:
     def verify(self) -> None:
         """Raise `MlirError` unless the IR is valid."""
         with deep_stack():
-            errors = find_errors(self.module, self._verifying)
+            errors = find_errors(self.module, REGISTRY, self._verifying)
         if errors:
             raise MlirError([_message(error, self._source) for error in errors])
 
@@ -95,7 +95,8 @@ def parse(
             parsing = ParseOptions(allow_unregistered_dialect)
             module = parse_chunk(source.chunks()[0], REGISTRY, parsing)
     except Fault as fault:
-        raise MlirError([_message(fault.diagnostic, source)]) from None
+        errors = [fault.diagnostic, *fault.further]
+        raise MlirError([_message(error, source) for error in errors]) from None
     document = Document(module, source, VerifyOptions(allow_negative_padding))
     if verify:
         document.verify()

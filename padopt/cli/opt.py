@@ -56,7 +56,7 @@ def _process_source(source: Source, settings: Settings) -> tuple[int, list[str]]
         try:
             errors += _process_chunk(chunk, settings, output)
         except Fault as fault:
-            errors.append(fault.diagnostic)
+            errors += [fault.diagnostic, *fault.further]
         except (MemoryError, OSError):
             raise
         except Exception as error:
@@ -74,13 +74,13 @@ def _process_chunk(chunk: Chunk, settings: Settings, output: list[str]) -> list[
     parsing = ParseOptions(settings.allow_unregistered_dialect, not settings.no_implicit_module)
     verifying = VerifyOptions(settings.allow_negative_padding)
     module = parse_chunk(chunk, REGISTRY, parsing)
-    if errors := verify(module, verifying):
+    if errors := verify(module, REGISTRY, verifying):
         return errors
     if settings.verify_roundtrip:
         _check_roundtrip(module, chunk, parsing)
     for rewrite, value in settings.rewrites:
         rewrite.apply(module, value, verifying)
-        if errors := verify(module, verifying):
+        if errors := verify(module, REGISTRY, verifying):
             return [error.note(f"in the output of --{rewrite.flag}") for error in errors]
     printing = PrintOptions(
         settings.generic, settings.debug_info, settings.local_scope, settings.elide_elements_above

@@ -57,8 +57,8 @@ class Op:
 
     The verifier runs, in order: the counts of regions, results, successors and operands;
     `parents` and `single_block`; the declared attributes, operands, results and regions;
-    `terminator`; `checks`; the ops inside; `implicit_terminator`; `region_checks`; and, once
-    the enclosing symbol table is complete, `symbol_check`.
+    `terminator`; `checks`; the ops inside; `implicit_terminator`; `region_checks`;
+    `padding_check`; and, once the enclosing symbol table is complete, `symbol_check`.
     """
 
     def __init__(
@@ -128,6 +128,15 @@ class Op:
         self.unchecked = unchecked
         self.data = data
         self.defaults = {key: c.default for key, c in attributes.items() if c.default}
+        self.required_attributes = sorted(
+            key for key, c in attributes.items() if not (c.optional or c.default)
+        )
+        self.least_counts = (
+            len(regions) - variadic_regions,
+            sum(constraint.arity == ONE for constraint in results.values()),
+            successors,
+            sum(constraint.arity == ONE for constraint in operands.values()),
+        )
 
     def is_inherent(self, name: str) -> bool:
         """Whether the generic form prints this attribute among the properties."""

@@ -51,6 +51,12 @@ class Value:
         """The block that defines this value."""
         return self.owner.parent if isinstance(self.owner, Operation) else self.owner
 
+    @property
+    def has_unknown_origin(self) -> bool:
+        """Whether the linter must give whatever defines this value the benefit of the doubt."""
+        op = self.owner.parent_op if isinstance(self.owner, Block) else self.owner
+        return op is None or op.opaque or op.faulty
+
     def type_as(self, kind: type[T]) -> T:
         """The type, where a declared constraint has already established its kind."""
         assert isinstance(self.type, kind)
@@ -135,7 +141,7 @@ class Operation:
         self.properties: Attribute | None = None  # the `<...>` of an op without a definition
         self.resources: Resources | None = None  # on the root of a parsed file
         self.spelling: str | None = None  # an old name, as written
-        self.opaque = False  # skimmed, not parsed: its operands and regions are guesses
+        self.opaque = False  # the linter doesn't know it; operands and regions may be guesses
         self.faulty = False  # an error was reported here, so nothing may rely on its rules
 
     def __repr__(self) -> str:
@@ -155,6 +161,12 @@ class Operation:
     @property
     def parent_op(self) -> "Operation | None":
         return self.parent.parent_op if self.parent else None
+
+    @property
+    def has_unknown_parent(self) -> bool:
+        """Whether the linter must give the op's surroundings the benefit of the doubt."""
+        parent = self.parent_op
+        return parent is not None and (parent.opaque or parent.faulty)
 
     def ancestors(self) -> "Iterator[Operation]":
         op = self.parent_op
@@ -212,7 +224,8 @@ class Operation:
 
     def add_attributes(self, dictionary: DictionaryAttr | None) -> None:
         if dictionary is not None:
-            self.attributes.update(dictionary.entries)
+            # What the form itself says comes first.
+            self.attributes = {**dict(dictionary.entries), **self.attributes}
 
     # Reporting
 

@@ -46,6 +46,7 @@ class Reader(Scopes):
         self.start = self.end = chunk.start
         self.open_ops: list[Operation] = []
         self.generic_ops: set[Operation] = set()
+        self.region_offset = 0  # where the region that was read last starts
         self.entry_arguments: Sequence[Argument] = ()
         self.attribute_aliases: dict[str, Attribute] = {}
         self.type_aliases: dict[str, Type] = {}
@@ -196,6 +197,10 @@ class Reader(Scopes):
 
     def foreign_resources(self, dialect: str, offset: int) -> None:
         raise self.error(f"dialect '{dialect}' is unknown", offset)
+
+    def is_abridged(self, refs: Sequence[Ref]) -> bool:
+        """Whether `...` stands among these operands."""
+        return False
 
     def doubts(self, node: object) -> bool:
         """Whether `node` might be of any kind, so that no error may rest on its kind."""

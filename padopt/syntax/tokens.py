@@ -26,7 +26,9 @@ class HexString:
 
     def data(self) -> bytes:
         if (self._stop - self.start) % 2:
-            raise Fault("expected string containing hex digits starting with `0x`", self.start, SYNTAX)
+            raise Fault(
+                "expected string containing hex digits starting with `0x`", self.start, SYNTAX
+            )
         return unhexlify(self._text[self.start + 3 : self._stop - 1])
 
 

@@ -63,7 +63,9 @@ class ValueNames(dict[Value, str]):
     def _name_entry_arguments(self, block: Block, owner: Operation) -> None:
         definition = None if self._generic else owner.definition
         if definition and definition.argument_names and not owner.spelling:
-            for argument, stem in zip(block.arguments, definition.argument_names(owner), strict=False):
+            for argument, stem in zip(
+                block.arguments, definition.argument_names(owner), strict=False
+            ):
                 if stem:
                     self[argument] = self._unique(stem)
         for argument in block.arguments:

@@ -166,7 +166,9 @@ def distinct_attribute(reader: Reader, number: int, value: Attribute | None) -> 
     attribute = reader.distinct.setdefault(number, DistinctAttr(object(), value or UNIT))
     assert isinstance(attribute, DistinctAttr)
     if attribute.value is not (value or UNIT):
-        raise Malformed(f"referenced attribute does not match previous definition: {attribute.value}")
+        raise Malformed(
+            f"referenced attribute does not match previous definition: {attribute.value}"
+        )
     return attribute
 
 

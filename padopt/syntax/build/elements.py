@@ -98,7 +98,9 @@ def _dense(literal: Literal | HexString | None, type_: RankedType) -> DenseAttr:
     if scalar is None:
         if kinds - {Text}:
             raise Malformed(f"expected string elements for type '{type_.element}'")
-        return DenseStringsAttr(type_, tuple(map(str, items[:1] if len(set(items)) == 1 else items)))
+        return DenseStringsAttr(
+            type_, tuple(map(str, items[:1] if len(set(items)) == 1 else items))
+        )
     if Text in kinds:
         raise Malformed("expected numbers, or a string of hex digits that starts with `0x`")
     count = type_.element_count if literal.shape or not items else 1
@@ -127,7 +129,9 @@ def _sparse(
     assert isinstance(index_attr, DenseElementsAttr)
     if len(value_shape) != 1:
         raise Malformed("expected 1-d tensor for sparse element values")
-    if value_shape[0] != count or not (index_shape[1:] == (rank,) or (rank == len(index_shape) == 1)):
+    if value_shape[0] != count or not (
+        index_shape[1:] == (rank,) or (rank == len(index_shape) == 1)
+    ):
         raise Malformed(
             f"expected shape ({_listed(type_.shape)}); inferred shape of indices literal "
             f"({_listed(index_shape)}); inferred shape of values literal ({_listed(value_shape)})"

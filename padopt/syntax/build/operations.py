@@ -49,8 +49,7 @@ def bind_results(reader: Reader, op: Operation, results: Ref) -> None:
         raise reader.error("cannot name an operation with no results", results[1])
     if len(members) != len(op.results):
         raise reader.error(
-            f"operation defines {len(op.results)} results "
-            f"but was provided {len(members)} to bind",
+            f"operation defines {len(op.results)} results but was provided {len(members)} to bind",
             results[1],
         )
     op.results = [
@@ -76,7 +75,11 @@ def operation(
 @action
 def generic_name(reader: Reader, name: str) -> Operation:
     if not name or "\0" in name:
-        raise reader.error("null character not allowed in operation name" if name else "empty operation name is invalid")
+        raise reader.error(
+            "null character not allowed in operation name"
+            if name
+            else "empty operation name is invalid"
+        )
     dialect = name.partition(".")[0]
     op = Operation(name, reader.registry.op(name), reader.start)
     if op.definition is None:
@@ -155,6 +158,13 @@ def generic_op(
         op.attributes[SEGMENT_SIZES] = op.attributes.pop("operand_segment_sizes")
     if properties is not None:
         _set_properties(op, op.definition, properties)
+    if op.definition.segmented and not _has_segment_sizes(op, op.definition):
+        op.attributes[SEGMENT_SIZES] = DenseArrayAttr(I32, (0,) * len(op.definition.operands))
+
+
+def _has_segment_sizes(op: Operation, definition: Op) -> bool:
+    sizes = op.optional_attr(SEGMENT_SIZES, DenseArrayAttr)
+    return bool(sizes and sizes.element is I32 and len(sizes.values) == len(definition.operands))
 
 
 @action
@@ -176,13 +186,18 @@ def region_start(reader: Reader) -> None:
 
 @action
 def region(reader: Reader, *_: object) -> Region:
+    reader.region_offset = reader.start
     return reader.leave_region()
 
 
 @action
 def block_name(reader: Reader, name: str) -> Block:
     scope = reader.scope
-    if scope.block is not None and not scope.block.operations and scope.block not in scope.blocks.values():
+    if (
+        scope.block is not None
+        and not scope.block.operations
+        and scope.block not in scope.blocks.values()
+    ):
         raise reader.error("invalid block name in region with named arguments")
     return reader.define_block(name, reader.start)
 
@@ -222,7 +237,9 @@ def _blob(reader: Reader, key: str, value: ResourceValue, offset: int) -> bytes:
 
 
 @action
-def resource_group(reader: Reader, name: str, *entries: Resource) -> tuple[str, int, list[Resource]]:
+def resource_group(
+    reader: Reader, name: str, *entries: Resource
+) -> tuple[str, int, list[Resource]]:
     return name, reader.start, list(entries)
 
 

@@ -1,0 +1,10 @@
+"""The arith dialect."""
+
+from padopt.dialects.arith import casts, constant, operators
+from padopt.dialects.arith.modifiers import FAST_MATH, OVERFLOW
+from padopt.ir.definition import Dialect
+
+DIALECT = Dialect(
+    [constant.OP, *operators.OPS, *casts.OPS],
+    attributes={enum.mnemonic: enum.read for enum in (FAST_MATH, OVERFLOW)},
+)

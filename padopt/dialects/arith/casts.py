@@ -1,0 +1,156 @@
+"""Conversions between number types."""
+
+import operator
+from collections.abc import Callable, Mapping
+
+from padopt.dialects.arith.modifiers import (
+    MAYBE_FAST_MATH,
+    MAYBE_ROUNDING,
+    WITH_OVERFLOW,
+    print_modifiers,
+)
+from padopt.dialects.shared.constraints import (
+    FLOAT_LIKE,
+    INTEGER_LIKE,
+    TypeTest,
+    is_float,
+    is_signless,
+    is_signless_or_index,
+    scalar_or_container,
+)
+from padopt.dialects.shared.traits import (
+    castable,
+    elementwise,
+    holds,
+    same_operands_and_result_shape,
+)
+from padopt.ir import Operation, Type
+from padopt.ir.definition import AttrConstraint, Form, Op, TypeConstraint, rows
+from padopt.ir.types import (
+    ANY_TENSOR_KIND,
+    INDEX,
+    FloatType,
+    IntegerType,
+    MemRefType,
+    element_of,
+    shape_of,
+)
+from padopt.syntax.actions import action
+from padopt.syntax.printer import Printer
+from padopt.syntax.reader import Reader
+from padopt.syntax.tokens import Ref
+
+
+@action
+def convert_op(
+    reader: Reader, op: Operation, source: Ref, _: None, before: Type, after: Type
+) -> None:
+    op.operands = [reader.use(source, before)]
+    op.set_results(after)
+
+
+@action
+def scaled_op(
+    reader: Reader, op: Operation, refs: list[Ref], _: None, before: Type, scale: Type, after: Type
+) -> None:
+    op.operands = reader.use_each(refs, [before, scale])
+    op.set_results(after)
+
+
+def _print(p: Printer, op: Operation) -> str:
+    return (
+        f" {p.values(op.operands)}{print_modifiers(p, op)}"
+        f" : {p.types_of(op.operands)} to {p.type(op.result.type)}"
+    )
+
+
+def _or_memref(constraint: TypeConstraint, elements: str, test: TypeTest) -> TypeConstraint:
+    return TypeConstraint(
+        f"{constraint.summary} or memref of {elements}",
+        lambda t: test(t.element) if isinstance(t, MemRefType) else constraint.accepts(t),
+    )
+
+
+def _is_number(type_: Type) -> bool:
+    return is_signless(type_) or is_float(type_)
+
+
+_FIXED_WIDTH = scalar_or_container("signless-fixed-width-integer-like", is_signless)
+_INDEX_CAST = _or_memref(INTEGER_LIKE, "signless-integer", is_signless_or_index)
+_BITS = _or_memref(
+    scalar_or_container("signless-integer-or-float-like", _is_number),
+    "signless-integer or float",
+    _is_number,
+)
+
+
+def _width(type_: Type) -> int:
+    element = element_of(type_)
+    assert isinstance(element, IntegerType | FloatType)
+    return element.width
+
+
+def _by_width(compare: Callable[[int, int], bool]) -> Callable[[Type, Type], bool]:
+    return lambda before, after: compare(_width(before), _width(after))
+
+
+def _one_is_index(before: Type, after: Type) -> bool:
+    return (element_of(before) is INDEX) != (element_of(after) is INDEX)
+
+
+def _same_tensor_dimensions(op: Operation) -> bool:
+    before, after = op.operands[0].type, op.result.type
+    both_tensors = isinstance(before, ANY_TENSOR_KIND) and isinstance(after, ANY_TENSOR_KIND)
+    return not both_tensors or shape_of(before) == shape_of(after)
+
+
+_SAME_DIMENSIONS = holds(
+    "input and output have the same tensor dimensions", _same_tensor_dimensions
+)
+_WIDER, _NARROWER = _by_width(operator.lt), _by_width(operator.gt)
+
+
+def _casts(
+    names: str,
+    before: TypeConstraint,
+    after: TypeConstraint,
+    test: Callable[[Type, Type], bool] | None = None,
+    attributes: Mapping[str, AttrConstraint] = {},
+) -> list[Op]:
+    checks = [_SAME_DIMENSIONS, same_operands_and_result_shape]
+    return rows(
+        "arith",
+        names,
+        Form("CONVERT_OP", _print),
+        operands={"in": before},
+        results={"out": after},
+        attributes=attributes,
+        checks=[*checks, *([castable(test)] if test else []), elementwise],
+    )
+
+
+def _scaled(
+    name: str, test: Callable[[Type, Type], bool], attributes: Mapping[str, AttrConstraint]
+) -> Op:
+    return Op(
+        name,
+        Form("SCALED_OP", _print),
+        operands={"in": FLOAT_LIKE, "scale": FLOAT_LIKE},
+        results={"out": FLOAT_LIKE},
+        attributes=attributes,
+        checks=[_SAME_DIMENSIONS, castable(test), elementwise],
+    )
+
+
+OPS = [
+    *_casts("extsi extui", _FIXED_WIDTH, _FIXED_WIDTH, _WIDER),
+    *_casts("trunci", _FIXED_WIDTH, _FIXED_WIDTH, _NARROWER, WITH_OVERFLOW),
+    *_casts("extf", FLOAT_LIKE, FLOAT_LIKE, _WIDER, MAYBE_FAST_MATH),
+    *_casts("truncf", FLOAT_LIKE, FLOAT_LIKE, _NARROWER, MAYBE_ROUNDING | MAYBE_FAST_MATH),
+    *_casts("sitofp uitofp", _FIXED_WIDTH, FLOAT_LIKE),
+    *_casts("fptosi fptoui", FLOAT_LIKE, _FIXED_WIDTH),
+    *_casts("index_cast index_castui", _INDEX_CAST, _INDEX_CAST, _one_is_index),
+    *_casts("bitcast", _BITS, _BITS, _by_width(operator.eq)),
+    _scaled("arith.scaling_extf", _WIDER, MAYBE_FAST_MATH),
+    _scaled("arith.scaling_truncf", _NARROWER, MAYBE_ROUNDING | MAYBE_FAST_MATH),
+]

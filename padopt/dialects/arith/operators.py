@@ -1,0 +1,162 @@
+"""Arithmetic, comparison and selection."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from padopt.dialects.arith.forms import BINARY, TWO_TYPES, UNARY, has_boolean_result
+from padopt.dialects.arith.modifiers import (
+    MAYBE_EXACT,
+    WITH_FAST_MATH,
+    WITH_OVERFLOW,
+    print_modifiers,
+)
+from padopt.dialects.shared.constraints import ANY_TYPE, BOOL_LIKE, FLOAT_LIKE, INTEGER_LIKE
+from padopt.dialects.shared.enums import IntegerEnum
+from padopt.dialects.shared.forms import Attributes
+from padopt.dialects.shared.traits import (
+    all_same_type,
+    elementwise,
+    holds,
+    same_operands_and_result_type,
+    same_type_operands,
+)
+from padopt.ir import Operation, Type
+from padopt.ir.definition import AttrConstraint, Form, Op, TypeConstraint, rows
+from padopt.ir.types import ANY_TENSOR_KIND, I1, ShapedType, VectorType, shape_of, with_element
+from padopt.syntax.actions import action
+from padopt.syntax.printer import Printer
+from padopt.syntax.reader import Reader
+from padopt.syntax.tokens import Ref
+
+PREDICATES = {
+    "arith.cmpi": IntegerEnum("eq ne slt sle sgt sge ult ule ugt uge"),
+    "arith.cmpf": IntegerEnum("false oeq ogt oge olt ole one ord ueq ugt uge ult ule une uno true"),
+}
+
+
+def same_typed(
+    constraint: TypeConstraint, operands: str, attributes: Mapping[str, AttrConstraint] = {}
+) -> dict[str, Any]:
+    """The fields of an op whose operands and result have one type."""
+    return {
+        "operands": dict.fromkeys(operands.split(), constraint),
+        "results": {"result": constraint},
+        "attributes": attributes,
+        "checks": [same_operands_and_result_type, elementwise],
+    }
+
+
+def _binary(
+    names: str, constraint: TypeConstraint, attributes: Mapping[str, AttrConstraint] = {}
+) -> list[Op]:
+    return rows("arith", names, BINARY, **same_typed(constraint, "lhs rhs", attributes))
+
+
+@action
+def compare_op(
+    reader: Reader, op: Operation, predicate: str, refs: list[Ref], _: None, type_: Type
+) -> None:
+    op.attributes["predicate"] = PREDICATES[op.name].read(predicate)
+    op.operands = reader.use_all(refs, type_)
+    op.set_results(with_element(type_, I1))
+
+
+def _print_compare(p: Printer, op: Operation) -> str:
+    return (
+        f" {PREDICATES[op.name].word(op, 'predicate')}, {p.values(op.operands)}"
+        f"{print_modifiers(p, op)} : {p.type(op.operands[0].type)}"
+    )
+
+
+def _comparison(name: str, kind: TypeConstraint, more: Mapping[str, AttrConstraint]) -> Op:
+    return Op(
+        name,
+        Form("COMPARE_OP", _print_compare),
+        operands={"lhs": kind, "rhs": kind},
+        results={"result": BOOL_LIKE},
+        attributes={"predicate": PREDICATES[name].constraint, **more},
+        checks=[has_boolean_result, same_type_operands, elementwise],
+    )
+
+
+@action
+def select_op(
+    reader: Reader,
+    op: Operation,
+    refs: list[Ref],
+    attributes: Attributes,
+    first: Type,
+    second: Type | None,
+) -> None:
+    condition, type_ = (first, second) if second else (I1, first)
+    op.operands = reader.use_each(refs, [condition, type_, type_])
+    op.set_results(type_)
+    op.add_attributes(attributes)
+
+
+def _print_select(p: Printer, op: Operation) -> str:
+    condition = op.operands[0].type
+    types = [condition, op.result.type] if isinstance(condition, ShapedType) else [op.result.type]
+    return f" {p.values(op.operands)}{p.attr_dict(op)} : {p.types(types)}"
+
+
+def _condition_fits(op: Operation) -> bool:
+    condition, result = op.operands[0].type, op.result.type
+    return condition is I1 or shape_of(condition) == shape_of(result)
+
+
+def _check_select(op: Operation) -> None:
+    condition, result = op.operands[0].type, op.result.type
+    if condition is I1:
+        return
+    if not isinstance(result, (VectorType, *ANY_TENSOR_KIND)):
+        raise op.error(f"expected condition to be a signless i1, but got '{condition}'")
+    if condition is not (wanted := with_element(result, I1)):
+        raise op.error(
+            "expected condition type to have the same shape as the result type, "
+            f"expected '{wanted}', but got '{condition}'"
+        )
+
+
+_TWO_INTEGERS = {"lhs": INTEGER_LIKE, "rhs": INTEGER_LIKE}
+
+OPS = [
+    *_binary("addi subi muli shli", INTEGER_LIKE, WITH_OVERFLOW),
+    *_binary("divsi divui shrsi shrui", INTEGER_LIKE, MAYBE_EXACT),
+    *_binary("andi ori xori maxsi maxui minsi minui", INTEGER_LIKE),
+    *_binary("ceildivsi ceildivui floordivsi remsi remui", INTEGER_LIKE),
+    *_binary("addf subf mulf divf remf", FLOAT_LIKE, WITH_FAST_MATH),
+    *_binary("maximumf minimumf maxnumf minnumf", FLOAT_LIKE, WITH_FAST_MATH),
+    Op("arith.negf", UNARY, **same_typed(FLOAT_LIKE, "operand", WITH_FAST_MATH)),
+    Op(
+        "arith.addui_extended",
+        TWO_TYPES,
+        operands=_TWO_INTEGERS,
+        results={"sum": INTEGER_LIKE, "overflow": BOOL_LIKE},
+        result_names=lambda op: ["sum", "overflow"],
+        checks=[all_same_type("lhs", "rhs", "sum"), elementwise],
+    ),
+    *rows(
+        "arith",
+        "mulsi_extended mului_extended",
+        BINARY,
+        operands=_TWO_INTEGERS,
+        results={"low": INTEGER_LIKE, "high": INTEGER_LIKE},
+        result_names=lambda op: ["low", "high"],
+        checks=[all_same_type("lhs", "rhs", "low", "high"), elementwise],
+    ),
+    _comparison("arith.cmpi", INTEGER_LIKE, {}),
+    _comparison("arith.cmpf", FLOAT_LIKE, WITH_FAST_MATH),
+    Op(
+        "arith.select",
+        Form("SELECT_OP", _print_select),
+        operands={"condition": BOOL_LIKE, "true_value": ANY_TYPE, "false_value": ANY_TYPE},
+        results={"result": ANY_TYPE},
+        checks=[
+            all_same_type("true_value", "false_value", "result"),
+            holds("condition is signless i1 or has matching shape", _condition_fits),
+            elementwise,
+            _check_select,
+        ],
+    ),
+]

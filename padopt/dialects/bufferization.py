@@ -1,0 +1,3 @@
+from padopt.ir.definition import Dialect
+
+DIALECT = Dialect([])

@@ -1,0 +1,80 @@
+"""The names that ops had in older releases of MLIR."""
+
+
+def _same_name(dialect: str, names: str) -> dict[str, str]:
+    return {name: f"{dialect}.{name}" for name in names.split()}
+
+
+# The former standard dialect, written with or without `std.`.
+_STANDARD = {
+    **_same_name("arith", "addf addi bitcast cmpf cmpi constant divf fptosi fptoui index_cast"),
+    **_same_name("arith", "maxsi maxui minsi minui mulf muli negf remf select sitofp subf subi"),
+    **_same_name("arith", "trunci uitofp"),
+    **_same_name("cf", "assert br cond_br switch"),
+    **_same_name("func", "call call_indirect return"),
+    **_same_name("math", "absf atan atan2 copysign cos exp exp2 log log10 log2 powf rsqrt"),
+    **_same_name("math", "sin sqrt tanh"),
+    "and": "arith.andi",
+    "ceildivi_signed": "arith.ceildivsi",
+    "ceilf": "math.ceil",
+    "divi_signed": "arith.divsi",
+    "divi_unsigned": "arith.divui",
+    "floordivi_signed": "arith.floordivsi",
+    "floorf": "math.floor",
+    "fmaf": "math.fma",
+    "fpext": "arith.extf",
+    "fptrunc": "arith.truncf",
+    "maxf": "arith.maximumf",
+    "minf": "arith.minimumf",
+    "or": "arith.ori",
+    "remi_signed": "arith.remsi",
+    "remi_unsigned": "arith.remui",
+    "sexti": "arith.extsi",
+    "shift_left": "arith.shli",
+    "shift_right_signed": "arith.shrsi",
+    "shift_right_unsigned": "arith.shrui",
+    "xor": "arith.xori",
+    "zexti": "arith.extui",
+}
+
+_RENAMED = {
+    "func": "func.func",
+    "builtin.func": "func.func",
+    "arith.maxf": "arith.maximumf",
+    "arith.minf": "arith.minimumf",
+    "math.abs": "math.absf",
+}
+
+# Only the linter reads these. The syntax of some has changed as well.
+_MOVED = {
+    **_same_name("memref", "alloc alloca dealloc load store subview view"),
+    "bufferization.to_memref": "bufferization.to_buffer",
+    "extract_element": "tensor.extract",
+    "linalg.collapse_shape": "memref.collapse_shape",
+    "linalg.expand_shape": "memref.expand_shape",
+    "linalg.init_tensor": "tensor.empty",
+    "linalg.tensor_collapse_shape": "tensor.collapse_shape",
+    "linalg.tensor_expand_shape": "tensor.expand_shape",
+    "memref.buffer_cast": "bufferization.to_buffer",
+    "memref.clone": "bufferization.clone",
+    "memref.tensor_load": "bufferization.to_tensor",
+    "memref.tensor_store": "bufferization.materialize_in_destination",
+    "memref_cast": "memref.cast",
+    "scf.foreach_thread": "scf.forall",
+    "subtensor": "tensor.extract_slice",
+    "subtensor_insert": "tensor.insert_slice",
+    "tensor.pack": "linalg.pack",
+    "tensor.unpack": "linalg.unpack",
+    "tensor_cast": "tensor.cast",
+    "tosa.div": "tosa.intdiv",
+    "tosa.int_div": "tosa.intdiv",
+}
+
+
+def modern_name(name: str, following: str, include_moved: bool) -> str | None:
+    """Today's name for an old one. `following` is the text after it, which settles `constant`."""
+    bare = name.removeprefix("std.")
+    if bare == "constant" and following.rpartition("}")[2].lstrip().startswith("@"):
+        return "func.constant"
+    modern = _STANDARD.get(bare) or _RENAMED.get(name)
+    return modern or (_MOVED.get(bare) if include_moved else None)

@@ -1,0 +1,1 @@
+"""Forms, constraints and checks that more than one dialect uses."""

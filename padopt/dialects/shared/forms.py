@@ -1,0 +1,87 @@
+"""The simple forms of `grammar/forms.lark`: how each is built, and how it prints."""
+
+from padopt.ir import Operation, Type, Value
+from padopt.ir.attributes import DictionaryAttr
+from padopt.ir.definition import Form
+from padopt.ir.types import INDEX, FunctionType
+from padopt.syntax.actions import action
+from padopt.syntax.printer import Printer
+from padopt.syntax.reader import Reader
+from padopt.syntax.tokens import Ref
+
+Attributes = DictionaryAttr | None
+
+
+def apply_signature(reader: Reader, op: Operation, operands: list[Ref] | None, type_: Type) -> None:
+    """Give `op` its operands and results from a trailing `(...) -> ...`."""
+    signature = reader.expect(type_, FunctionType, "a function type")
+    op.operands = reader.use_each(operands, signature.inputs)
+    op.set_results(*signature.results)
+
+
+@action
+def typed_values(reader: Reader, refs: list[Ref], types: list[Type]) -> list[Value]:
+    return reader.use_each(refs, types)
+
+
+@action
+def return_op(
+    reader: Reader, op: Operation, attributes: Attributes, operands: list[Value] | None
+) -> None:
+    op.operands = operands or []
+    op.add_attributes(attributes)
+
+
+def _print_return(p: Printer, op: Operation) -> str:
+    attributes = p.attr_dict(op)
+    return f"{attributes} {p.typed_values(op.operands)}" if op.operands else attributes
+
+
+@action
+def cast_op(
+    reader: Reader, op: Operation, source: Ref, attributes: Attributes, before: Type, after: Type
+) -> None:
+    op.operands = [reader.use(source, before)]
+    op.set_results(after)
+    op.add_attributes(attributes)
+
+
+def print_conversion(p: Printer, op: Operation, word: str = "to") -> str:
+    """` : <first operand's type> to <result's type>`."""
+    return f" : {p.type(op.operands[0].type)} {word} {p.type(op.result.type)}"
+
+
+def _print_cast(p: Printer, op: Operation) -> str:
+    return f" {p.value(op.operands[0])}{p.attr_dict(op)}{print_conversion(p, op)}"
+
+
+@action
+def dim_op(
+    reader: Reader, op: Operation, attributes: Attributes, source: Ref, index: Ref, type_: Type
+) -> None:
+    op.operands = [reader.use(source, type_), reader.use(index, INDEX)]
+    op.set_results(INDEX)
+    op.add_attributes(attributes)
+
+
+def _print_dim(p: Printer, op: Operation) -> str:
+    return f"{p.attr_dict(op)} {p.values(op.operands)} : {p.type(op.operands[0].type)}"
+
+
+@action
+def rank_op(
+    reader: Reader, op: Operation, source: Ref, attributes: Attributes, type_: Type
+) -> None:
+    op.operands = [reader.use(source, type_)]
+    op.set_results(INDEX)
+    op.add_attributes(attributes)
+
+
+def print_operand_and_type(p: Printer, op: Operation) -> str:
+    return f" {p.value(op.operands[0])}{p.attr_dict(op)} : {p.type(op.operands[0].type)}"
+
+
+RETURN_FORM = Form("RETURN_OP", _print_return)
+CAST_FORM = Form("CAST_OP", _print_cast)
+DIM_FORM = Form("DIM_OP", _print_dim)
+RANK_FORM = Form("RANK_OP", print_operand_and_type)

@@ -1,0 +1,125 @@
+"""The one notion of padding behind all four pad ops, and the form of the three with a region."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from padopt.diagnostics import NEGATIVE_PADDING
+from padopt.dialects.shared.constraints import I64_DENSE_ARRAY, INDICES
+from padopt.dialects.shared.forms import print_conversion
+from padopt.dialects.shared.mixed import (
+    Mixed,
+    WrittenMixed,
+    mixed_of,
+    print_mixed,
+    resolve_mixed,
+    set_mixed_operands,
+)
+from padopt.ir import Operation, Value
+from padopt.ir.attributes import UNIT
+from padopt.ir.builder import constant_integer, constant_of
+from padopt.ir.definition import Form
+from padopt.ir.elements import DenseElementsAttr
+from padopt.ir.types import DYNAMIC, Shape, wrap
+from padopt.limits import RESULTS
+from padopt.syntax.actions import action
+from padopt.syntax.printer import Printer
+from padopt.syntax.reader import Reader
+from padopt.syntax.tokens import Ref
+
+PAD_OPS = ("tensor.pad", "tosa.pad", "linalg.pad_tensor", "linalg.padded_view")
+SIDES = ("low", "high")
+AMOUNT_OPERANDS = dict.fromkeys(SIDES, INDICES)
+AMOUNT_ATTRIBUTES = {f"static_{side}": I64_DENSE_ARRAY for side in SIDES}
+
+
+class Padding(NamedTuple):
+    """The amounts before and after each dimension."""
+
+    low: Mixed
+    high: Mixed
+
+
+def padding_of(op: Operation) -> Padding | None:
+    """The amounts of a verified pad op. None for a `tosa.pad` whose amounts aren't a constant."""
+    if op.name != "tosa.pad":
+        return Padding(mixed_of(op, "low"), mixed_of(op, "high"))
+    amounts = constant_of(op.operands[1])
+    if not isinstance(amounts, DenseElementsAttr) or amounts.type.element_count > RESULTS:
+        return None
+    numbers = amounts.numbers()
+    return Padding(list(numbers[::2]), list(numbers[1::2]))
+
+
+def padded_shape(shape: Shape, low: Sequence[int | Value], high: Sequence[int | Value]) -> Shape:
+    """Dynamic wherever the size or an amount is."""
+    return tuple(
+        wrap(before + size + after)
+        if isinstance(before, int) and isinstance(after, int) and size != DYNAMIC
+        else DYNAMIC
+        for before, size, after in zip(low, shape, high, strict=True)
+    )
+
+
+def negative_amount(op: Operation, side: str) -> tuple[int, int] | None:
+    """The first dimension whose amount is a negative literal or constant, and that amount."""
+    for dim, amount in enumerate(mixed_of(op, side)):
+        number = amount if isinstance(amount, int) else constant_integer(amount)
+        if number is not None and number < 0:
+            return dim, number
+    return None
+
+
+def check_non_negative(op: Operation) -> None:
+    for side in SIDES:
+        if found := negative_amount(op, side):
+            raise op.error(
+                f"expected {side} padding to be non-negative, "
+                f"but got {found[1]} in dimension {found[0]}",
+                NEGATIVE_PADDING,
+            )
+
+
+def check_amount_operands(op: Operation) -> None:
+    """Only the generic form can break this; mlir-opt then reads past its operands."""
+    for side in SIDES:
+        wanted = op.integers(f"static_{side}").count(DYNAMIC)
+        if len(op.group(side)) != wanted:
+            raise op.error(f"expected {wanted} dynamic {side} padding values")
+
+
+@action
+def pad_op(
+    reader: Reader,
+    op: Operation,
+    source: Ref,
+    nofold: list[str] | None,
+    low: WrittenMixed,
+    high: WrittenMixed,
+    body: list[Any],
+) -> None:
+    region, attributes, source_type, result_type = body
+    leading = [reader.use(source, source_type)]
+    set_mixed_operands(
+        op, leading, low=resolve_mixed(reader, low), high=resolve_mixed(reader, high)
+    )
+    if nofold is not None:
+        op.attributes["nofold"] = UNIT
+    op.add_attributes(attributes)
+    op.set_results(result_type)
+    op.set_regions(region)
+    if op.definition and op.definition.implicit_terminator:
+        reader.ensure_terminator(op, region)
+
+
+def print_pad_body(p: Printer, op: Operation) -> str:
+    elided = (*AMOUNT_ATTRIBUTES, "nofold")
+    return f" {p.region(op.regions[0])}{p.attr_dict(op, elided)}{print_conversion(p, op)}"
+
+
+def _print_pad(p: Printer, op: Operation) -> str:
+    amounts = "".join([f" {side}{print_mixed(p, mixed_of(op, side))}" for side in SIDES])
+    nofold = " nofold" * ("nofold" in op.attributes)
+    return f" {p.value(op.operands[0])}{nofold}{amounts}{print_pad_body(p, op)}"
+
+
+PAD_FORM = Form("PAD_OP", _print_pad)

@@ -1,0 +1,116 @@
+"""What slices of tensors and of memrefs share: offsets, sizes and strides."""
+
+from collections.abc import Sequence
+
+from padopt.dialects.shared.constraints import I64_DENSE_ARRAY, INDICES
+from padopt.dialects.shared.forms import Attributes, print_conversion
+from padopt.dialects.shared.mixed import (
+    WrittenMixed,
+    check_mixed,
+    mixed_of,
+    print_mixed,
+    resolve_mixed,
+    set_mixed_operands,
+)
+from padopt.ir import Operation, Type, Value
+from padopt.ir.definition import Form
+from padopt.ir.types import DYNAMIC, Shape, wrap
+from padopt.syntax.actions import action
+from padopt.syntax.printer import Printer
+from padopt.syntax.reader import Reader
+from padopt.syntax.tokens import Ref
+
+_LISTS = ("offsets", "sizes", "strides")
+SLICE_OPERANDS = dict.fromkeys(_LISTS, INDICES)
+SLICE_ATTRIBUTES = {f"static_{name}": I64_DENSE_ARRAY for name in _LISTS}
+
+
+def set_slice(
+    reader: Reader, op: Operation, leading: Sequence[Value], written: Sequence[WrittenMixed]
+) -> None:
+    lists = {name: resolve_mixed(reader, w) for name, w in zip(_LISTS, written, strict=True)}
+    set_mixed_operands(op, leading, **lists)
+
+
+def print_slice(p: Printer, op: Operation) -> str:
+    """The three lists and the attribute dictionary."""
+    lists = " ".join([print_mixed(p, mixed_of(op, name)) for name in _LISTS])
+    return lists + p.attr_dict(op, SLICE_ATTRIBUTES)
+
+
+@action
+def slice_op(
+    reader: Reader,
+    op: Operation,
+    source: Ref,
+    written: list[WrittenMixed],
+    attributes: Attributes,
+    source_type: Type,
+    result_type: Type,
+) -> None:
+    set_slice(reader, op, [reader.use(source, source_type)], written)
+    op.set_results(result_type)
+    op.add_attributes(attributes)
+
+
+def _print_slice_op(p: Printer, op: Operation) -> str:
+    return f" {p.value(op.operands[0])}{print_slice(p, op)}{print_conversion(p, op)}"
+
+
+SLICE_FORM = Form("SLICE_OP", _print_slice_op)
+
+
+def static_slice(op: Operation) -> list[tuple[int, ...]]:
+    """The offsets, sizes and strides, with `DYNAMIC` for each operand."""
+    return [op.integers(name) for name in SLICE_ATTRIBUTES]
+
+
+def check_slice_lists(op: Operation, rank: int, offset_count: int | None = None) -> None:
+    """Each list has `rank` entries, unless the op has its own number of offsets."""
+    offsets, sizes, strides = lists = static_slice(op)
+    lengths = rank if offset_count is None else offset_count, rank, rank
+    if not (len(offsets) == 1 == lengths[0]) and len(offsets) != len(sizes):
+        raise op.plain_error(
+            f"expected mixed offsets rank to match mixed sizes rank ({len(offsets)} vs "
+            f"{len(sizes)}) so the rank of the result type is well-formed."
+        )
+    if len(sizes) != len(strides):
+        raise op.plain_error(
+            f"expected mixed sizes rank to match mixed strides rank ({len(sizes)} vs "
+            f"{len(strides)}) so the rank of the result type is well-formed."
+        )
+    for name, length, static in zip(_LISTS, lengths, lists, strict=True):
+        check_mixed(op, name[:-1], length, static, len(op.group(name)))
+    for name, static in (("offsets", offsets), ("sizes", sizes)):
+        for number in static:
+            if DYNAMIC < number < 0:
+                raise op.plain_error(f"expected {name} to be non-negative, but got {number}")
+
+
+def check_slice_bounds(op: Operation, shape: Shape) -> None:
+    """The bounds that the types and the literal numbers alone decide."""
+    for dim, (extent, offset, size, stride) in enumerate(
+        zip(shape, *static_slice(op), strict=True)
+    ):
+        if DYNAMIC in (extent, offset):
+            continue
+        if offset >= extent:
+            raise op.plain_error(f"offset {dim} is out-of-bounds: {offset} >= {extent}")
+        last = wrap(offset + (size - 1) * stride)
+        if DYNAMIC not in (size, stride) and last >= extent:
+            raise op.plain_error(
+                f"slice along dimension {dim} runs out-of-bounds: {last} >= {extent}"
+            )
+
+
+def dropped_dims(full: Sequence[int], reduced: Sequence[int]) -> list[int] | None:
+    """The unit dimensions whose removal turns `full` into `reduced`, if there are such."""
+    dropped, kept = [], 0
+    for dim, size in enumerate(full):
+        if kept < len(reduced) and size == reduced[kept]:
+            kept += 1
+        elif size == 1:
+            dropped.append(dim)
+        else:
+            return None
+    return dropped if kept == len(reduced) else None

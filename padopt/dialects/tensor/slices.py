@@ -1,0 +1,117 @@
+"""The ops that extract and insert slices."""
+
+from padopt.dialects.shared.constraints import RANKED_TENSOR
+from padopt.dialects.shared.forms import Attributes
+from padopt.dialects.shared.mixed import WrittenMixed
+from padopt.dialects.shared.slices import (
+    SLICE_ATTRIBUTES,
+    SLICE_FORM,
+    SLICE_OPERANDS,
+    check_slice_bounds,
+    check_slice_lists,
+    dropped_dims,
+    print_slice,
+    set_slice,
+)
+from padopt.dialects.shared.traits import holds
+from padopt.ir import Operation, Type
+from padopt.ir.definition import Form, Op
+from padopt.ir.types import TensorType
+from padopt.syntax.actions import action
+from padopt.syntax.printer import Printer, describe
+from padopt.syntax.reader import Reader
+from padopt.syntax.tokens import Ref
+
+
+@action
+def insert_slice_op(
+    reader: Reader,
+    op: Operation,
+    source: Ref,
+    dest: Ref,
+    written: list[WrittenMixed],
+    attributes: Attributes,
+    source_type: Type,
+    dest_type: Type,
+) -> None:
+    set_slice(reader, op, reader.use_each([source, dest], [source_type, dest_type]), written)
+    op.add_attributes(attributes)
+    if op.definition and op.definition.results:
+        op.set_results(dest_type)
+
+
+def _print_insert_slice(p: Printer, op: Operation) -> str:
+    source, dest = op.operands[:2]
+    return (
+        f" {p.value(source)} into {p.value(dest)}{print_slice(p, op)}"
+        f" : {p.type(source.type)} into {p.type(dest.type)}"
+    )
+
+
+def _check_slice(op: Operation, whole: TensorType, part: TensorType) -> None:
+    check_slice_lists(op, whole.rank)
+    expected = whole.with_shape(op.integers("static_sizes"))
+    if part.rank > expected.rank:
+        raise op.plain_error("expected rank to be smaller or equal to the other rank. ")
+    if dropped_dims(expected.shape, part.shape) is None:
+        raise op.plain_error(
+            f"expected type to be '{expected}' or a rank-reduced version. (size mismatch) "
+        )
+    if part.element is not whole.element:
+        raise op.plain_error(f"expected element type to be '{whole.element}'")
+    check_slice_bounds(op, whole.shape)
+
+
+def _check_extraction(op: Operation) -> None:
+    _check_slice(op, op.operands[0].type_as(TensorType), op.result.type_as(TensorType))
+
+
+def _check_insertion(op: Operation) -> None:
+    _check_slice(op, op.operands[1].type_as(TensorType), op.operands[0].type_as(TensorType))
+
+
+def _check_parallel_parent(op: Operation) -> None:
+    parent = op.parent_op
+    if parent and parent.name != "scf.forall.in_parallel" and not op.has_unknown_parent:
+        raise op.plain_error(f"expected InParallelOpInterface parent, got:{describe(parent)}")
+
+
+_INSERT_SLICE_FORM = Form("INSERT_SLICE_OP", _print_insert_slice)
+_INSERT_OPERANDS = {"source": RANKED_TENSOR, "dest": RANKED_TENSOR, **SLICE_OPERANDS}
+
+OPS = [
+    Op(
+        "tensor.extract_slice",
+        SLICE_FORM,
+        operands={"source": RANKED_TENSOR, **SLICE_OPERANDS},
+        results={"result": RANKED_TENSOR},
+        attributes=SLICE_ATTRIBUTES,
+        segmented=True,
+        result_names="extracted_slice",
+        checks=[_check_extraction],
+    ),
+    Op(
+        "tensor.insert_slice",
+        _INSERT_SLICE_FORM,
+        operands=_INSERT_OPERANDS,
+        results={"result": RANKED_TENSOR},
+        attributes=SLICE_ATTRIBUTES,
+        segmented=True,
+        result_names="inserted_slice",
+        checks=[
+            holds(
+                "expected result type to match dest type",
+                lambda op: op.result.type is op.operands[1].type,
+            ),
+            _check_insertion,
+        ],
+    ),
+    Op(
+        "tensor.parallel_insert_slice",
+        _INSERT_SLICE_FORM,
+        operands=_INSERT_OPERANDS,
+        attributes=SLICE_ATTRIBUTES,
+        segmented=True,
+        checks=[_check_parallel_parent, _check_insertion],
+    ),
+]

@@ -1,0 +1,110 @@
+"""Checks what an op's row declares: how many parts it has, and the constraint on each."""
+
+from collections.abc import Mapping, Sequence
+
+from padopt.ir import Operation, Value
+from padopt.ir.definition import ANY_NUMBER, ONE, OPTIONAL, Op, TypeConstraint, split_groups
+from padopt.ir.operation import SEGMENT_SIZES
+
+
+def _count_error(noun: str, found: int, least: int, more: bool) -> str | None:
+    if found == least or (more and found > least):
+        return None
+    if more and noun == "successor":
+        return f"requires at least {least} successors but found {found}"
+    if more:
+        tail = f", but found {found}" if noun == "operand" else ""
+        return f"expected {least} or more {noun}s{tail}"
+    if noun == "successor":
+        return f"requires {least} successor{'s' * (least != 1)} but found {found}"
+    if least == 0:
+        return f"requires zero {noun}s"
+    if least == 1:
+        return "requires a single operand" if noun == "operand" else f"requires one {noun}"
+    return f"expected {least} {noun}s" + (f", but found {found}" if noun == "operand" else "")
+
+
+def check_counts(op: Operation, definition: Op) -> None:
+    found = len(op.regions), len(op.results), len(op.successors), len(op.operands)
+    if found == definition.least_counts:
+        return
+    more = (
+        definition.variadic_regions,
+        len(definition.results) > definition.least_counts[1],
+        definition.variadic_successors,
+        len(definition.operands) > definition.least_counts[3],
+    )
+    nouns = "region", "result", "successor", "operand"
+    for part in zip(nouns, found, definition.least_counts, more, strict=True):
+        if message := _count_error(*part):
+            raise op.error(message)
+
+
+def check_constraints(op: Operation, definition: Op) -> None:
+    sizes = segment_sizes(op, definition) if definition.segmented else None
+    if definition.attributes:
+        _check_attributes(op, definition)
+    _check_values(op, "operand", definition.operands, op.operands, sizes)
+    _check_values(op, "result", definition.results, op.results, None)
+    if op.regions:
+        _check_block_counts(op, definition)
+
+
+def segment_sizes(op: Operation, definition: Op) -> Sequence[int]:
+    sizes = op.integers(SEGMENT_SIZES) if SEGMENT_SIZES in op.attributes else ()
+    if sizes and min(sizes) < 0:
+        raise op.error(f"'{SEGMENT_SIZES}' attribute cannot have negative elements")
+    if sum(sizes) != len(op.operands):
+        raise op.error(
+            f"operand count ({len(op.operands)}) does not match with the total size "
+            f"({sum(sizes)}) specified in attribute '{SEGMENT_SIZES}'"
+        )
+    return sizes
+
+
+def _check_attributes(op: Operation, definition: Op) -> None:
+    attributes = op.attributes
+    for name in definition.required_attributes:
+        if name not in attributes:
+            raise op.error(f"requires attribute '{name}'")
+    for name, constraint in definition.attributes.items():
+        if name in attributes and not constraint.allows(attributes[name]):
+            raise op.error(f"attribute '{name}' failed to satisfy constraint: {constraint.summary}")
+
+
+def _check_values(
+    op: Operation,
+    noun: str,
+    declared: Mapping[str, TypeConstraint],
+    values: list[Value],
+    sizes: Sequence[int] | None,
+) -> None:
+    index = 0
+    groups = split_groups(declared, values, sizes).values()
+    for constraint, group in zip(declared.values(), groups, strict=True):
+        if len(group) != 1 and (
+            constraint.arity == ONE or (constraint.arity == OPTIONAL and group)
+        ):
+            allowed = "1 element" if constraint.arity == ONE else "0 or 1 element"
+            raise op.error(
+                f"{noun} group starting at #{index} requires {allowed}, but found {len(group)}"
+            )
+        for value in group:
+            if not constraint.accepts(value.type):
+                raise op.error(
+                    f"{noun} #{index} must be {constraint.summary}, but got '{value.type}'"
+                )
+            index += 1
+    if index != len(values):
+        raise op.error(f"has {len(values)} {noun}s, which its groups can't share equally")
+
+
+def _check_block_counts(op: Operation, definition: Op) -> None:
+    declared = list(definition.regions.items())
+    for index, region in enumerate(op.regions):
+        name, blocks = declared[min(index, len(declared) - 1)]
+        if blocks != ANY_NUMBER and len(region.blocks) != blocks:
+            raise op.error(
+                f"region #{index} ('{name}') failed to verify constraint: "
+                f"region with {blocks} blocks"
+            )

@@ -1,0 +1,37 @@
+"""Checks symbols and the tables that hold them."""
+
+from collections.abc import Iterator
+
+from padopt.diagnostics import Fault
+from padopt.ir import Operation
+from padopt.ir.attributes import StringAttr
+from padopt.ir.symbols import symbol_name
+
+
+def check_symbol(op: Operation) -> None:
+    if "sym_name" not in op.attributes:
+        return
+    visibility = op.optional_attr("sym_visibility", StringAttr)
+    if visibility and visibility.value not in ("public", "private", "nested"):
+        raise op.error(
+            'visibility expected to be one of ["public", "private", "nested"], '
+            f"but got {visibility}"
+        )
+    is_declaration = op.regions and not op.regions[0].blocks
+    if is_declaration and (visibility is None or visibility.value == "public"):
+        raise op.error("symbol declaration cannot have public visibility")
+    parent = op.parent_op
+    if parent and parent.definition and not parent.definition.symbol_table:
+        raise op.error("symbol's parent must have the SymbolTable trait")
+
+
+def redefinitions(table: Operation) -> Iterator[Fault]:
+    first: dict[str, Operation] = {}
+    for region in table.regions:
+        for block in region.blocks:
+            for op in block.operations:
+                name = symbol_name(op)
+                if name is not None and first.setdefault(name, op) is not op:
+                    yield op.plain_error(f"redefinition of symbol named '{name}'").note(
+                        "see existing symbol definition here", first[name].offset
+                    )

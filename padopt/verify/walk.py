@@ -1,0 +1,142 @@
+"""The order of verification, which decides the error that a faulty program gets.
+
+An op is checked on entry, then its blocks with their ops, then the isolated ops in them, then its
+regions as a whole. Dominance comes last, once for each isolated op.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from padopt.diagnostics import Diagnostic, Fault
+from padopt.ir import Block, Operation
+from padopt.ir.definition import Op, Registry
+from padopt.ir.symbols import Symbols
+from padopt.options import VerifyOptions
+from padopt.verify import declared, structure, symbols
+from padopt.verify.dominance import Dominance, Use, check_isolation, unusual_uses
+
+
+class Verifier:
+    def __init__(self, registry: Registry, options: VerifyOptions) -> None:
+        self.registry = registry
+        self.options = options
+        self.errors: list[Diagnostic] = []
+        self.symbols = Symbols()
+        self._symbol_users: list[Operation] = []
+
+    def run(self, root: Operation) -> list[Diagnostic]:
+        self._verify_isolated(root)
+        return self.errors
+
+    # The steps, which the tolerant verifier softens
+
+    def attempt(self, op: Operation, step: Callable[..., None], *arguments: Any) -> None:
+        """Run one step, whose `Fault` is about `op`."""
+        step(*arguments)
+
+    def enter(self, op: Operation, definition: Op) -> None:
+        declared.check_counts(op, definition)
+        if definition.parents:
+            structure.check_parent(op, definition)
+        if definition.single_block:
+            structure.check_single_blocks(op, definition)
+        declared.check_constraints(op, definition)
+        if definition.terminator:
+            structure.check_is_last(op)
+        if definition.symbol:
+            symbols.check_symbol(op)
+        for check in definition.checks:
+            check(op)
+
+    def leave(self, op: Operation, definition: Op) -> None:
+        if definition.implicit_terminator:
+            structure.check_implicit_terminator(op, definition)
+        for check in definition.region_checks:
+            check(op)
+        if definition.padding_check and not self.options.allow_negative_padding:
+            definition.padding_check(op)
+
+    def check_block_start(self, block: Block, owner: Operation) -> None:
+        structure.check_block_start(block, owner)
+
+    def check_block_end(self, block: Block, owner: Operation) -> None:
+        structure.check_block_end(block, owner)
+
+    def check_symbol_uses(self, op: Operation) -> None:
+        assert op.definition is not None and op.definition.symbol_check is not None
+        op.definition.symbol_check(op, self.symbols)
+
+    def check_symbol_table(self, op: Operation) -> None:
+        for fault in symbols.redefinitions(op):
+            raise fault
+
+    def uses_to_check(self, op: Operation) -> list[Use]:
+        return unusual_uses(op)
+
+    # The walk
+
+    def _verify_isolated(self, op: Operation) -> bool:
+        uses = self.uses_to_check(op)
+        try:
+            self._verify(op, uses)
+            dominance = Dominance()
+            for user, index in uses:
+                self.attempt(user, dominance.check, user, index)
+        except _Reported:
+            return False
+        except Fault as fault:
+            self.errors += [fault.diagnostic, *fault.further]
+            return False
+        return True
+
+    def _verify(self, op: Operation, uses: list[Use] | None = None) -> None:
+        definition = op.definition
+        for name in op.attributes:
+            if "." in name:
+                self.attempt(op, self._check_dialect_attribute, op, name)
+        if definition is not None:
+            self.attempt(op, self.enter, op, definition)
+            if definition.symbol_check:
+                self._symbol_users.append(op)
+        if op.regions:
+            self._verify_regions(op, uses or [])
+        if definition is not None and (
+            op.regions or definition.region_checks or definition.padding_check
+        ):
+            self.attempt(op, self.leave, op, definition)
+
+    def _check_dialect_attribute(self, op: Operation, name: str) -> None:
+        dialect = self.registry.dialect(name.partition(".")[0])
+        if dialect and dialect.check_attribute:
+            dialect.check_attribute(op, name, op.attributes[name])
+
+    def _verify_regions(self, op: Operation, uses: list[Use]) -> None:
+        definition = op.definition
+        earlier_users = len(self._symbol_users)
+        self.attempt(op, structure.check_regions, op)
+        isolated = []
+        for region in op.regions:
+            for block in region.blocks:
+                self.attempt(op, self.check_block_start, block, op)
+                for inner in block.operations:
+                    if inner.regions and inner.definition and inner.definition.isolated:
+                        isolated.append(inner)
+                    else:
+                        self._verify(inner)
+                self.attempt(op, self.check_block_end, block, op)
+        # A list, so that every one of them is verified.
+        passed = [self._verify_isolated(inner) for inner in isolated]
+        if not all(passed):
+            raise _Reported
+        if definition is not None and definition.isolated:
+            for user, index in uses:
+                self.attempt(user, check_isolation, op, user, index)
+        if definition is not None and definition.symbol_table:
+            self.check_symbol_table(op)
+            for user in self._symbol_users[earlier_users:]:
+                self.attempt(user, self.check_symbol_uses, user)
+            del self._symbol_users[earlier_users:]
+
+
+class _Reported(Exception):
+    """An op inside failed, and its error is already recorded."""
