@@ -1,0 +1,142 @@
+"""The constraints on TOSA's operands, results and attributes, with mlir-opt's summary of each."""
+
+from collections.abc import Callable
+from functools import cache
+
+from padopt.dialects.shared.constraints import (
+    BOOL_ATTR,
+    I32_ATTR,
+    TypeTest,
+    is_float,
+    of_kind,
+    optional_attr,
+    variadic,
+)
+from padopt.dialects.tosa.types import MXINT8, ShapeType, quantized
+from padopt.ir import Type
+from padopt.ir.attributes import DenseArrayAttr, TypeAttr
+from padopt.ir.definition import AttrConstraint, TypeConstraint
+from padopt.ir.elements import DenseElementsAttr
+from padopt.ir.types import (
+    F16,
+    F32,
+    I1,
+    I32,
+    I64,
+    INDEX,
+    FloatType,
+    IntegerType,
+    Shape,
+    TensorType,
+    UnrankedTensorType,
+)
+
+I48 = IntegerType(48)
+
+
+def named(names: str, constraint: TypeConstraint) -> dict[str, TypeConstraint]:
+    """The same constraint for each of the space-separated operands or results."""
+    return dict.fromkeys(names.split(), constraint)
+
+
+def one_of(*types: Type) -> TypeTest:
+    return types.__contains__
+
+
+def is_integer(type_: Type) -> bool:
+    return isinstance(type_, IntegerType) and type_.signedness != "s"
+
+
+def _is_integer_or_float(type_: Type) -> bool:
+    return is_integer(type_) or is_float(type_)
+
+
+def is_number(type_: Type) -> bool:
+    if found := quantized(type_):
+        return found.storage.width in (4, 8, 16, 32)
+    return _is_integer_or_float(type_) or type_ is MXINT8
+
+
+def tensor(
+    summary: str,
+    element: TypeTest = is_number,
+    shape: Callable[[Shape], bool] = lambda shape: True,
+    unranked_element: TypeTest | None = None,
+) -> TypeConstraint:
+    """An unranked tensor, or a ranked one with no size of 0 that passes `shape`."""
+
+    @cache
+    def accepts(type_: Type) -> bool:
+        if isinstance(type_, UnrankedTensorType):
+            return (unranked_element or element)(type_.element)
+        if not isinstance(type_, TensorType):
+            return False
+        return element(type_.element) and 0 not in type_.shape and shape(type_.shape)
+
+    return TypeConstraint(summary, accepts)
+
+
+def tensor_of(elements: str, test: TypeTest) -> TypeConstraint:
+    return tensor(f"tosa-conformant tensor of {elements} values", test)
+
+
+def scalar_of(elements: str, test: TypeTest) -> TypeConstraint:
+    summary = (
+        f"tosa-conformant unranked tensor of {elements} values or "
+        f"tosa-conformant scalar tensor of {elements} values"
+    )
+    return tensor(summary, test, lambda shape: shape == (1,))
+
+
+def at_least_1d(test: TypeTest) -> TypeConstraint:
+    return tensor("tosa-conformant tensor of at least rank 1", test, bool)
+
+
+def of_rank(rank: int) -> TypeConstraint:
+    return tensor(f"{rank}-d tosa-conformant tensor", shape=lambda shape: len(shape) == rank)
+
+
+def shape_of_rank(rank: int) -> TypeConstraint:
+    return TypeConstraint(f"Tosa shape type of rank {rank}", one_of(ShapeType(rank)))
+
+
+def i64_array_of(count: int) -> AttrConstraint:
+    return AttrConstraint(
+        f"i64 dense array attribute with exactly {count} elements",
+        DenseArrayAttr,
+        lambda array: array.element is I64 and len(array.values) == count,
+    )
+
+
+_INTEGER_OR_FLOAT = "unsigned integer or signless integer or floating-point"
+
+TENSOR = tensor_of("number", is_number)
+TENSORS = variadic(TENSOR)
+BOOL_TENSOR = tensor_of("1-bit signless integer", one_of(I1))
+AT_LEAST_1D = at_least_1d(is_number)
+TENSOR_1D, TENSOR_3D, TENSOR_4D = of_rank(1), of_rank(3), of_rank(4)
+ZERO_POINT = scalar_of(_INTEGER_OR_FLOAT, _is_integer_or_float)
+SCALAR = tensor(
+    f"tosa-conformant unranked tensor of {_INTEGER_OR_FLOAT} values or "
+    "tosa-conformant scalar tensor of number values",
+    shape=lambda shape: shape == (1,),
+    unranked_element=_is_integer_or_float,
+)
+SHAPE = of_kind("Shape with static rank and Index element type", ShapeType)
+
+is_scaled_number = one_of(
+    MXINT8, *map(FloatType, ("f8E4M3FN", "f8E5M2", "f4E2M1FN", "f6E2M3FN", "f6E3M2FN"))
+)
+is_scale = one_of(FloatType("f8E8M0FNU"))
+
+AXIS = {"axis": I32_ATTR}
+LOCAL_BOUND = {"local_bound": optional_attr(BOOL_ATTR)}
+ACCUMULATOR = AttrConstraint(
+    "type attribute of 32-bit signless integer or 48-bit signless integer or 16-bit float or "
+    "32-bit float",
+    TypeAttr,
+    lambda attribute: attribute.value in (I32, I48, F16, F32),
+)
+INDEX_ELEMENTS = AttrConstraint(
+    "index elements attribute", DenseElementsAttr, lambda dense: dense.type.element is INDEX
+)

@@ -1,0 +1,133 @@
+"""Ops that compute `!tosa.shape` values."""
+
+from padopt.dialects.shared.constraints import variadic
+from padopt.dialects.tosa.constraints import (
+    AT_LEAST_1D,
+    AXIS,
+    INDEX_ELEMENTS,
+    SHAPE,
+    named,
+    one_of,
+    scalar_of,
+)
+from padopt.dialects.tosa.forms import FORM
+from padopt.dialects.tosa.rules import SHAPE_OPERATOR, constant_scalar, resolvable_shapes, shape
+from padopt.dialects.tosa.types import ShapeType
+from padopt.ir import Operation, Value
+from padopt.ir.definition import AttrConstraint, Check, Op, TypeConstraint, rows
+from padopt.ir.elements import DenseElementsAttr
+from padopt.ir.types import I32
+
+
+def _rank(value: Value) -> int:
+    return value.type_as(ShapeType).rank
+
+
+def _same_ranks(op: Operation) -> None:
+    if len(set(map(_rank, op.operands))) > 1:
+        raise op.error("operands don't have matching ranks")
+    if _rank(op.result) != _rank(op.operands[0]):
+        raise op.error("result shape has different rank than operands")
+
+
+def _verify_constant(op: Operation) -> None:
+    values, rank = op.attr("values", DenseElementsAttr).type, _rank(op.result)
+    if values.rank != 1:
+        raise op.error("expect elements in attribute values with rank 1")
+    count = values.element_count
+    if count != rank and (count, rank) != (1, 0):
+        raise op.error(
+            f"expect number of elements in attribute values ({count}) "
+            f"to be equal to the rank ({rank}) for the result shape type"
+        )
+
+
+def _verify_dim(op: Operation) -> None:
+    if _rank(op.result) != 1:
+        raise op.error(f"expect output shape type to contain one element, got '{op.result.type}'")
+    source, axis = shape(op.operands[0]), op.integer("axis")
+    if source is not None and not 0 <= axis < len(source):
+        raise op.error(f"expect axis to be in the range [0, {len(source)}), got {axis}")
+
+
+def _verify_concat(op: Operation) -> None:
+    total = sum(map(_rank, op.operands))
+    if _rank(op.result) != total:
+        raise op.error(
+            "requires output shape rank to be equal to the sum of the input shape ranks "
+            f"({total}), got {_rank(op.result)}"
+        )
+
+
+def _verify_slice(op: Operation) -> None:
+    start, size = map(constant_scalar, op.operands[1:])
+    if start is not None and start < 0:
+        raise op.error(f"expected non-negative start index, got {start}")
+    if size is None:
+        return
+    if size <= 0:
+        raise op.error(f"expected positive size, got {size}")
+    if _rank(op.result) != size:
+        raise op.error(
+            "expected output type size to be equal to size attribute, "
+            f"got {_rank(op.result)} vs {size}"
+        )
+    if start is not None and start + size > (rank := _rank(op.operands[0])):
+        raise op.error(
+            f"expected start + size to be less than or equal to input shape rank ({rank}), "
+            f"got {start + size}"
+        )
+
+
+def _shape_ops(
+    names: str,
+    operands: dict[str, TypeConstraint],
+    *checks: Check,
+    attributes: dict[str, AttrConstraint] | None = None,
+    constant: str | None = None,
+) -> list[Op]:
+    return rows(
+        "tosa",
+        names,
+        FORM,
+        operands=operands,
+        attributes=attributes or {},
+        results={"output": SHAPE},
+        traits=frozenset([SHAPE_OPERATOR]),
+        constant=constant,
+        checks=checks,
+    )
+
+
+_BOUND = scalar_of("32-bit signless integer", one_of(I32))
+
+OPS = [
+    *_shape_ops(
+        "const_shape",
+        {},
+        _verify_constant,
+        attributes={"values": INDEX_ELEMENTS},
+        constant="values",
+    ),
+    *_shape_ops("dim", {"input1": AT_LEAST_1D}, _verify_dim, attributes=AXIS),
+    *_shape_ops("concat_shape", {"input": variadic(SHAPE)}, resolvable_shapes, _verify_concat),
+    *_shape_ops(
+        "slice_shape",
+        {"input": SHAPE, **named("start size", _BOUND)},
+        resolvable_shapes,
+        _verify_slice,
+    ),
+    *_shape_ops(
+        "exp2_shape log2_ceil_shape log2_floor_shape",
+        {"input": SHAPE},
+        _same_ranks,
+        resolvable_shapes,
+    ),
+    *_shape_ops(
+        "add_shape sub_shape mul_shape div_ceil_shape div_floor_shape mod_shape max_shape "
+        "min_shape",
+        named("input1 input2", SHAPE),
+        _same_ranks,
+        resolvable_shapes,
+    ),
+]
