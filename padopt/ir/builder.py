@@ -31,8 +31,8 @@ def create(
 def ensure_terminator(registry: Registry, region: Region, name: str, offset: int) -> None:
     """End the region with an empty `name` op unless it already ends in a terminator."""
     block = region.blocks[-1] if region.blocks else region.append(Block())
-    last = block.operations[-1] if block.operations else None
-    if not (last and (last.opaque or (last.definition and last.definition.terminator))):
+    last = block.operations[-1].definition if block.operations else None
+    if not (last and last.terminator):
         block.append(create(registry, name, offset))
 
 

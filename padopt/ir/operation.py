@@ -123,6 +123,7 @@ class Operation:
         "resources",
         "results",
         "spelling",
+        "stands_in",
         "start",
         "successors",
     )
@@ -142,6 +143,7 @@ class Operation:
         self.resources: Resources | None = None  # on the root of a parsed file
         self.spelling: str | None = None  # an old name, as written
         self.opaque = False  # the linter doesn't know it; operands and regions may be guesses
+        self.stands_in = False  # the root of a fragment, in place of whatever surrounds it
         self.faulty = False  # an error was reported here, so nothing may rely on its rules
 
     def __repr__(self) -> str:
@@ -166,7 +168,7 @@ class Operation:
     def has_unknown_parent(self) -> bool:
         """Whether the linter must give the op's surroundings the benefit of the doubt."""
         parent = self.parent_op
-        return parent is not None and (parent.opaque or parent.faulty)
+        return parent is not None and (parent.opaque or parent.faulty or parent.stands_in)
 
     def ancestors(self) -> "Iterator[Operation]":
         op = self.parent_op

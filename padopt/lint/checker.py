@@ -17,10 +17,9 @@ from padopt.lint.rule import ERROR, Context
 from padopt.lint.rules import RULES, unreadable_file
 from padopt.lint.snippets import read_document
 from padopt.lint.suppressions import Suppressions
-from padopt.options import VerifyOptions
 from padopt.source import Chunk, Source, UnreadableInput, decode
 from padopt.syntax.tolerant import read_tolerantly
-from padopt.verify import verify
+from padopt.verify.tolerant import verify_tolerantly
 
 SNIPPETS = "snippets in docs"
 CHECKED_OPS = "ops checked"
@@ -78,7 +77,7 @@ def diagnose(host: Source, settings: Settings, statistics: Counter[str]) -> list
 
 def _read_chunk(chunk: Chunk, host: Source, fragment: bool, statistics: Counter[str]) -> Context:
     reading = read_tolerantly(chunk, REGISTRY, fragment)
-    verified = verify(reading.module, VerifyOptions(), tolerant=True, fragment=fragment)
+    verified = verify_tolerantly(reading, REGISTRY)
     context = Context(reading.module, host, fragment, reading.diagnostics + verified, statistics)
     written = [op for op in context.operations if op.end > op.start]
     opaque = sum(op.definition is None for op in written)

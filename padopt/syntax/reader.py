@@ -198,10 +198,6 @@ class Reader(Scopes):
     def foreign_resources(self, dialect: str, offset: int) -> None:
         raise self.error(f"dialect '{dialect}' is unknown", offset)
 
-    def is_abridged(self, refs: Sequence[Ref]) -> bool:
-        """Whether `...` stands among these operands."""
-        return False
-
     def doubts(self, node: object) -> bool:
         """Whether `node` might be of any kind, so that no error may rest on its kind."""
         return False

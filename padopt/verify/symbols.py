@@ -25,13 +25,16 @@ def check_symbol(op: Operation) -> None:
         raise op.error("symbol's parent must have the SymbolTable trait")
 
 
-def redefinitions(table: Operation) -> Iterator[Fault]:
+def redefinitions(table: Operation) -> Iterator[tuple[Operation, Fault]]:
     first: dict[str, Operation] = {}
     for region in table.regions:
         for block in region.blocks:
             for op in block.operations:
                 name = symbol_name(op)
                 if name is not None and first.setdefault(name, op) is not op:
-                    yield op.plain_error(f"redefinition of symbol named '{name}'").note(
-                        "see existing symbol definition here", first[name].offset
+                    yield (
+                        op,
+                        op.plain_error(f"redefinition of symbol named '{name}'").note(
+                            "see existing symbol definition here", first[name].offset
+                        ),
                     )

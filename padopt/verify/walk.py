@@ -35,16 +35,27 @@ class Verifier:
         step(*arguments)
 
     def enter(self, op: Operation, definition: Op) -> None:
+        self.check_declared(op, definition)
+        if definition.terminator:
+            self.check_is_last(op)
+        if definition.symbol:
+            symbols.check_symbol(op)
+        self.run_checks(op, definition)
+
+    def enter_unknown(self, op: Operation) -> None:
+        """An op without a definition has no rules of its own."""
+
+    def check_declared(self, op: Operation, definition: Op) -> None:
         declared.check_counts(op, definition)
         if definition.parents:
             structure.check_parent(op, definition)
-        if definition.single_block:
-            structure.check_single_blocks(op, definition)
+        structure.check_single_blocks(op, definition)
         declared.check_constraints(op, definition)
-        if definition.terminator:
-            structure.check_is_last(op)
-        if definition.symbol:
-            symbols.check_symbol(op)
+
+    def check_is_last(self, op: Operation) -> None:
+        structure.check_is_last(op)
+
+    def run_checks(self, op: Operation, definition: Op) -> None:
         for check in definition.checks:
             check(op)
 
@@ -67,7 +78,7 @@ class Verifier:
         op.definition.symbol_check(op, self.symbols)
 
     def check_symbol_table(self, op: Operation) -> None:
-        for fault in symbols.redefinitions(op):
+        for _, fault in symbols.redefinitions(op):
             raise fault
 
     def uses_to_check(self, op: Operation) -> list[Use]:
@@ -94,7 +105,9 @@ class Verifier:
         for name in op.attributes:
             if "." in name:
                 self.attempt(op, self._check_dialect_attribute, op, name)
-        if definition is not None:
+        if definition is None:
+            self.attempt(op, self.enter_unknown, op)
+        else:
             self.attempt(op, self.enter, op, definition)
             if definition.symbol_check:
                 self._symbol_users.append(op)

@@ -46,7 +46,7 @@ def from_elements_op(
     if not tensor.is_static:
         raise reader.op_error(f"'result' must be {_STATIC_TENSOR.summary}, but got '{tensor}'")
     refs = refs or []
-    if len(refs) != tensor.element_count and not reader.is_abridged(refs):
+    if len(refs) != tensor.element_count:
         raise reader.count_mismatch(refs, tensor.element_count)
     op.operands = reader.use_all(refs, tensor.element)
     op.set_results(tensor)

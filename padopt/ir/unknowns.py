@@ -1,0 +1,49 @@
+"""Types and attributes that we carry as text, and what little can be said about them."""
+
+from collections.abc import Iterable
+
+from padopt.ir.attributes import OpaqueAttr
+from padopt.ir.node import Node
+from padopt.ir.types import UNKNOWN, OpaqueType, RankedType
+
+Opaque = OpaqueType | OpaqueAttr
+
+
+def placeholder(alias: str) -> Opaque:
+    """What an alias stands for when its definition is missing."""
+    return (OpaqueType if alias[0] == "!" else OpaqueAttr)(UNKNOWN.dialect, alias[1:])
+
+
+def could_be_anything(node: Node) -> bool:
+    return isinstance(node, Opaque) and node.dialect == UNKNOWN.dialect
+
+
+def kind_of(node: Opaque) -> tuple[str, str]:
+    """Two texts of one kind may spell the same thing."""
+    return node.dialect, node.body.partition("<")[0].strip()
+
+
+def nodes_within(roots: Iterable[Node]) -> set[Node]:
+    found: set[Node] = set()
+    pending = list(roots)
+    while pending:
+        if (node := pending.pop()) not in found:
+            found.add(node)
+            pending += node.children()
+    return found
+
+
+def might_be_equal(a: Node, b: Node) -> bool:
+    if a is b or could_be_anything(a) or could_be_anything(b):
+        return True
+    if type(a) is not type(b) or (
+        isinstance(a, RankedType) and isinstance(b, RankedType) and a.shape != b.shape
+    ):
+        return False
+    if isinstance(a, Opaque) and isinstance(b, Opaque):
+        return kind_of(a) == kind_of(b)
+    ours, theirs = list(a.children()), list(b.children())
+    if len(ours) != len(theirs):
+        # A missing alias may be the identity layout or the default memory space.
+        return any(map(could_be_anything, ours + theirs))
+    return ours != theirs and all(map(might_be_equal, ours, theirs))

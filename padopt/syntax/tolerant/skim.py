@@ -1,0 +1,145 @@
+"""Finds the end and the parts of a statement whose syntax we don't know.
+
+It ends at a `}` that it didn't open, or where the next statement starts outside its brackets.
+"""
+
+import re
+from collections.abc import Callable
+
+from padopt import limits
+from padopt.syntax.tokens import Ref, symbol_text
+
+_SPACE = r"(?:\s|//[^\n\0]*+)*+"
+_SUFFIX = r"[\w$.-]++"
+_WORD = r"[A-Za-z_][\w$.]*+"
+_DOTTED = r"[A-Za-z_][\w$]*+\.[\w$.]++"
+_STRING = r'"(?:[^"\\\n\0]++|\\[^\n\0])*+"'
+_GROUP = rf"%{_SUFFIX}(?:\s*+:\s*+\d++)?"
+_GROUPS = rf"{_GROUP}(?:\s*+,\s*+{_GROUP})*+"
+_GENERIC = rf"{_STRING}\s*+\("
+_BINDING = rf"{_GROUPS}\s*+={_SPACE}"
+_CERTAIN = rf"{_BINDING}(?:{_DOTTED}|{_GENERIC})"
+_LABEL = rf"\^{_SUFFIX}\s*+(?::|\((?:[^()\0]++|\([^()\0]*+\))*+\)\s*+:)"
+
+ELLIPSIS = "..."
+skip_space = re.compile(_SPACE, re.ASCII).match
+match_head = re.compile(
+    rf"(?:(?P<results>{_GROUPS})\s*+=?{_SPACE})?(?P<name>{_WORD}|{_STRING}|\.\.\.+)?", re.ASCII
+).match
+match_definition = re.compile(rf"([#!]{_SUFFIX})\s*+=|\{{-#", re.ASCII).match
+
+_match_certain = re.compile(_CERTAIN, re.ASCII).match
+_match_likely = re.compile(
+    rf"{_BINDING}(?:{_WORD}|\.\.\.)|{_DOTTED}(?!\s*+[=<,])|{_GENERIC}|{_LABEL}|\.\.\."
+    rf"|[#!]{_SUFFIX}\s*+=|\{{-#",
+    re.ASCII,
+).match
+_match_region = re.compile(
+    rf"\{{{_SPACE}(?:\^|{_BINDING}(?:{_WORD}|\"|\.\.\.)|{_GENERIC}|{_WORD}{_SPACE}[^=,}}]|\.\.\.)",
+    re.ASCII,
+).match
+_find_token = re.compile(
+    rf"//[^\n\0]*+|{_STRING}|\"[^\n\0]*+|%{_SUFFIX}(?:#\d++)?|@(?:{_WORD}|{_STRING})"
+    rf"|[#!^]{_SUFFIX}|{_WORD}<?|\w++|\.\.\.|->|[^ \t\r]",
+    re.ASCII,
+).search
+
+_OPENERS = {")": "(", "]": "[", "}": "{"}
+_CONTINUING = frozenset([",", ":", "=", "->", "to", "into"])
+_LONGEST_INDENT = 400
+
+
+def indentation(text: str, offset: int) -> int:
+    """That of the line which holds `offset`."""
+    window = text[max(offset - _LONGEST_INDENT, 0) : offset + 1]
+    line = window[max(window.rfind("\n"), window.rfind("\0", 0, -1)) + 1 :]
+    return len(line) - len(line.lstrip(" \t"))
+
+
+class Skimmer:
+    """`read_region(offset, names)` returns the region's end; `names` were written before it.
+
+    `is_op(word, deeper)` says whether a word without a dot, first on its line, names an op.
+    """
+
+    def __init__(
+        self,
+        text: str,
+        start: int,
+        read_region: Callable[[int, list[Ref]], int],
+        is_op: Callable[[str, bool], bool],
+    ) -> None:
+        self.names: list[Ref] = []
+        self.symbols: list[str] = []
+        self.is_abridged = False
+        self._text = text
+        self._start = start
+        self._read_region = read_region
+        self._is_op = is_op
+        self._open: list[str] = []
+
+    def skim(self, position: int) -> int:
+        """Go on from `position`, and return the end of the statement's last token."""
+        text, end, previous = self._text, position, ""
+        while True:
+            match = _find_token(text, position)
+            assert match is not None
+            token, start, position = match[0], match.start(), match.end()
+            first = token[0]
+            if first == "\n":
+                position = skip_space(text, start).end()  # type: ignore[union-attr]
+                if end > self._start and self._starts_statement(position, previous):
+                    return end
+                continue
+            if token.startswith("//"):
+                continue
+            if first == "\0" or (first == "}" and not self._is_open("{")):
+                return end
+            if first == "%":
+                if (
+                    previous not in _CONTINUING
+                    and end > self._start
+                    and _match_certain(text, start)
+                ):
+                    return end
+                self.names.append((token, start))
+            elif first == "@" and len(token) > 1:
+                self.symbols.append(symbol_text(token))
+            elif token == ELLIPSIS:
+                self.is_abridged = True
+            elif first == "{" and "<" not in self._open[-1:] and _match_region(text, start):
+                position = self._read_region(start, self.names)
+            else:
+                self._count_bracket(token, position)
+            end, previous = position, token
+
+    def _is_open(self, bracket: str) -> bool:
+        return bracket in self._open[-limits.NESTING :]
+
+    def _count_bracket(self, token: str, after: int) -> None:
+        stack = self._open
+        if token in "([{":
+            stack.append(token)
+        elif token in _OPENERS:
+            # A slip may have left other brackets open, or this one may have no partner.
+            if self._is_open(_OPENERS[token]):
+                while stack.pop() != _OPENERS[token]:
+                    pass
+        elif token == ">":
+            if stack[-1:] == ["<"]:
+                stack.pop()
+        elif token[-1] == "<" and self._text[after] != "=" and self._text[after - 2] != " ":
+            stack.append("<")
+
+    def _starts_statement(self, position: int, previous: str) -> bool:
+        text = self._text
+        if _match_certain(text, position):
+            return True
+        deeper = indentation(text, position) > indentation(text, self._start)
+        if deeper and (self._open or previous in _CONTINUING):
+            return False
+        if _match_likely(text, position):
+            return not (self._open and text[position] == '"')
+        head = match_head(text, position)
+        word = head and not head["results"] and head["name"]
+        return bool(word and word.isidentifier() and self._is_op(word, deeper or bool(self._open)))

@@ -1,0 +1,66 @@
+"""Decides whether a fault might only be due to what the linter can't see."""
+
+from collections.abc import Iterator
+
+from padopt.ir import Operation
+from padopt.ir.node import Node
+from padopt.ir.types import ANY_MEMREF_KIND, MemRefType, TensorType
+from padopt.ir.unknowns import Opaque, could_be_anything, kind_of, nodes_within
+
+# Their checks compare types and shapes, and never ask what kind an element is.
+_TYPE_BLIND_DIALECTS = ("builtin", "cf", "func", "scf", "tensor")
+
+
+def _own_nodes(op: Operation) -> Iterator[Node]:
+    yield from [value.type for value in (*op.operands, *op.results)]
+    if op.definition:
+        yield from [a for name, a in op.attributes.items() if op.definition.is_inherent(name)]
+
+
+def _nearby_nodes(op: Operation, callee: Operation | None) -> Iterator[Node]:
+    """The types and attributes that the op's checks may look at."""
+    is_terminator = op.definition is not None and op.definition.terminator
+    parent = op.parent_op if is_terminator else None
+    for each in filter(None, (op, callee, parent)):
+        yield from _own_nodes(each)
+    blocks = [block for region in op.regions for block in region.blocks]
+    for block in (*blocks, *op.successors):
+        yield from [argument.type for argument in block.arguments]
+        yield from [value.type for last in block.operations[-1:] for value in last.operands]
+
+
+def involves_unknowns(op: Operation, callee: Operation | None, in_constraint: bool) -> bool:
+    """Whether some unknown type or attribute might be what the failed rule asks for."""
+    nodes = nodes_within(_nearby_nodes(op, callee))
+    unknowns = {node for node in nodes if isinstance(node, Opaque)}
+    if any(map(could_be_anything, unknowns)) or len(set(map(kind_of, unknowns))) < len(unknowns):
+        return True
+    if not in_constraint and op.name.partition(".")[0] in _TYPE_BLIND_DIALECTS:
+        return False
+    harmless = {node.encoding for node in nodes if isinstance(node, TensorType)}
+    # What reads as a memory space may be a layout, which matters to views and casts.
+    if not any(isinstance(result.type, ANY_MEMREF_KIND) for result in op.results):
+        harmless |= {node.memory_space for node in nodes if isinstance(node, MemRefType)}
+    return bool(unknowns - harmless)
+
+
+def is_unwritten(op: Operation) -> bool:
+    return op.start == op.end
+
+
+def has_unknown_ending(op: Operation, fragment: bool) -> bool:
+    """Whether the terminator of one of its blocks is opaque, faulty or left out."""
+    for region in op.regions:
+        if fragment and not region.blocks:
+            return True
+        for block in region.blocks:
+            *before, last = block.operations[-2:] or [None]
+            if last is None:
+                if fragment:
+                    return True
+            elif last.opaque or last.faulty:
+                return True
+            elif is_unwritten(last) or not (last.definition and last.definition.terminator):
+                if fragment or (is_unwritten(last) and before and before[0].opaque):
+                    return True
+    return False

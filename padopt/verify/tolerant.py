@@ -1,0 +1,179 @@
+"""The verifier for the linter: one error for each faulty op, and none that rests on a guess.
+
+An op that fails a rule is marked `faulty`, whether or not the error is reported.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from padopt.diagnostics import VERIFIER, Diagnostic, Fault
+from padopt.ir import Block, Operation
+from padopt.ir.attributes import SymbolRefAttr
+from padopt.ir.definition import Op, Registry
+from padopt.ir.symbols import symbol_name
+from padopt.options import VerifyOptions
+from padopt.syntax.tolerant import Reading
+from padopt.verify import declared, structure, symbols
+from padopt.verify.dominance import Use
+from padopt.verify.doubts import has_unknown_ending, involves_unknowns, is_unwritten
+from padopt.verify.walk import Verifier
+
+
+def verify_tolerantly(reading: Reading, registry: Registry) -> list[Diagnostic]:
+    return _TolerantVerifier(reading, registry).run(reading.module)
+
+
+class _Unjudged(Exception):
+    """The op fails a rule, but might not if we knew more."""
+
+
+class _TolerantVerifier(Verifier):
+    def __init__(self, reading: Reading, registry: Registry) -> None:
+        super().__init__(registry, VerifyOptions())
+        self.reading = reading
+        self.fragment = reading.fragment
+        self._unsure_symbols = set(reading.symbols)
+
+    def attempt(self, op: Operation, step: Callable[..., None], *arguments: Any) -> None:
+        if op.faulty or op.stands_in:
+            return
+        try:
+            step(*arguments)
+        except _Unjudged:
+            op.faulty = True
+        except Fault as fault:
+            op.faulty = True
+            self.errors.append(fault.diagnostic)
+
+    def enter_unknown(self, op: Operation) -> None:
+        self._check_operand_types(op)
+
+    def _check_operand_types(self, op: Operation) -> None:
+        for value, mismatch in self.reading.mismatches.get(op, ()):
+            if not (value.defining_op and value.defining_op.faulty):
+                self.errors.append(mismatch)
+                raise _Unjudged
+
+    def enter(self, op: Operation, definition: Op) -> None:
+        if op in self.reading.mismatches:
+            self._check_operand_types(op)
+        is_placed = definition.parents or (definition.terminator and not op.successors)
+        try:
+            if is_placed and op.has_unknown_parent:
+                self.check_declared(op, definition)
+            else:
+                super().enter(op, definition)
+        except Fault:
+            if self._is_excused(op):
+                raise _Unjudged from None
+            raise
+        except (AssertionError, LookupError, ValueError):
+            # The op's checks count on regions that are whole.
+            if not has_unknown_ending(op, self.fragment):
+                raise
+            raise _Unjudged from None
+
+    def _is_excused(self, op: Operation) -> bool:
+        assert op.definition is not None
+        parent = op.parent_op
+        if is_unwritten(op) and parent and has_unknown_ending(parent, self.fragment):
+            return True
+        return involves_unknowns(op, None, in_constraint=False)
+
+    def check_declared(self, op: Operation, definition: Op) -> None:
+        try:
+            if self.fragment and any(not _is_spelled_out(region.blocks) for region in op.regions):
+                declared.check_counts(op, definition)
+                declared.check_constraints(op, definition, regions=False)
+            elif op.has_unknown_parent:
+                declared.check_counts(op, definition)
+                structure.check_single_blocks(op, definition)
+                declared.check_constraints(op, definition)
+            else:
+                super().check_declared(op, definition)
+        except Fault:
+            if involves_unknowns(op, None, in_constraint=True):
+                raise _Unjudged from None
+            raise
+
+    def check_is_last(self, op: Operation) -> None:
+        assert op.parent is not None
+        if not (op.parent.operations[-1].opaque or op.has_unknown_parent):
+            super().check_is_last(op)
+
+    def run_checks(self, op: Operation, definition: Op) -> None:
+        try:
+            super().run_checks(op, definition)
+        except Fault:
+            # With a gap in its region, only an op that checks the region apart can be judged.
+            is_abridged = self.fragment and has_unknown_ending(op, True)
+            if is_abridged and not definition.region_checks:
+                raise _Unjudged from None
+            raise
+
+    def leave(self, op: Operation, definition: Op) -> None:
+        if op.regions and has_unknown_ending(op, self.fragment):
+            if definition.padding_check:
+                definition.padding_check(op)
+            return
+        try:
+            super().leave(op, definition)
+        except Fault as fault:
+            if fault.diagnostic.rule == VERIFIER and involves_unknowns(op, None, False):
+                raise _Unjudged from None
+            raise
+
+    def check_block_start(self, block: Block, owner: Operation) -> None:
+        if not (owner.opaque or (self.fragment and not block.operations)):
+            super().check_block_start(block, owner)
+
+    def check_block_end(self, block: Block, owner: Operation) -> None:
+        last = block.operations[-1] if block.operations else None
+        if last and not (self.fragment or owner.opaque or last.faulty):
+            super().check_block_end(block, owner)
+
+    def check_symbol_table(self, op: Operation) -> None:
+        for symbol, fault in symbols.redefinitions(op):
+            self._unsure_symbols.add(symbol_name(symbol) or "")
+            if not self.fragment:
+                self.errors.append(fault.diagnostic)
+
+    def check_symbol_uses(self, op: Operation) -> None:
+        assert op.definition is not None
+        unknown_scopes = [each for each in op.ancestors() if each.opaque]
+        target = None
+        for name, reference in op.attributes.items():
+            if isinstance(reference, SymbolRefAttr) and op.definition.is_inherent(name):
+                target = self.symbols.lookup(op, reference)
+                if (
+                    reference.root in self._unsure_symbols
+                    or any(reference.root in self.symbols.table(scope) for scope in unknown_scopes)
+                    or (
+                        target.faulty or target.opaque
+                        if target
+                        else self.fragment or unknown_scopes
+                    )
+                ):
+                    return
+        try:
+            super().check_symbol_uses(op)
+        except Fault:
+            if target and involves_unknowns(op, target, in_constraint=False):
+                raise _Unjudged from None
+            raise
+
+    def uses_to_check(self, op: Operation) -> list[Use]:
+        return [
+            (user, index)
+            for user, index in super().uses_to_check(op)
+            if not user.opaque and _is_placed(user.operands[index].block)
+        ]
+
+
+def _is_spelled_out(blocks: list[Block]) -> bool:
+    return bool(blocks and blocks[0].operations)
+
+
+def _is_placed(block: Block | None) -> bool:
+    """Not so for a free value, or for one whose op was lost to an error."""
+    return block is not None and block.parent_op is not None
