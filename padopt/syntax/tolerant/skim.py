@@ -5,6 +5,7 @@ It ends at a `}` that it didn't open, or where the next statement starts outside
 
 import re
 from collections.abc import Callable
+from typing import NamedTuple
 
 from padopt import limits
 from padopt.syntax.tokens import Ref, symbol_text
@@ -22,8 +23,8 @@ _CERTAIN = rf"{_BINDING}(?:{_DOTTED}|{_GENERIC})"
 _LABEL = rf"\^{_SUFFIX}\s*+(?::|\((?:[^()\0]++|\([^()\0]*+\))*+\)\s*+:)"
 
 ELLIPSIS = "..."
-skip_space = re.compile(_SPACE, re.ASCII).match
-match_head = re.compile(
+_match_space = re.compile(_SPACE, re.ASCII).match
+_match_head = re.compile(
     rf"(?:(?P<results>{_GROUPS})\s*+=?{_SPACE})?(?P<name>{_WORD}|{_STRING}|\.\.\.+)?", re.ASCII
 ).match
 match_definition = re.compile(rf"([#!]{_SUFFIX})\s*+=|\{{-#", re.ASCII).match
@@ -47,6 +48,27 @@ _find_token = re.compile(
 _OPENERS = {")": "(", "]": "[", "}": "{"}
 _CONTINUING = frozenset([",", ":", "=", "->", "to", "into"])
 _LONGEST_INDENT = 400
+
+
+class Head(NamedTuple):
+    """How a statement starts. Either part may be empty."""
+
+    results: str
+    name: str
+    name_offset: int
+    end: int
+
+
+def statement_head(text: str, offset: int) -> Head:
+    head = _match_head(text, offset)
+    assert head is not None
+    name = (head["name"] or "").strip('"')
+    return Head(head["results"] or "", name, max(head.start("name"), offset), head.end())
+
+
+def after_space(text: str, offset: int) -> int:
+    space = _match_space(text, offset)
+    return space.end() if space else offset
 
 
 def indentation(text: str, offset: int) -> int:
@@ -87,7 +109,7 @@ class Skimmer:
             token, start, position = match[0], match.start(), match.end()
             first = token[0]
             if first == "\n":
-                position = skip_space(text, start).end()  # type: ignore[union-attr]
+                position = after_space(text, start)
                 if end > self._start and self._starts_statement(position, previous):
                     return end
                 continue
@@ -140,6 +162,6 @@ class Skimmer:
             return False
         if _match_likely(text, position):
             return not (self._open and text[position] == '"')
-        head = match_head(text, position)
-        word = head and not head["results"] and head["name"]
-        return bool(word and word.isidentifier() and self._is_op(word, deeper or bool(self._open)))
+        head = statement_head(text, position)
+        is_word = not head.results and head.name.isidentifier() and text[position] != '"'
+        return is_word and self._is_op(head.name, deeper or bool(self._open))

@@ -1,0 +1,144 @@
+"""Turns a statement that the grammar can't parse into an opaque op."""
+
+import re
+from contextlib import suppress
+
+from padopt import limits
+from padopt.diagnostics import Fault, Malformed
+from padopt.ir import Operation, Region, Type, Value
+from padopt.ir.definition import Registry
+from padopt.ir.types import UNKNOWN
+from padopt.source import Chunk
+from padopt.syntax.build.operations import result_groups
+from padopt.syntax.scopes import member_name
+from padopt.syntax.tokens import Ref
+from padopt.syntax.tolerant.names import NameReader
+from padopt.syntax.tolerant.skim import ELLIPSIS, Skimmer, after_space, statement_head
+
+_match_function_head = re.compile(r"(?:\s++\w++)*+\s++@[^\s(]++\s*+\(").match
+
+
+class OpaqueReader(NameReader):
+    def __init__(self, chunk: Chunk, registry: Registry, fragment: bool) -> None:
+        super().__init__(chunk, registry, fragment)
+        self.possible_symbols: set[str] = set()
+        # Skimming an op that failed late must not read its regions, or report them, again.
+        self.regions_read: dict[int, tuple[Region, int]] = {}
+        self.unclosed_at: int | None = None
+
+    def read_region(self, offset: int) -> tuple[Region, int]:
+        """The next region of the open op, and its end."""
+        raise NotImplementedError
+
+    def modern_name(self, name: str, following: str) -> str | None:
+        return self.registry.modern_name(name, following, True)
+
+    def has_unknown_default_dialect(self) -> bool:
+        owner = self.frames[-1].owner
+        return self.fragment if owner is None else owner.definition is None
+
+    def add_gap(self, offset: int) -> None:
+        """Stand in for ops that aren't shown, or can't be read."""
+        self.current_block().append(Operation(ELLIPSIS, None, offset)).opaque = True
+
+    def skip(self, start: int, position: int, fault: Fault) -> tuple[list[Ref], int]:
+        """Pass over a faulty statement that is no op. Returns its SSA names and its end."""
+        skimmer = self._skimmer(start, Operation(""))
+        end = skimmer.skim(position)
+        if not (self.fragment and skimmer.is_abridged):
+            self.report(fault)
+        return skimmer.names, max(end, start + 1)
+
+    def skim_operation(self, start: int, failed: Operation | None, fault: Fault | None) -> int:
+        """`failed` is the op that the grammar began, and `fault` is why it stopped."""
+        head = statement_head(self.text, start)
+        is_gap = self.fragment and head.name.startswith(ELLIPSIS)
+        if is_gap and not head.results:
+            self.add_gap(start)
+            return head.end
+        is_excused = self.met_missing_alias or self._has_moved(failed)
+
+        # While its regions are read, the op keeps its definition for their default dialect.
+        op = Operation(head.name, failed.definition if failed else None, head.name_offset)
+        op.opaque = True
+        if failed and failed.spelling:
+            op.name, op.spelling = failed.name, failed.spelling
+        skimmer = self._skimmer(start, op)
+        end = max(skimmer.skim(head.end), start + 1)
+        op.definition, op.start, op.end = None, start, end
+        op.operands = self.operands_named(skimmer.names)
+        owner = self.frames[-1].owner
+        if not (owner and owner.definition) or owner.definition.symbol_table:
+            self.possible_symbols.update(skimmer.symbols[:1])
+
+        is_excused |= is_gap or (self.fragment and skimmer.is_abridged)
+        if fault and not is_excused and not (op.regions and self.unclosed_at == end):
+            if head.name.startswith(ELLIPSIS):
+                fault.note("'...' is allowed in docs, and with --fragments")
+            self.report(fault)
+            op.faulty = True
+        if head.results:
+            type_ = self._type_after(head.end) if is_gap else UNKNOWN
+            self._bind_results(op, (head.results, start), type_)
+        self.current_block().append(op)
+        return end
+
+    def _has_moved(self, op: Operation | None) -> bool:
+        """Such an op may have its old syntax, which we don't know."""
+        return bool(op and op.spelling and not self.registry.modern_name(op.spelling, "", False))
+
+    def _type_after(self, offset: int) -> Type:
+        colon = after_space(self.text, offset)
+        with suppress(Fault):
+            if self.text[colon] == ":":
+                type_: Type = self.parse("type", colon + 1)[0]
+                return type_
+        return UNKNOWN
+
+    def _bind_results(self, op: Operation, results: Ref, type_: Type) -> None:
+        try:
+            groups = result_groups(results)
+        except (Fault, Malformed) as problem:
+            if not op.faulty:
+                self.report(self.error(str(problem), results[1]))
+            op.faulty = True
+            groups = [(results[0].partition(":")[0].rstrip(), results[1], 1)]
+        members = [(member_name(name, i), at) for name, at, size in groups for i in range(size)]
+        for index, member in enumerate(members):
+            value = Value(type_ if len(members) == 1 else UNKNOWN, op, index)
+            op.results.append(self.define(*member, value))
+
+    def _skimmer(self, start: int, op: Operation) -> Skimmer:
+        regions: list[Region] = []
+
+        def read_region(offset: int, names: list[Ref]) -> int:
+            if offset not in self.regions_read:
+                self.open_ops.append(op)
+                has_label = self.text[after_space(self.text, offset + 1)] == "^"
+                self.declare_arguments(() if has_label else self._guess_arguments(op, names))
+                self.read_region(offset)
+                self.open_ops.pop()
+            region, end = self.regions_read[offset]
+            region.parent, op.regions = op, regions
+            regions.append(region)
+            return end
+
+        return Skimmer(self.text, start, read_region, self._is_op_name)
+
+    def _is_op_name(self, word: str, is_indented: bool) -> bool:
+        if word in ("return", "call"):
+            return True
+        is_known = word == "module" or self.modern_name(word, "") is not None
+        return not is_indented and (is_known or self.has_unknown_default_dialect())
+
+    def _guess_arguments(self, op: Operation, names: list[Ref]) -> list[tuple[Ref, Type]]:
+        """Any name in the header may be an argument. Only a function's types can be trusted."""
+        is_function = not op.regions and _match_function_head(self.text, op.offset + len(op.name))
+        first_offsets: dict[str, int] = {}
+        for name, offset in names[-limits.RESULTS :]:
+            first_offsets.setdefault(name, offset)
+        return [
+            ((name, offset), self._type_after(offset + len(name)) if is_function else UNKNOWN)
+            for name, offset in first_offsets.items()
+            if "#" not in name
+        ]
