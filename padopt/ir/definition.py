@@ -16,6 +16,8 @@ ANY_NUMBER = -1
 Check = Callable[[Operation], None]
 """Raises a `Fault` if the op breaks one rule."""
 
+AttributeCheck = Callable[[Operation, str, Attribute], None]
+
 
 class TypeConstraint(NamedTuple):
     """`summary` is mlir-opt's wording, as in "operand #0 must be <summary>"."""
@@ -171,7 +173,8 @@ class Dialect:
     """`attributes` and `types` map a mnemonic to a reader of the text between `<` and `>`.
 
     A reader raises `Malformed`. `check_attribute(op, name, attribute)` checks a discardable
-    attribute with this dialect's prefix, on an op or on one of a function's arguments.
+    attribute with this dialect's prefix, and `check_argument_attribute(function, name, attribute)`
+    one on a function's argument.
     """
 
     def __init__(
@@ -179,12 +182,14 @@ class Dialect:
         ops: Sequence[Op],
         attributes: Mapping[str, Callable[[str], Attribute]] = {},
         types: Mapping[str, Callable[[str], Type]] = {},
-        check_attribute: Callable[[Operation, str, Attribute], None] | None = None,
+        check_attribute: AttributeCheck | None = None,
+        check_argument_attribute: AttributeCheck | None = None,
     ) -> None:
         self.ops = {op.name: op for op in ops}
         self.attributes = attributes
         self.types = types
         self.check_attribute = check_attribute
+        self.check_argument_attribute = check_argument_attribute
 
 
 class Registry:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from padopt.dialects import REGISTRY
 from padopt.dialects.shared.constraints import (
     ANY_TYPES,
     DICTIONARY_ARRAY,
@@ -150,8 +151,12 @@ def _check_slot_attributes(op: Operation, key: str, noun: str, count: int) -> No
             f"expects {noun} attribute array to have the same number of elements as the number "
             f"of function {noun}s, got {len(dictionaries)}, but expected {count}"
         )
-    if any("." not in name for dictionary in dictionaries for name, _ in dictionary.entries):
-        raise op.error(f"{noun}s may only have dialect attributes")
+    for name, value in (entry for dictionary in dictionaries for entry in dictionary.entries):
+        if "." not in name:
+            raise op.error(f"{noun}s may only have dialect attributes")
+        dialect = REGISTRY.dialect(name.partition(".")[0]) if noun == "argument" else None
+        if dialect and dialect.check_argument_attribute:
+            dialect.check_argument_attribute(op, name, value)
 
 
 def _check_function(op: Operation) -> None:

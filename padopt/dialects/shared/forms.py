@@ -77,6 +77,14 @@ def rank_op(
     op.add_attributes(attributes)
 
 
+@action
+def operand_op(
+    reader: Reader, op: Operation, operand: Ref, attributes: Attributes, type_: Type
+) -> None:
+    op.operands = [reader.use(operand, type_)]
+    op.add_attributes(attributes)
+
+
 def print_operand_and_type(p: Printer, op: Operation) -> str:
     return f" {p.value(op.operands[0])}{p.attr_dict(op)} : {p.type(op.operands[0].type)}"
 
@@ -85,3 +93,4 @@ RETURN_FORM = Form("RETURN_OP", _print_return)
 CAST_FORM = Form("CAST_OP", _print_cast)
 DIM_FORM = Form("DIM_OP", _print_dim)
 RANK_FORM = Form("RANK_OP", print_operand_and_type)
+OPERAND_FORM = Form("OPERAND_OP", print_operand_and_type)

@@ -1,7 +1,7 @@
-"""What `collapse_shape` and `expand_shape` share between tensors and memrefs."""
+"""What `reshape`, `collapse_shape` and `expand_shape` share between tensors and memrefs."""
 
 from padopt.dialects.shared.constraints import I64_ARRAY, I64_DENSE_ARRAY, array_of
-from padopt.dialects.shared.forms import Attributes, print_conversion
+from padopt.dialects.shared.forms import Attributes, apply_signature, print_conversion
 from padopt.dialects.shared.mixed import (
     WrittenMixed,
     mixed_of,
@@ -12,6 +12,7 @@ from padopt.dialects.shared.mixed import (
 from padopt.ir import Operation, Type
 from padopt.ir.attributes import ArrayAttr, IntegerAttr
 from padopt.ir.definition import Form
+from padopt.ir.types import DYNAMIC
 from padopt.syntax.actions import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
@@ -30,6 +31,16 @@ def reassociation(op: Operation) -> list[list[int]]:
         for group in op.attr("reassociation", ArrayAttr).items
         if isinstance(group, ArrayAttr)
     ]
+
+
+def check_output_operands(op: Operation) -> None:
+    static = op.integers("static_output_shape")
+    if static.count(DYNAMIC) != len(op.operands) - 1:
+        raise op.error(
+            "mismatch in dynamic dims in output_shape and static_output_shape: "
+            f"static_output_shape has {static.count(DYNAMIC)} dynamic dims while output_shape "
+            f"has {len(op.operands) - 1} values"
+        )
 
 
 @action
@@ -76,5 +87,19 @@ def _print_expand(p: Printer, op: Operation) -> str:
     return _print_collapse(p, op, f" output_shape {print_mixed(p, mixed_of(op, 'output_shape'))}")
 
 
+@action
+def reshape_op(
+    reader: Reader, op: Operation, source: Ref, shape: Ref, attributes: Attributes, type_: Type
+) -> None:
+    op.add_attributes(attributes)
+    apply_signature(reader, op, [source, shape], type_)
+
+
+def _print_reshape(p: Printer, op: Operation) -> str:
+    source, shape = map(p.value, op.operands)
+    return f" {source}({shape}){p.attr_dict(op)} : {p.signature(op)}"
+
+
+RESHAPE_FORM = Form("RESHAPE_OP", _print_reshape)
 COLLAPSE_FORM = Form("COLLAPSE_OP", _print_collapse)
 EXPAND_FORM = Form("EXPAND_OP", _print_expand)

@@ -1,7 +1,7 @@
 """The ops that make a tensor from sizes and scalars."""
 
 from padopt.dialects.shared.constraints import ANY_TYPE, ANY_TYPES, INDICES, RANKED_TENSOR
-from padopt.dialects.shared.forms import Attributes, print_operand_and_type
+from padopt.dialects.shared.forms import OPERAND_FORM, Attributes
 from padopt.dialects.shared.traits import check_dynamic_size_count, holds
 from padopt.ir import Operation, Region, Type
 from padopt.ir.definition import Form, Op, TypeConstraint
@@ -120,14 +120,6 @@ def _check_generator(op: Operation) -> None:
         )
 
 
-@action
-def tensor_yield_op(
-    reader: Reader, op: Operation, value: Ref, attributes: Attributes, type_: Type
-) -> None:
-    op.operands = [reader.use(value, type_)]
-    op.add_attributes(attributes)
-
-
 OPS = [
     Op(
         "tensor.empty",
@@ -171,7 +163,7 @@ OPS = [
     ),
     Op(
         "tensor.yield",
-        Form("TENSOR_YIELD_OP", print_operand_and_type),
+        OPERAND_FORM,
         operands={"value": ANY_TYPE},
         parents=["tensor.generate", "tensor.pad"],
         terminator=True,

@@ -23,6 +23,8 @@ from padopt.dialects.shared.reshapes import (
     COLLAPSE_FORM,
     EXPAND_ATTRIBUTES,
     EXPAND_FORM,
+    RESHAPE_FORM,
+    check_output_operands,
     reassociation,
 )
 from padopt.dialects.shared.traits import castable
@@ -121,19 +123,6 @@ def _check_concat(op: Operation) -> None:
         )
 
 
-@action
-def reshape_op(
-    reader: Reader, op: Operation, source: Ref, shape: Ref, attributes: Attributes, type_: Type
-) -> None:
-    op.add_attributes(attributes)
-    apply_signature(reader, op, [source, shape], type_)
-
-
-def _print_reshape(p: Printer, op: Operation) -> str:
-    source, shape = map(p.value, op.operands)
-    return f" {source}({shape}){p.attr_dict(op)} : {p.signature(op)}"
-
-
 def _check_reshape(op: Operation) -> None:
     source, result = op.operands[0].type, op.result.type
     if element_of(source) is not element_of(result):
@@ -214,12 +203,7 @@ def _check_expand(op: Operation) -> None:
             "expected number of static shape dims to be equal to the output rank "
             f"({len(shape)}) but found {len(static)} inputs instead"
         )
-    if static.count(DYNAMIC) != len(op.operands) - 1:
-        raise op.error(
-            "mismatch in dynamic dims in output_shape and static_output_shape: "
-            f"static_output_shape has {static.count(DYNAMIC)} dynamic dims while output_shape "
-            f"has {len(op.operands) - 1} values"
-        )
+    check_output_operands(op)
     _check_regrouping(op, op.result.type, op.operands[0].type)
 
 
@@ -264,7 +248,7 @@ OPS = [
     ),
     Op(
         "tensor.reshape",
-        Form("RESHAPE_OP", _print_reshape),
+        RESHAPE_FORM,
         operands={"source": ANY_TENSOR, "shape": _SHAPE_TENSOR},
         results={"result": ANY_TENSOR},
         result_names="reshape",

@@ -1,0 +1,11 @@
+"""The bufferization dialect."""
+
+from padopt.dialects.bufferization import allocation, bridges
+from padopt.dialects.bufferization.annotations import check_argument_attribute, check_op_attribute
+from padopt.ir.definition import Dialect
+
+DIALECT = Dialect(
+    [*allocation.OPS, *bridges.OPS],
+    check_attribute=check_op_attribute,
+    check_argument_attribute=check_argument_attribute,
+)

@@ -1,0 +1,125 @@
+"""The ops that allocate, clone and free the buffers behind tensors and memrefs."""
+
+from padopt.dialects.shared.constraints import (
+    ANY_MEMREF,
+    ANY_TENSOR,
+    I1_TYPE,
+    INDEX_TYPE,
+    INDICES,
+    optional,
+    variadic,
+)
+from padopt.dialects.shared.forms import CAST_FORM, OPERAND_FORM, Attributes
+from padopt.dialects.shared.traits import check_dynamic_size_count
+from padopt.ir import Attribute, Operation, Type, Value
+from padopt.ir.definition import AttrConstraint, Form, Op
+from padopt.ir.types import I1, INDEX, TensorType
+from padopt.syntax.actions import action
+from padopt.syntax.printer import Printer
+from padopt.syntax.reader import Reader
+from padopt.syntax.tokens import Ref
+
+
+@action
+def alloc_tensor_op(
+    reader: Reader,
+    op: Operation,
+    sizes: list[Ref],
+    options: list[Ref | None],
+    attributes: Attributes,
+    type_: Type,
+) -> None:
+    copy, hint = options
+    op.set_results(type_)
+    op.set_operand_groups(
+        reader.use_all(sizes, INDEX),
+        [reader.use(copy, type_)] if copy else [],
+        [reader.use(hint, INDEX)] if hint else [],
+    )
+    op.add_attributes(attributes)
+
+
+def _print_alloc_tensor(p: Printer, op: Operation) -> str:
+    copy, hint = p.values(op.group("copy")), p.values(op.group("size_hint"))
+    return (
+        f"({p.values(op.group('dynamic_sizes'))}){copy and f' copy({copy})'}"
+        f"{hint and f' size_hint={hint}'}{p.attr_dict(op)} : {p.type(op.result.type)}"
+    )
+
+
+def _check_alloc_tensor(op: Operation) -> None:
+    copy, sizes, result = op.group("copy"), op.group("dynamic_sizes"), op.result.type
+    if copy and sizes:
+        raise op.plain_error("dynamic sizes not needed when copying a tensor")
+    if copy and copy[0].type is not result:
+        raise op.plain_error("expected that `copy` and return type match")
+    if not copy and isinstance(result, TensorType):
+        check_dynamic_size_count(op, result, len(sizes))
+
+
+@action
+def dealloc_list_op(
+    reader: Reader,
+    op: Operation,
+    freed: tuple[list[Value], list[Ref]] | None,
+    retained: list[Value] | None,
+    attributes: Attributes,
+) -> None:
+    memrefs, conditions = freed or ([], [])
+    op.set_operand_groups(memrefs, reader.use_all(conditions, I1), retained or ())
+    op.set_results(*[I1] * len(retained or ()))
+    op.add_attributes(attributes)
+
+
+def _print_dealloc(p: Printer, op: Operation) -> str:
+    text = ""
+    if memrefs := op.group("memrefs"):
+        text += f" ({p.typed_values(memrefs)}) if ({p.values(op.group('conditions'))})"
+    if retained := op.group("retained"):
+        text += f" retain ({p.typed_values(retained)})"
+    return text + p.attr_dict(op)
+
+
+def _check_dealloc(op: Operation) -> None:
+    if len(op.group("memrefs")) != len(op.group("conditions")):
+        raise op.error("must have the same number of conditions as memrefs to deallocate")
+    if len(op.group("retained")) != len(op.results):
+        raise op.error(
+            "must have the same number of updated conditions (results) as retained operands"
+        )
+
+
+OPS = [
+    Op(
+        "bufferization.alloc_tensor",
+        Form("ALLOC_TENSOR_OP", _print_alloc_tensor),
+        operands={
+            "dynamic_sizes": INDICES,
+            "copy": optional(ANY_TENSOR),
+            "size_hint": optional(INDEX_TYPE),
+        },
+        results={"result": ANY_TENSOR},
+        attributes={"memory_space": AttrConstraint("any attribute", Attribute, optional=True)},
+        segmented=True,
+        checks=[_check_alloc_tensor],
+    ),
+    Op("bufferization.dealloc_tensor", OPERAND_FORM, operands={"tensor": ANY_TENSOR}),
+    Op(
+        "bufferization.clone",
+        CAST_FORM,
+        operands={"input": ANY_MEMREF},
+        results={"output": ANY_MEMREF},
+    ),
+    Op(
+        "bufferization.dealloc",
+        Form("DEALLOC_LIST_OP", _print_dealloc),
+        operands={
+            "memrefs": variadic(ANY_MEMREF),
+            "conditions": variadic(I1_TYPE),
+            "retained": variadic(ANY_MEMREF),
+        },
+        results={"updatedConditions": variadic(I1_TYPE)},
+        segmented=True,
+        checks=[_check_dealloc],
+    ),
+]

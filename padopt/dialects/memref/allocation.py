@@ -1,0 +1,179 @@
+"""The ops that allocate and free memory."""
+
+from padopt.dialects.memref.common import (
+    ALIGNMENT,
+    check_same_element,
+    check_same_space,
+    expect_memref,
+    source_and_result,
+)
+from padopt.dialects.shared.constraints import (
+    ANY_MEMREF,
+    ANY_TYPES,
+    INDEX_TYPE,
+    INDICES,
+    RANKED_MEMREF,
+    optional,
+)
+from padopt.dialects.shared.forms import OPERAND_FORM, RETURN_FORM, Attributes, print_conversion
+from padopt.dialects.shared.layouts import has_identity_layout
+from padopt.dialects.shared.traits import check_dynamic_size_count
+from padopt.ir import Operation, Region, Type
+from padopt.ir.affine import AffineMap
+from padopt.ir.attributes import StridedLayoutAttr
+from padopt.ir.definition import Check, Form, Op, TypeConstraint
+from padopt.ir.types import DYNAMIC, INDEX, MemRefType
+from padopt.syntax.actions import action
+from padopt.syntax.printer import Printer
+from padopt.syntax.reader import Reader
+from padopt.syntax.tokens import Ref
+
+_FLAT_MEMREF = TypeConstraint(
+    "1D memref of any type values", lambda type_: isinstance(type_, MemRefType) and type_.rank == 1
+)
+
+
+@action
+def alloc_op(
+    reader: Reader,
+    op: Operation,
+    sizes: list[Ref],
+    symbols: list[Ref] | None,
+    attributes: Attributes,
+    type_: Type,
+) -> None:
+    op.set_results(expect_memref(reader, type_))
+    op.set_operand_groups(reader.use_all(sizes, INDEX), reader.use_all(symbols or (), INDEX))
+    op.add_attributes(attributes)
+
+
+def _print_alloc(p: Printer, op: Operation) -> str:
+    text = "()"
+    if op.operands:
+        symbols = p.values(op.group("symbolOperands"))
+        text = f"({p.values(op.group('dynamicSizes'))}){symbols and f'[{symbols}]'}"
+    return f"{text}{p.attr_dict(op)} : {p.type(op.result.type)}"
+
+
+def _symbol_count(memref: MemRefType) -> int:
+    layout = memref.layout
+    if isinstance(layout, StridedLayoutAttr):
+        return (layout.offset, *layout.strides).count(DYNAMIC)
+    return layout.symbols if isinstance(layout, AffineMap) else 0
+
+
+def _check_alloc(op: Operation) -> None:
+    memref, sizes = op.result.type_as(MemRefType), len(op.group("dynamicSizes"))
+    check_dynamic_size_count(op, memref, sizes)
+    if (found := len(op.operands) - sizes) != (wanted := _symbol_count(memref)):
+        raise op.error(
+            "symbol operand count does not equal memref symbol count: "
+            f"expected {wanted}, got {found}"
+        )
+
+
+def _check_in_scope(op: Operation) -> None:
+    for ancestor in op.ancestors():
+        if ancestor.opaque or "allocation_scope" in getattr(ancestor.definition, "traits", ()):
+            return
+    raise op.error("requires an ancestor op with AutomaticAllocationScope trait")
+
+
+@action
+def realloc_op(
+    reader: Reader,
+    op: Operation,
+    source: Ref,
+    size: list[Ref] | None,
+    attributes: Attributes,
+    source_type: Type,
+    result_type: Type,
+) -> None:
+    op.operands = [reader.use(source, source_type), *reader.use_all(size or (), INDEX)]
+    op.set_results(result_type)
+    op.add_attributes(attributes)
+
+
+def _print_realloc(p: Printer, op: Operation) -> str:
+    size = p.values(op.operands[1:])
+    return (
+        f" {p.value(op.operands[0])}{size and f'({size})'}{p.attr_dict(op)}"
+        f"{print_conversion(p, op)}"
+    )
+
+
+def _check_realloc(op: Operation) -> None:
+    source, result = source_and_result(op)
+    for noun, memref in (("source", source), ("result", result)):
+        if not has_identity_layout(memref):
+            raise op.plain_error(f"unsupported layout for {noun} memref type '{memref}'")
+    check_same_space(op, "source memref", "result memref")
+    check_same_element(op, "source memref")
+    if result.is_static != (len(op.operands) == 1):
+        fault = "unnecessary" if result.is_static else "missing"
+        raise op.plain_error(f"{fault} dimension operand for result type '{result}'")
+
+
+@action
+def alloca_scope_op(
+    reader: Reader, op: Operation, results: list[Type] | None, body: Region, attributes: Attributes
+) -> None:
+    op.set_results(*results or ())
+    op.set_regions(body)
+    reader.ensure_terminator(op, body)
+    op.add_attributes(attributes)
+
+
+def _print_scope(p: Printer, op: Operation) -> str:
+    results = f" -> ({p.types_of(op.results)})" if op.results else ""
+    body = p.region(op.regions[0], arguments=False, terminator=bool(op.results))
+    return f" {results} {body}{p.attr_dict(op)}"
+
+
+def _check_no_arguments(op: Operation) -> None:
+    if op.body.arguments:
+        raise op.error("region should have no arguments")
+
+
+def _allocation(name: str, *checks: Check) -> Op:
+    return Op(
+        f"memref.{name}",
+        Form("ALLOC_OP", _print_alloc),
+        operands={"dynamicSizes": INDICES, "symbolOperands": INDICES},
+        results={"memref": RANKED_MEMREF},
+        attributes={"alignment": ALIGNMENT},
+        segmented=True,
+        result_names=name,
+        checks=checks,
+    )
+
+
+OPS = [
+    _allocation("alloc", _check_alloc),
+    _allocation("alloca", _check_in_scope, _check_alloc),
+    Op(
+        "memref.realloc",
+        Form("REALLOC_OP", _print_realloc),
+        operands={"source": _FLAT_MEMREF, "dynamicResultSize": optional(INDEX_TYPE)},
+        results={"result": _FLAT_MEMREF},
+        attributes={"alignment": ALIGNMENT},
+        checks=[_check_realloc],
+    ),
+    Op("memref.dealloc", OPERAND_FORM, operands={"memref": ANY_MEMREF}),
+    Op(
+        "memref.alloca_scope",
+        Form("ALLOCA_SCOPE_OP", _print_scope),
+        results={"results": ANY_TYPES},
+        regions={"bodyRegion": 1},
+        implicit_terminator="memref.alloca_scope.return",
+        traits=frozenset({"allocation_scope"}),
+        checks=[_check_no_arguments],
+    ),
+    Op(
+        "memref.alloca_scope.return",
+        RETURN_FORM,
+        operands={"results": ANY_TYPES},
+        parents=["memref.alloca_scope"],
+        terminator=True,
+    ),
+]

@@ -1,0 +1,187 @@
+"""The ops that read, modify and write one element atomically."""
+
+from collections.abc import Iterator
+
+from padopt.dialects.memref.common import (
+    WrittenElement,
+    expect_memref,
+    print_element,
+    use_element,
+)
+from padopt.dialects.shared.constraints import ANY_TYPE, INDICES, is_float, is_signless
+from padopt.dialects.shared.enums import IntegerEnum
+from padopt.dialects.shared.forms import OPERAND_FORM, Attributes
+from padopt.dialects.shared.traits import all_same_type, holds
+from padopt.ir import Operation, Region, Type
+from padopt.ir.definition import ANY_NUMBER, Form, Op, TypeConstraint
+from padopt.ir.types import ANY_MEMREF_KIND, MemRefType, element_of
+from padopt.syntax.actions import action
+from padopt.syntax.printer import Printer
+from padopt.syntax.reader import Reader
+from padopt.syntax.tokens import Ref
+
+_KINDS = IntegerEnum(
+    "addf addi andi assign maximumf maxnumf maxs maxu minimumf minnumf mins minu mulf muli ori xori"
+)
+_FLOAT_KINDS = ("addf", "maximumf", "minimumf", "mulf")
+_UNCHECKED_KINDS = ("assign", "maxnumf", "minnumf")
+_NUMBER = TypeConstraint(
+    "signless integer or floating-point", lambda type_: is_signless(type_) or is_float(type_)
+)
+_NUMBER_MEMREF = TypeConstraint(
+    f"memref of {_NUMBER.summary} values",
+    lambda type_: isinstance(type_, MemRefType) and _NUMBER.accepts(type_.element),
+)
+
+_DIALECTS_WITH_EFFECTS = ("bufferization", "func", "memref")
+_OTHER_OPS_WITH_EFFECTS = (
+    "affine.dma_start affine.dma_wait affine.load affine.prefetch affine.store affine.vector_load "
+    "affine.vector_store builtin.module cf.assert tosa.custom tosa.variable tosa.variable_read "
+    "tosa.variable_write"
+)
+_EXCEPTIONS_WITHOUT_EFFECTS = (
+    "alloca_scope alloca_scope.return assume_alignment atomic_yield cast collapse_shape constant "
+    "dim distinct_objects expand_shape extract_aligned_pointer_as_index extract_strided_metadata "
+    "get_global memory_space_cast rank reinterpret_cast reshape return subview to_buffer "
+    "transpose view"
+)
+
+
+@action
+def atomic_op(
+    reader: Reader,
+    op: Operation,
+    kind: str,
+    value: Ref,
+    element: WrittenElement,
+    attributes: Attributes,
+    value_type: Type,
+    memref: Type,
+    result: Type,
+) -> None:
+    op.attributes["kind"] = _KINDS.read(kind)
+    expect_memref(reader, memref)
+    op.operands = [reader.use(value, value_type), *use_element(reader, element, memref)]
+    op.set_results(result)
+    op.add_attributes(attributes)
+
+
+def _print_atomic(p: Printer, op: Operation) -> str:
+    return (
+        f" {_KINDS.word(op, 'kind')} {p.value(op.operands[0])}, {print_element(p, op.operands[1:])}"
+        f"{p.attr_dict(op, ('kind',))} : ({p.types_of(op.operands[:2])})"
+        f" -> {p.type(op.result.type)}"
+    )
+
+
+def _check_atomic(op: Operation) -> None:
+    if op.operands[1].type_as(MemRefType).rank != len(op.operands) - 2:
+        raise op.error("expects the number of subscripts to be equal to memref rank")
+    kind = _KINDS.word(op, "kind")
+    if kind not in _UNCHECKED_KINDS and is_float(op.result.type) != (kind in _FLOAT_KINDS):
+        wanted = "a floating-point" if kind in _FLOAT_KINDS else "an integer"
+        raise op.error(f"with kind '{kind}' expects {wanted} type")
+
+
+@action
+def generic_atomic_op(
+    reader: Reader,
+    op: Operation,
+    element: WrittenElement,
+    type_: Type,
+    body: Region,
+    attributes: Attributes,
+) -> None:
+    op.set_results(expect_memref(reader, type_).element)
+    op.operands = use_element(reader, element, type_)
+    op.set_regions(body)
+    op.add_attributes(attributes)
+
+
+def _print_generic_atomic(p: Printer, op: Operation) -> str:
+    return (
+        f" {print_element(p, op.operands)} : {p.type(op.operands[0].type)}"
+        f" {p.region(op.regions[0])}{p.attr_dict(op)}"
+    )
+
+
+def _has_effects(op: Operation) -> bool:
+    """Whether the op itself touches memory, leaving aside the ops in its regions."""
+    dialect, _, name = op.name.partition(".")
+    if op.opaque or op.definition is None:
+        return not op.opaque
+    if dialect in _DIALECTS_WITH_EFFECTS:
+        return name not in _EXCEPTIONS_WITHOUT_EFFECTS.split()
+    if dialect == "linalg" and name != "yield":
+        return any(isinstance(operand.type, ANY_MEMREF_KIND) for operand in op.operands)
+    return op.name in _OTHER_OPS_WITH_EFFECTS.split()
+
+
+def _innermost_first(op: Operation) -> Iterator[Operation]:
+    for region in op.regions:
+        for block in region.blocks:
+            for inner in block.operations:
+                yield from _innermost_first(inner)
+                yield inner
+
+
+def _check_atomic_body(op: Operation) -> None:
+    if not op.regions[0].blocks or len(op.body.arguments) != 1:
+        raise op.error("expected single number of entry block arguments")
+    if op.body.arguments[0].type is not op.result.type:
+        raise op.error("expected block argument of the same type result type")
+    for inner in filter(_has_effects, _innermost_first(op)):
+        raise inner.plain_error(
+            "body of 'memref.generic_atomic_rmw' should contain only operations "
+            "with no side effects"
+        )
+
+
+def _check_yield(op: Operation) -> None:
+    parent, yielded = op.parent_op, op.operands[0].type
+    if parent and not op.has_unknown_parent and parent.result.type is not yielded:
+        raise op.error(
+            f"types mismatch between yield op: '{yielded}' and its parent: '{parent.result.type}'"
+        )
+
+
+OPS = [
+    Op(
+        "memref.atomic_rmw",
+        Form("ATOMIC_OP", _print_atomic),
+        operands={"value": _NUMBER, "memref": _NUMBER_MEMREF, "indices": INDICES},
+        results={"result": _NUMBER},
+        attributes={"kind": _KINDS.constraint},
+        checks=[
+            all_same_type("value", "result"),
+            holds(
+                "value type matches element type of memref",
+                lambda op: op.operands[0].type is element_of(op.operands[1].type),
+            ),
+            _check_atomic,
+        ],
+    ),
+    Op(
+        "memref.generic_atomic_rmw",
+        Form("GENERIC_ATOMIC_OP", _print_generic_atomic),
+        operands={"memref": _NUMBER_MEMREF, "indices": INDICES},
+        results={"result": _NUMBER},
+        regions={"atomic_body": ANY_NUMBER},
+        implicit_terminator="memref.atomic_yield",
+        checks=[
+            holds(
+                "result type matches element type of memref",
+                lambda op: op.result.type is element_of(op.operands[0].type),
+            ),
+            _check_atomic_body,
+        ],
+    ),
+    Op(
+        "memref.atomic_yield",
+        OPERAND_FORM,
+        operands={"result": ANY_TYPE},
+        parents=["memref.generic_atomic_rmw"],
+        terminator=True,
+        checks=[_check_yield],
+    ),
+]

@@ -1,0 +1,131 @@
+"""The ops that give a memref another type, or state a fact about it, and keep its elements."""
+
+from padopt.dialects.memref.common import expect_memref, memory_space, read_i32
+from padopt.dialects.shared.constraints import ANY_MEMREF, I32_ATTR, RANKED_MEMREF, variadic
+from padopt.dialects.shared.forms import CAST_FORM, Attributes
+from padopt.dialects.shared.layouts import strided_layout
+from padopt.dialects.shared.traits import castable, infers, same_operands_and_result_type
+from padopt.ir import Operation, Type
+from padopt.ir.attributes import IntegerAttr
+from padopt.ir.definition import AttrConstraint, Form, Op
+from padopt.ir.operation import types_of
+from padopt.ir.types import I32, MemRefType, compatible_shapes, element_of, shape_of
+from padopt.syntax.actions import action
+from padopt.syntax.printer import Printer
+from padopt.syntax.reader import Reader
+from padopt.syntax.tokens import Ref
+
+_POSITIVE_I32 = AttrConstraint(
+    f"{I32_ATTR.summary} whose value is positive",
+    IntegerAttr,
+    lambda a: a.type is I32 and a.value > 0,
+)
+
+
+def _compatible_layouts(before: MemRefType, after: MemRefType) -> bool:
+    if before.layout is after.layout:
+        return True
+    old, new = strided_layout(before), strided_layout(after)
+    if old is None or new is None:
+        return False
+    # The stride of a dimension of size 1 is never used.
+    used = [dim for dim in range(before.rank) if 1 not in (before.shape[dim], after.shape[dim])]
+    return compatible_shapes(
+        *[(layout.offset, *[layout.strides[dim] for dim in used]) for layout in (old, new)]
+    )
+
+
+def _can_cast(before: Type, after: Type) -> bool:
+    if element_of(before) is not element_of(after):
+        return False
+    if memory_space(before) is not memory_space(after):
+        return False
+    if isinstance(before, MemRefType) and isinstance(after, MemRefType):
+        return compatible_shapes(before.shape, after.shape) and _compatible_layouts(before, after)
+    return isinstance(before, MemRefType) or isinstance(after, MemRefType)
+
+
+def _differ_only_in_space(before: Type, after: Type) -> bool:
+    if element_of(before) is not element_of(after) or shape_of(before) != shape_of(after):
+        return False
+    both_ranked = isinstance(before, MemRefType) and isinstance(after, MemRefType)
+    return not both_ranked or before.layout is after.layout
+
+
+@action
+def assume_alignment_op(
+    reader: Reader, op: Operation, memref: Ref, alignment: int, attributes: Attributes, type_: Type
+) -> None:
+    op.attributes["alignment"] = read_i32(reader, alignment)
+    op.operands = [reader.use(memref, expect_memref(reader, type_))]
+    op.set_results(type_)
+    op.add_attributes(attributes)
+
+
+def _print_assume_alignment(p: Printer, op: Operation) -> str:
+    return (
+        f" {p.value(op.operands[0])}, {op.integer('alignment')}{p.attr_dict(op, ('alignment',))}"
+        f" : {p.type(op.operands[0].type)}"
+    )
+
+
+def _check_power_of_two(op: Operation) -> None:
+    if op.integer("alignment").bit_count() != 1:
+        raise op.error("alignment must be power of 2")
+
+
+@action
+def distinct_op(
+    reader: Reader, op: Operation, refs: list[Ref] | None, attributes: Attributes, types: list[Type]
+) -> None:
+    op.operands = reader.use_each(refs, types)
+    op.set_results(*types)
+    op.add_attributes(attributes)
+
+
+def _print_distinct(p: Printer, op: Operation) -> str:
+    return f" {p.values(op.operands)}{p.attr_dict(op)} : {p.types_of(op.operands)}"
+
+
+def _check_distinct(op: Operation) -> None:
+    if types_of(op.operands) != types_of(op.results):
+        raise op.error("operand types and result types must match")
+    if not op.operands:
+        raise op.error("expected at least one operand")
+
+
+OPS = [
+    Op(
+        "memref.cast",
+        CAST_FORM,
+        operands={"source": ANY_MEMREF},
+        results={"dest": ANY_MEMREF},
+        result_names="cast",
+        checks=[castable(_can_cast)],
+    ),
+    Op(
+        "memref.memory_space_cast",
+        CAST_FORM,
+        operands={"source": ANY_MEMREF},
+        results={"dest": ANY_MEMREF},
+        result_names="memspacecast",
+        checks=[castable(_differ_only_in_space)],
+    ),
+    Op(
+        "memref.assume_alignment",
+        Form("ASSUME_ALIGNMENT_OP", _print_assume_alignment),
+        operands={"memref": RANKED_MEMREF},
+        results={"result": RANKED_MEMREF},
+        attributes={"alignment": _POSITIVE_I32},
+        result_names="assume_align",
+        checks=[same_operands_and_result_type, _check_power_of_two],
+        region_checks=[infers(lambda op: types_of(op.operands))],
+    ),
+    Op(
+        "memref.distinct_objects",
+        Form("DISTINCT_OP", _print_distinct),
+        operands={"operands": variadic(RANKED_MEMREF)},
+        results={"results": variadic(RANKED_MEMREF)},
+        checks=[_check_distinct],
+    ),
+]
