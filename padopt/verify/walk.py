@@ -10,6 +10,7 @@ from typing import Any
 from padopt.diagnostics import Diagnostic, Fault
 from padopt.ir import Block, Operation
 from padopt.ir.definition import Op, Registry
+from padopt.ir.memo import Memo
 from padopt.ir.symbols import Symbols
 from padopt.options import VerifyOptions
 from padopt.verify import declared, structure, symbols
@@ -25,7 +26,8 @@ class Verifier:
         self._symbol_users: list[Operation] = []
 
     def run(self, root: Operation) -> list[Diagnostic]:
-        self._verify_isolated(root)
+        with Memo():
+            self._verify_isolated(root)
         return self.errors
 
     # The steps, which the tolerant verifier softens
