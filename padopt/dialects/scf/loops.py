@@ -1,0 +1,212 @@
+"""The sequential loops, `scf.for` and `scf.while`, and their terminators."""
+
+from collections.abc import Sequence
+
+from padopt.dialects.shared.constraints import (
+    ANY_TYPES,
+    I1_TYPE,
+    UNIT_ATTR,
+    is_signless_or_index,
+)
+from padopt.dialects.shared.control_forms import (
+    NO_ITER_ARGS,
+    Initializer,
+    IterArgs,
+    carried_arguments,
+    finish_regions,
+    initial_values,
+    print_initializers,
+    print_result_tuple,
+)
+from padopt.dialects.shared.forms import RETURN_FORM, Attributes
+from padopt.dialects.shared.region_flow import (
+    check_edge,
+    check_loop_carried,
+    check_transfer,
+    required_terminator,
+    terminator_of,
+)
+from padopt.dialects.shared.traits import holds
+from padopt.ir import Operation, Region, Type, Value
+from padopt.ir.attributes import UNIT
+from padopt.ir.definition import Form, Op, TypeConstraint
+from padopt.ir.types import I1, INDEX, FunctionType
+from padopt.syntax.actions import action
+from padopt.syntax.printer import Printer
+from padopt.syntax.reader import Reader
+from padopt.syntax.tokens import Ref
+
+WrittenOperands = tuple[list[Ref], list[Type]]
+
+
+@action
+def scf_for_header(
+    reader: Reader,
+    op: Operation,
+    unsigned: object,
+    variable: Ref,
+    bounds: list[Ref],
+    iter_args: IterArgs | None,
+    type_: Type | None,
+) -> WrittenOperands:
+    initializers, types = iter_args or NO_ITER_ARGS
+    if len(initializers) != len(types):
+        message = "mismatch in number of loop-carried values and defined values"
+        raise reader.op_error(message, op.offset)
+    if unsigned is not None:
+        op.attributes["unsignedCmp"] = UNIT
+    counter = type_ or INDEX
+    op.set_results(*types)
+    reader.declare_arguments([(variable, counter), *carried_arguments(initializers, types)])
+    return [*bounds, *initial_values(initializers)], [counter, counter, counter, *types]
+
+
+@action
+def scf_for_op(
+    reader: Reader, operands: WrittenOperands, body: Region, attributes: Attributes
+) -> None:
+    # Only now, so that an operand can't be a value from the body.
+    reader.op.operands = reader.use_each(*operands)
+    finish_regions(reader, reader.op, attributes, body)
+
+
+def _print_for(p: Printer, op: Operation) -> str:
+    lower, upper, step, *inits = op.operands
+    variable, *carried = op.body.arguments
+    text = (
+        f"{' unsigned' if 'unsignedCmp' in op.attributes else ''} {p.value(variable)}"
+        f" = {p.value(lower)} to {p.value(upper)} step {p.value(step)}"
+    )
+    if inits:
+        text += print_initializers(p, " iter_args", carried, inits) + print_result_tuple(p, op)
+    if variable.type is not INDEX:
+        text += f"  : {p.type(variable.type)}"
+    body = p.region(op.regions[0], arguments=False, terminator=bool(inits))
+    return f"{text} {body}{p.attr_dict(op, ('unsignedCmp',))}"
+
+
+def _check_result_count(op: Operation) -> None:
+    if len(op.operands) - 3 != len(op.results):
+        raise op.error("mismatch in number of loop-carried values and defined values")
+
+
+def _check_for_body(op: Operation) -> None:
+    arguments = op.body.arguments
+    last = terminator_of(op.body, "scf.yield")
+    yielded = last.operands if last else ()
+    if op.results or yielded or len(arguments) > 1:
+        check_loop_carried(op, op.operands[3:], arguments[1:], yielded, op.results)
+        if last:
+            check_transfer(op, last, yielded, 0, arguments[1:])
+    if not arguments or arguments[0].type is not op.operands[0].type:
+        raise op.error("expected induction variable to be same type as bounds and step")
+
+
+@action
+def scf_while_header(
+    reader: Reader, op: Operation, written: Sequence[Initializer] | None, type_: Type
+) -> None:
+    signature = reader.expect(type_, FunctionType, "a function type")
+    initializers = written or ()
+    if len(initializers) != len(signature.inputs):
+        raise reader.op_error(
+            "expected as many input types as operands "
+            f"(expected {len(initializers)} got {len(signature.inputs)})"
+        )
+    op.operands = reader.use_each(initial_values(initializers), signature.inputs)
+    op.set_results(*signature.results)
+    reader.declare_arguments(carried_arguments(initializers, signature.inputs))
+
+
+@action
+def scf_while_op(
+    reader: Reader, _: None, before: Region, after: Region, attributes: Attributes
+) -> None:
+    reader.op.set_regions(before, after)
+    reader.op.add_attributes(attributes)
+
+
+def _print_while(p: Printer, op: Operation) -> str:
+    before, after = op.regions
+    return (
+        f"{print_initializers(p, ' ', op.body.arguments, op.operands)} : {p.signature(op)}"
+        f" {p.region(before, arguments=False)} do {p.region(after)}{p.attr_dict(op, keyword=True)}"
+    )
+
+
+def _check_while_terminators(op: Operation) -> None:
+    wanted = {"before": "scf.condition", "after": "scf.yield"}
+    for region, (which, name) in zip(op.regions, wanted.items(), strict=True):
+        message = f"expects the '{which}' region to terminate with '{name}'"
+        required_terminator(op, region.blocks[0], name, message)
+
+
+def _check_while_flow(op: Operation) -> None:
+    check_edge(op, op, op.operands, 0)
+    if condition := terminator_of(op.body, "scf.condition"):
+        check_edge(op, condition, condition.operands[1:], None)
+        check_edge(op, condition, condition.operands[1:], 1)
+    if last := terminator_of(op.regions[1].blocks[0], "scf.yield"):
+        check_edge(op, last, last.operands, 0)
+
+
+@action
+def scf_condition_op(
+    reader: Reader, op: Operation, condition: Ref, attributes: Attributes, sent: list[Value] | None
+) -> None:
+    op.operands = [reader.use(condition, I1), *(sent or ())]
+    op.add_attributes(attributes)
+
+
+def _print_condition(p: Printer, op: Operation) -> str:
+    condition, *sent = op.operands
+    text = f"({p.value(condition)}){p.attr_dict(op)}"
+    return f"{text} {p.typed_values(sent)}" if sent else text
+
+
+_BOUND = TypeConstraint("signless integer or index", is_signless_or_index)
+
+OPS = [
+    Op(
+        "scf.for",
+        Form("SCF_FOR_OP", _print_for),
+        operands={"lowerBound": _BOUND, "upperBound": _BOUND, "step": _BOUND, "inits": ANY_TYPES},
+        results={"results": ANY_TYPES},
+        attributes={"unsignedCmp": UNIT_ATTR},
+        regions={"region": 1},
+        implicit_terminator="scf.yield",
+        traits=frozenset({"allocation_scope"}),
+        checks=[
+            holds(
+                "all of {lowerBound, upperBound, step} have same type",
+                lambda op: op.operands[0].type is op.operands[1].type is op.operands[2].type,
+            ),
+            _check_result_count,
+        ],
+        region_checks=[_check_for_body],
+    ),
+    Op(
+        "scf.while",
+        Form("SCF_WHILE_OP", _print_while),
+        operands={"inits": ANY_TYPES},
+        results={"results": ANY_TYPES},
+        regions={"before": 1, "after": 1},
+        single_block=True,
+        checks=[_check_while_terminators],
+        region_checks=[_check_while_flow],
+    ),
+    Op(
+        "scf.condition",
+        Form("SCF_CONDITION_OP", _print_condition),
+        operands={"condition": I1_TYPE, "args": ANY_TYPES},
+        parents=["scf.while"],
+        terminator=True,
+    ),
+    Op(
+        "scf.yield",
+        RETURN_FORM,
+        operands={"results": ANY_TYPES},
+        parents=["scf.execute_region", "scf.for", "scf.if", "scf.index_switch", "scf.while"],
+        terminator=True,
+    ),
+]
