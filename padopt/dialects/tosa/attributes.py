@@ -66,7 +66,9 @@ def _case(enum: KeywordEnum, text: str) -> str:
     """A case as it prints. Any case may be written in quotes."""
     word = text.strip()
     bare = word[1:-1] if word[:1] == '"' == word[-1:] else word
-    return str(enum.read(bare if bare in enum.cases else word))[len(enum.kind) + 2 : -1]
+    case = bare if bare in enum.cases else word
+    enum.read(case)
+    return case
 
 
 def _read_case(enum: KeywordEnum, text: str) -> Attribute:
@@ -95,8 +97,7 @@ def _read_target(text: str) -> Attribute:
         )
 
     def cases(enum: KeywordEnum, listed: str) -> str:
-        words = listed.split(",") if listed.strip() else []
-        return f"[{', '.join([_case(enum, word) for word in words])}]"
+        return f"[{', '.join([_case(enum, word) for word in listed.split(',')])}]"
 
     fields = (
         ("specification_version", _case(_VERSION, found[1])),

@@ -24,7 +24,6 @@ from padopt.ir.types import (
     I32,
     I64,
     INDEX,
-    FloatType,
     IntegerType,
     Shape,
     TensorType,
@@ -123,11 +122,6 @@ SCALAR = tensor(
     unranked_element=_is_integer_or_float,
 )
 SHAPE = of_kind("Shape with static rank and Index element type", ShapeType)
-
-is_scaled_number = one_of(
-    MXINT8, *map(FloatType, ("f8E4M3FN", "f8E5M2", "f4E2M1FN", "f6E2M3FN", "f6E3M2FN"))
-)
-is_scale = one_of(FloatType("f8E8M0FNU"))
 
 AXIS = {"axis": I32_ATTR}
 LOCAL_BOUND = {"local_bound": optional_attr(BOOL_ATTR)}

@@ -9,8 +9,8 @@ from padopt.dialects.tosa.rules import (
     keeps_element,
     resolvable_shapes,
     shape,
+    shape_rank,
 )
-from padopt.dialects.tosa.types import ShapeType
 from padopt.ir import Operation
 from padopt.ir.definition import Op
 from padopt.ir.types import DYNAMIC, wrap
@@ -25,7 +25,7 @@ def _verify(op: Operation) -> None:
     before, after = shape(source), shape(op.result)
     if before is None or after is None:
         return
-    rank, count = len(before), padding.type_as(ShapeType).rank
+    rank, count = len(before), shape_rank(padding)
     if rank != len(after):
         raise op.error(
             "expect same input and output tensor rank, "

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from padopt import limits
+from padopt.dialects.shared.traits import have_compatible_shapes, infers
 from padopt.dialects.tosa.types import MXINT8, ShapeType, quantized, same_element, storage_of
 from padopt.ir import Operation, Type, Value, floats
 from padopt.ir.builder import constant_of
@@ -13,9 +14,11 @@ from padopt.ir.types import (
     IndexType,
     IntegerType,
     Shape,
+    TensorType,
+    UnrankedTensorType,
+    compatible_shapes,
     element_of,
     shape_of,
-    spell_size,
 )
 
 SHAPE_OPERATOR = "shape operator"
@@ -32,6 +35,10 @@ def sizes(value: Value, rank: int) -> Shape:
     return shape_of(value.type) or (DYNAMIC,) * rank
 
 
+def shape_rank(value: Value) -> int:
+    return value.type_as(ShapeType).rank
+
+
 def element(value: Value) -> Type:
     return element_of(value.type)
 
@@ -44,10 +51,6 @@ def differ(a: int, b: int) -> bool:
 def listed(numbers: Iterable[int]) -> str:
     """Numbers as most diagnostics show them, where a dynamic size is a large negative number."""
     return ", ".join(map(str, numbers))
-
-
-def spelled(sizes: Iterable[int]) -> str:
-    return ", ".join(map(spell_size, sizes))
 
 
 def constant_shape(value: Value) -> Sequence[int] | None:
@@ -114,3 +117,50 @@ def check_zero_point_value(op: Operation, name: str, zero_point: Value) -> None:
     type_ = element(zero_point)
     if not (isinstance(type_, IntegerType) and type_.width == 8) and is_nonzero(zero_point):
         raise op.error(f"{name} zero point must be zero for non-int8 integer types")
+
+
+def check_axis(op: Operation, verb: str) -> None:
+    """The result keeps the input's rank, and the non-negative `axis` lies within it."""
+    before, after, axis = shape(op.operands[0]), shape(op.result), op.integer("axis")
+    if before is not None and after is not None and axis < len(before) != len(after):
+        raise op.error("expect output tensor rank to be equal to input tensor rank")
+    for name, found in (("input", before), ("output", after)):
+        if found is not None and axis >= len(found):
+            raise op.error(
+                f"expect {name} tensor rank ({len(found)}) to be larger than {verb} axis ({axis})"
+            )
+
+
+def check_inferred(op: Operation, inferred: Shape | None) -> None:
+    """The result has the first operand's element type and a shape that fits `inferred`."""
+    wanted = element(op.operands[0])
+    if same_element(wanted, element(op.result)) and compatible_shapes(inferred, shape(op.result)):
+        return
+    type_ = UnrankedTensorType(wanted) if inferred is None else TensorType(wanted, inferred)
+    infers(lambda _: [type_])(op)
+
+
+def _share_element(values: Sequence[Value]) -> bool:
+    first = element(values[0])
+    return all([same_element(first, element(value)) for value in values[1:]])
+
+
+def one_operand_element(op: Operation) -> None:
+    if not _share_element(op.operands):
+        raise op.error("requires the same element type for all operands")
+
+
+def one_element(op: Operation) -> None:
+    if not _share_element(op.operands + op.results):
+        raise op.error("requires the same element type for all operands and results")
+
+
+def check_alike(op: Operation, name: str, type_: Type, other_name: str, other: Type) -> None:
+    """Two types have one element type, and shapes that fit each other."""
+    first, second = element_of(type_), element_of(other)
+    if not same_element(first, second):
+        raise op.error(
+            f"require same element type for {name} ('{first}') and {other_name} ('{second}')"
+        )
+    if not have_compatible_shapes([type_, other]):
+        raise op.error(f"require same shapes for {name} ('{type_}') and {other_name} ('{other}')")

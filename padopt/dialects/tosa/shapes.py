@@ -11,27 +11,28 @@ from padopt.dialects.tosa.constraints import (
     scalar_of,
 )
 from padopt.dialects.tosa.forms import FORM
-from padopt.dialects.tosa.rules import SHAPE_OPERATOR, constant_scalar, resolvable_shapes, shape
-from padopt.dialects.tosa.types import ShapeType
-from padopt.ir import Operation, Value
+from padopt.dialects.tosa.rules import (
+    SHAPE_OPERATOR,
+    constant_scalar,
+    resolvable_shapes,
+    shape,
+    shape_rank,
+)
+from padopt.ir import Operation
 from padopt.ir.definition import AttrConstraint, Check, Op, TypeConstraint, rows
 from padopt.ir.elements import DenseElementsAttr
 from padopt.ir.types import I32
 
 
-def _rank(value: Value) -> int:
-    return value.type_as(ShapeType).rank
-
-
 def _same_ranks(op: Operation) -> None:
-    if len(set(map(_rank, op.operands))) > 1:
+    if len(set(map(shape_rank, op.operands))) > 1:
         raise op.error("operands don't have matching ranks")
-    if _rank(op.result) != _rank(op.operands[0]):
+    if shape_rank(op.result) != shape_rank(op.operands[0]):
         raise op.error("result shape has different rank than operands")
 
 
 def _verify_constant(op: Operation) -> None:
-    values, rank = op.attr("values", DenseElementsAttr).type, _rank(op.result)
+    values, rank = op.attr("values", DenseElementsAttr).type, shape_rank(op.result)
     if values.rank != 1:
         raise op.error("expect elements in attribute values with rank 1")
     count = values.element_count
@@ -43,7 +44,7 @@ def _verify_constant(op: Operation) -> None:
 
 
 def _verify_dim(op: Operation) -> None:
-    if _rank(op.result) != 1:
+    if shape_rank(op.result) != 1:
         raise op.error(f"expect output shape type to contain one element, got '{op.result.type}'")
     source, axis = shape(op.operands[0]), op.integer("axis")
     if source is not None and not 0 <= axis < len(source):
@@ -51,11 +52,11 @@ def _verify_dim(op: Operation) -> None:
 
 
 def _verify_concat(op: Operation) -> None:
-    total = sum(map(_rank, op.operands))
-    if _rank(op.result) != total:
+    total = sum(map(shape_rank, op.operands))
+    if shape_rank(op.result) != total:
         raise op.error(
             "requires output shape rank to be equal to the sum of the input shape ranks "
-            f"({total}), got {_rank(op.result)}"
+            f"({total}), got {shape_rank(op.result)}"
         )
 
 
@@ -67,12 +68,12 @@ def _verify_slice(op: Operation) -> None:
         return
     if size <= 0:
         raise op.error(f"expected positive size, got {size}")
-    if _rank(op.result) != size:
+    if shape_rank(op.result) != size:
         raise op.error(
             "expected output type size to be equal to size attribute, "
-            f"got {_rank(op.result)} vs {size}"
+            f"got {shape_rank(op.result)} vs {size}"
         )
-    if start is not None and start + size > (rank := _rank(op.operands[0])):
+    if start is not None and start + size > (rank := shape_rank(op.operands[0])):
         raise op.error(
             f"expected start + size to be less than or equal to input shape rank ({rank}), "
             f"got {start + size}"

@@ -79,6 +79,12 @@ def same_element(a: Type, b: Type) -> bool:
     return first is not None and second is not None and first.key == second.key
 
 
+def per_tensor_storage(type_: Type) -> IntegerType | None:
+    """The storage type of a quantized type that has one scale for the whole tensor."""
+    found = quantized(type_)
+    return found.storage if found and found.is_per_tensor else None
+
+
 def storage_of(value: Value) -> Type:
     """The element type, or the integer type that stores a quantized one."""
     element = element_of(value.type)

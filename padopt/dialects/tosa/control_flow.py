@@ -1,0 +1,178 @@
+"""`cond_if`, `while_loop` and `yield`."""
+
+from collections.abc import Sequence
+from math import prod
+
+from padopt.dialects.shared.forms import Attributes, apply_signature
+from padopt.dialects.tosa.constraints import BOOL_TENSOR, TENSORS
+from padopt.dialects.tosa.rules import check_alike, element, shape
+from padopt.ir import Operation, Region, Type, Value
+from padopt.ir.definition import Form, Op
+from padopt.ir.operation import types_of
+from padopt.ir.types import DYNAMIC, FunctionType, IntegerType
+from padopt.syntax.actions import action
+from padopt.syntax.printer import Printer
+from padopt.syntax.reader import Reader
+from padopt.syntax.tokens import Ref
+
+Bindings = list[Ref] | None
+"""`(%a = %x, %b = %y)`: a region's argument, then its operand, and so on."""
+
+
+@action
+def tosa_if_header(
+    reader: Reader, op: Operation, condition: Ref, type_: Type, results: Sequence[Type] | None
+) -> Operation:
+    op.operands = [reader.use(condition, type_)]
+    op.set_results(*results or ())
+    return op
+
+
+@action
+def tosa_bound_if_header(
+    reader: Reader, op: Operation, condition: Ref, bindings: list[Ref], type_: Type, signature: Type
+) -> Operation:
+    # The names on the left bind nothing: each branch declares its arguments in its label.
+    first = reader.use(condition, type_)
+    apply_signature(reader, op, bindings[1::2], signature)
+    op.operands.insert(0, first)
+    return op
+
+
+@action
+def tosa_if_op(
+    reader: Reader, op: Operation, then: Region, otherwise: Region | None, attributes: Attributes
+) -> None:
+    op.set_regions(then, otherwise or Region())
+    op.add_attributes(attributes)
+
+
+@action
+def tosa_while_header(reader: Reader, op: Operation, bindings: Bindings, type_: Type) -> Operation:
+    bindings = bindings or []
+    apply_signature(reader, op, bindings[1::2], type_)
+    inputs = reader.expect(type_, FunctionType, "a function type").inputs
+    reader.declare_arguments(zip(bindings[::2], inputs, strict=False))
+    return op
+
+
+@action
+def tosa_while_op(
+    reader: Reader, op: Operation, condition: Region, body: Region, attributes: Attributes
+) -> None:
+    op.set_regions(condition, body)
+    op.add_attributes(attributes)
+
+
+@action
+def tosa_yield_op(
+    reader: Reader, op: Operation, refs: list[Ref] | None, attributes: Attributes, types: list[Type]
+) -> None:
+    op.operands = reader.use_each(refs, types)
+    op.add_attributes(attributes)
+
+
+def _print_bindings(p: Printer, op: Operation, inputs: list[Value]) -> str:
+    pairs = [f"{p.value(a)} = {p.value(b)}" for a, b in zip(op.body.arguments, inputs, strict=True)]
+    return f" ({', '.join(pairs)})" if pairs else ""
+
+
+def _print_if(p: Printer, op: Operation) -> str:
+    condition, *inputs = op.operands
+    return (
+        f" {p.value(condition)}{_print_bindings(p, op, inputs)} : {p.type(condition.type)}"
+        f"{f' ({p.types_of(inputs)})' if inputs else ''} -> {p.result_types(types_of(op.results))}"
+        f" {p.region(op.regions[0])} else {p.region(op.regions[1])}{p.attr_dict(op)}"
+    )
+
+
+def _print_while(p: Printer, op: Operation) -> str:
+    return (
+        f"{_print_bindings(p, op, op.operands)} : {p.signature(op)}"
+        f" {p.region(op.regions[0], arguments=False)} do {p.region(op.regions[1])}"
+        f"{p.attr_dict(op, keyword=True)}"
+    )
+
+
+def _print_yield(p: Printer, op: Operation) -> str:
+    return f" {p.values(op.operands)}{p.attr_dict(op)} : {p.types_of(op.operands)}"
+
+
+def _check_lists(
+    op: Operation, name: str, values: list[Value], other: str, others: list[Value]
+) -> None:
+    if len(values) != len(others):
+        raise op.error(
+            f"require same number of values in {name} ({len(values)}) and {other} ({len(others)})"
+        )
+    for a, b in zip(values, others, strict=True):
+        check_alike(op, name, a.type, other, b.type)
+
+
+def _check_arguments(op: Operation, inputs: list[Value]) -> None:
+    assert op.definition is not None
+    for name, region in zip(op.definition.regions, op.regions, strict=True):
+        _check_lists(op, f"'{name}' arguments", region.blocks[0].arguments, "'input_list'", inputs)
+
+
+def _yielded(region: Region) -> list[Value] | None:
+    ops = region.blocks[0].operations
+    return ops[-1].operands if ops and ops[-1].name == "tosa.yield" else None
+
+
+def _check_size_one(op: Operation, name: str, value: Value) -> None:
+    found = shape(value)
+    if found is not None and DYNAMIC not in found and prod(found) != 1:
+        raise op.error(f"{name} must be a size 1 tensor, got '{value.type}'")
+
+
+def _verify_if(op: Operation) -> None:
+    _check_arguments(op, op.operands[1:])
+    for name, region in zip(("then_graph", "else_graph"), op.regions, strict=True):
+        if (values := _yielded(region)) is not None:
+            _check_lists(op, f"'{name}' results", values, "'output_list'", op.results)
+    _check_size_one(op, "'condition'", op.operands[0])
+
+
+def _verify_while(op: Operation) -> None:
+    _check_lists(op, "'input_list'", op.operands, "'output_list'", op.results)
+    _check_arguments(op, op.operands)
+    conditions, values = map(_yielded, op.regions)
+    if values is not None:
+        _check_lists(op, "'body_graph' results", values, "'input_list'", op.operands)
+    if conditions is None:
+        return
+    if len(conditions) != 1:
+        raise op.error("require 'cond_graph' only have one result")
+    _check_size_one(op, "'cond_graph' result", conditions[0])
+    type_ = element(conditions[0])
+    if not (isinstance(type_, IntegerType) and type_.width == 1):
+        raise op.error(f"'cond_graph' result must be a boolean tensor, got '{conditions[0].type}'")
+
+
+OPS = [
+    Op(
+        "tosa.cond_if",
+        Form("TOSA_IF_OP", _print_if),
+        operands={"condition": BOOL_TENSOR, "input_list": TENSORS},
+        results={"output_list": TENSORS},
+        regions={"then_graph": 1, "else_graph": 1},
+        implicit_terminator="tosa.yield",
+        checks=[_verify_if],
+    ),
+    Op(
+        "tosa.while_loop",
+        Form("TOSA_WHILE_OP", _print_while),
+        operands={"input_list": TENSORS},
+        results={"output_list": TENSORS},
+        regions={"cond_graph": 1, "body_graph": 1},
+        implicit_terminator="tosa.yield",
+        checks=[_verify_while],
+    ),
+    Op(
+        "tosa.yield",
+        Form("TOSA_YIELD_OP", _print_yield),
+        operands={"inputs": TENSORS},
+        terminator=True,
+    ),
+]

@@ -1,0 +1,160 @@
+"""The four convolutions."""
+
+from collections.abc import Sequence
+
+from padopt.dialects.shared.constraints import is_float
+from padopt.dialects.tosa.constraints import (
+    ACCUMULATOR,
+    I48,
+    LOCAL_BOUND,
+    TENSOR_1D,
+    ZERO_POINT,
+    i64_array_of,
+    named,
+    of_rank,
+)
+from padopt.dialects.tosa.forms import FORM
+from padopt.dialects.tosa.rules import (
+    check_zero_point_type,
+    check_zero_point_value,
+    differ,
+    listed,
+    shape,
+    sizes,
+)
+from padopt.dialects.tosa.types import storage_of
+from padopt.dialects.tosa.windows import (
+    DEPTH,
+    FLOAT_ACCUMULATORS,
+    HEIGHT,
+    WIDTH,
+    Direction,
+    check_accumulator,
+    check_at_least,
+    check_output_size,
+)
+from padopt.ir import Operation
+from padopt.ir.definition import AttrConstraint, Check, Op
+from padopt.ir.types import DYNAMIC, F16, I32, FloatType, IntegerType, wrap
+
+_FLOAT8 = (FloatType("f8E5M2"), FloatType("f8E4M3FN"))
+_INTEGER_ACCUMULATORS = {8: I32, 16: I48}
+
+
+def _check_elements(op: Operation) -> None:
+    source, weight, bias, result = map(storage_of, (*op.operands[:3], op.result))
+    if is_float(bias) and is_float(result) and bias is not result:
+        raise op.error(
+            f"expect both bias and result to have same element type, got '{bias}' and '{result}'"
+        )
+    if source is not weight and (source in _FLOAT8 or weight in _FLOAT8):
+        raise op.error(
+            f"expect both input and weight to have same element type, got '{source}' and '{weight}'"
+        )
+    if is_float(source) != is_float(weight):
+        raise op.error(
+            "expect both input and weight to be float or not together, "
+            f"got '{source}' and '{weight}'"
+        )
+    check_zero_point_type(op, "input", op.operands[0], op.operands[3])
+    check_zero_point_type(op, "weight", op.operands[1], op.operands[4])
+    check_zero_point_value(op, "input", op.operands[3])
+    check_zero_point_value(op, "weight", op.operands[4])
+    if isinstance(source, IntegerType) and source.width in _INTEGER_ACCUMULATORS:
+        check_accumulator(op, f"i{source.width}", (_INTEGER_ACCUMULATORS[source.width],))
+    elif source in _FLOAT8:
+        check_accumulator(op, "f8", (F16,))
+    elif source in FLOAT_ACCUMULATORS:
+        check_accumulator(op, str(source), FLOAT_ACCUMULATORS[source])
+
+
+def _check_bias(op: Operation) -> None:
+    found, channels = sizes(op.operands[2], 1)[0], sizes(op.result, 1)[-1]
+    if found != 1 and differ(found, channels):
+        raise op.error(
+            f"bias channels expected to be equal to output channels ({channels}) or 1, got {found}"
+        )
+
+
+def _forward(directions: Sequence[Direction], first_kernel_dim: int) -> Check:
+    def check(op: Operation) -> None:
+        for attribute, least in (("pad", 0), ("stride", 1), ("dilation", 1)):
+            check_at_least(op, attribute, least)
+        source, weight, result = map(shape, (*op.operands[:2], op.result))
+        if source is None or weight is None or result is None:
+            return
+        for dim, direction in enumerate(directions):
+            size, kernel = source[dim + 1], weight[dim + first_kernel_dim]
+            if DYNAMIC in (size, kernel):
+                continue
+            stride, dilation = op.integers("stride")[dim], op.integers("dilation")[dim]
+            low, high = op.integers("pad")[2 * dim : 2 * dim + 2]
+            steps, rest = divmod(wrap(size - 1 + low + high - (kernel - 1) * dilation), stride)
+            if rest:
+                name, axis, before, after = direction
+                raise op.error(
+                    f"expected input_{name} - 1 + pad_{before} + pad_{after} - (kernel_{name} - 1) "
+                    f"* dilation_{axis} to be wholly divisible by stride_{axis}, got "
+                    f"({size} - 1 + {low} + {high} - ({kernel} - 1) * {dilation}) / {stride}"
+                )
+            check_output_size(op, direction, steps + 1, result[dim + 1])
+
+    return check
+
+
+def _check_transposed(op: Operation) -> None:
+    strides, amounts = op.integers("stride"), op.integers("out_pad")
+    if min(strides) < 1:
+        raise op.error(f"expect all stride values to be >= 1, got [{listed(strides)}]")
+    source, weight, result = (sizes(value, 4)[1:3] for value in (*op.operands[:2], op.result))
+    for index, side in enumerate(("top", "bottom", "left", "right")):
+        amount, kernel, letter = amounts[index], weight[index // 2], "HW"[index // 2]
+        if kernel != DYNAMIC and amount <= -kernel:
+            raise op.error(
+                f"expected out_pad_{side} > -K{letter}, "
+                f"but got: out_pad_{side}={amount} and K{letter}={kernel}"
+            )
+    for dim, (_, axis, before, after) in enumerate((HEIGHT, WIDTH)):
+        size, kernel, found, letter = source[dim], weight[dim], result[dim], "HW"[dim]
+        low, high = amounts[2 * dim : 2 * dim + 2]
+        wanted = wrap((size - 1) * strides[dim] + low + high + kernel)
+        if DYNAMIC not in (size, kernel) and differ(found, wanted):
+            raise op.error(
+                f"dimension mismatch: expected O{letter} == (I{letter} - 1) * stride_{axis} + "
+                f"out_pad_{before} + out_pad_{after} + K{letter}, but got "
+                f"{found} != ({size} - 1) * {strides[dim]} + {low} + {high} + {kernel}"
+            )
+
+
+def _convolution(name: str, rank: int, window: dict[str, AttrConstraint], check: Check) -> Op:
+    image = of_rank(rank)
+    return Op(
+        f"tosa.{name}",
+        FORM,
+        operands={
+            **named("input weight", image),
+            "bias": TENSOR_1D,
+            **named("input_zp weight_zp", ZERO_POINT),
+        },
+        attributes={**window, "acc_type": ACCUMULATOR, **LOCAL_BOUND},
+        results={"output": image},
+        checks=[_check_elements, check, _check_bias],
+    )
+
+
+def _window(dims: int) -> dict[str, AttrConstraint]:
+    each = i64_array_of(dims)
+    return {"pad": i64_array_of(2 * dims), "stride": each, "dilation": each}
+
+
+OPS = [
+    _convolution("conv2d", 4, _window(2), _forward((HEIGHT, WIDTH), 1)),
+    _convolution("conv3d", 5, _window(3), _forward((DEPTH, HEIGHT, WIDTH), 1)),
+    _convolution("depthwise_conv2d", 4, _window(2), _forward((HEIGHT, WIDTH), 0)),
+    _convolution(
+        "transpose_conv2d",
+        4,
+        {"out_pad": i64_array_of(4), "stride": i64_array_of(2)},
+        _check_transposed,
+    ),
+]

@@ -1,0 +1,199 @@
+"""Ops that work element by element."""
+
+from math import isnan
+
+from padopt.dialects.shared.constraints import BOOL_ATTR, is_float
+from padopt.dialects.shared.traits import same_operands_and_result_shape
+from padopt.dialects.tosa.attributes import PROPAGATES_NAN
+from padopt.dialects.tosa.broadcast import broadcast, broadcasts
+from padopt.dialects.tosa.constraints import (
+    BOOL_TENSOR,
+    TENSOR,
+    TENSOR_1D,
+    ZERO_POINT,
+    named,
+    one_of,
+    scalar_of,
+    tensor_of,
+)
+from padopt.dialects.tosa.forms import FORM, MODE_FORM
+from padopt.dialects.tosa.rules import (
+    check_same_elements,
+    check_zero_point_type,
+    check_zero_point_value,
+    element,
+    is_nonzero,
+    keeps_element,
+    one_element,
+    one_operand_element,
+    shape,
+)
+from padopt.dialects.tosa.types import per_tensor_storage, same_element
+from padopt.ir import Operation
+from padopt.ir.attributes import FloatAttr, IntegerAttr
+from padopt.ir.definition import AttrConstraint, Form, Op, TypeConstraint, rows
+from padopt.ir.types import DYNAMIC, I8, I32, I64, IntegerType, compatible_shapes
+
+
+def _verify_clamp(op: Operation) -> None:
+    type_ = per_tensor_storage(element(op.result)) or element(op.result)
+    low, high = op.attributes["min_val"], op.attributes["max_val"]
+    assert isinstance(low, IntegerAttr | FloatAttr) and isinstance(high, IntegerAttr | FloatAttr)
+    if low.type is not type_ or high.type is not type_:
+        raise op.error("min/max attributes types are incompatible with input/output element types.")
+    if isinstance(low, FloatAttr) and (isnan(low.value) or isnan(high.value)):
+        raise op.error(f"min/max attributes should not be 'NaN', got min_val={low}, max_val={high}")
+    if high.value < low.value:
+        raise op.error(f"expected min_val <= max_val, got min_val={low}, max_val={high}")
+
+
+def _check_mul_elements(op: Operation) -> None:
+    a, b, result = map(element, (*op.operands[:2], op.result))
+    if isinstance(result, IntegerType):
+        if not isinstance(a, IntegerType) or a is not b:
+            raise op.error("requires the same element type for all operands")
+        if a.width > result.width:
+            raise op.error("invalid data type size for operands or result")
+    elif not (same_element(a, result) and same_element(b, result)):
+        raise op.error("requires the same element type for all operands and results")
+    elif is_nonzero(op.operands[2]):
+        raise op.error("require shift to be 0 for float type")
+
+
+def _check_mul_shapes(op: Operation) -> None:
+    a, b, result = map(shape, (*op.operands[:2], op.result))
+    if a is not None and b is not None and a != b:
+        if len(a) != len(b):
+            raise op.error(f"a and b operands don't have matching ranks, got {len(a)} and {len(b)}")
+        if broadcast([a, b]) is None:
+            raise op.error(
+                "a and b operands don't have broadcast-compatible shapes, "
+                f"got '{op.operands[0].type}' and '{op.operands[1].type}'"
+            )
+    for name, found in (("a", a), ("b", b)):
+        if found is not None and result is not None and len(found) != len(result):
+            raise op.error(
+                f"result type has different rank than {name}, got {len(result)} vs {len(found)}"
+            )
+
+
+def _verify_negate(op: Operation) -> None:
+    source, input_zp, output_zp = op.operands
+    if not compatible_shapes(shape(source), shape(op.result)):
+        raise op.error("requires the same shape for input1 and output")
+    check_zero_point_type(op, "input1", source, input_zp)
+    check_zero_point_type(op, "output", op.result, output_zp)
+    check_zero_point_value(op, "input1", input_zp)
+    check_zero_point_value(op, "output", output_zp)
+
+
+def _verify_select(op: Operation) -> None:
+    for value in op.operands[1:]:
+        check_same_elements(op, value, op.result)
+
+
+def _verify_table(op: Operation) -> None:
+    before, after = shape(op.operands[0]), shape(op.result)
+    if before is None or after is None:
+        return
+    if len(before) != len(after):
+        raise op.error("expected input tensor rank to equal result tensor rank")
+    for dim, (wanted, found) in enumerate(zip(before, after, strict=True)):
+        if found not in (wanted, DYNAMIC):
+            raise op.error(
+                f"dim(result, {dim}) = {found} doesn't match dim(input, {dim}) = {wanted}"
+            )
+
+
+_UNARY_CHECKS = (same_operands_and_result_shape, one_element)
+
+
+def _unary(names: str, type_: TypeConstraint = TENSOR) -> list[Op]:
+    operands, results = {"input1": type_}, {"output": type_}
+    return rows("tosa", names, FORM, operands=operands, results=results, checks=_UNARY_CHECKS)
+
+
+def _binary(
+    names: str, type_: TypeConstraint = TENSOR, form: Form = FORM, **attributes: AttrConstraint
+) -> list[Op]:
+    return rows(
+        "tosa",
+        names,
+        form,
+        operands=named("input1 input2", type_),
+        attributes=attributes,
+        results={"output": type_},
+        checks=[one_element, broadcasts],
+    )
+
+
+_BOUND = AttrConstraint(
+    "arbitrary integer attribute or arbitrary float attribute", (IntegerAttr, FloatAttr)
+)
+_PAIR = named("input1 input2", TENSOR)
+_OUTPUT = {"output": TENSOR}
+
+OPS = [
+    *_unary("abs bitwise_not ceil clz erf exp floor log reciprocal rsqrt sigmoid tanh"),
+    *_unary("cos sin", tensor_of("floating-point", is_float)),
+    *_unary("logical_not", BOOL_TENSOR),
+    *_binary("add sub pow bitwise_and bitwise_or bitwise_xor"),
+    *_binary("logical_left_shift logical_right_shift"),
+    *_binary("arithmetic_right_shift", round=BOOL_ATTR),
+    *_binary("logical_and logical_or logical_xor", BOOL_TENSOR),
+    *_binary("maximum minimum", TENSOR, MODE_FORM, **PROPAGATES_NAN),
+    *_binary(
+        "intdiv", tensor_of("32-bit signless integer or 64-bit signless integer", one_of(I32, I64))
+    ),
+    *rows(
+        "tosa",
+        "equal greater greater_equal",
+        FORM,
+        operands=_PAIR,
+        results={"output": BOOL_TENSOR},
+        checks=[one_operand_element, broadcasts],
+    ),
+    Op(
+        "tosa.cast",
+        FORM,
+        operands={"input": TENSOR},
+        results=_OUTPUT,
+        checks=[same_operands_and_result_shape],
+    ),
+    Op(
+        "tosa.clamp",
+        MODE_FORM,
+        operands={"input": TENSOR},
+        attributes={"min_val": _BOUND, "max_val": _BOUND, **PROPAGATES_NAN},
+        results=_OUTPUT,
+        checks=[*_UNARY_CHECKS, _verify_clamp],
+    ),
+    Op(
+        "tosa.mul",
+        FORM,
+        operands={**_PAIR, "shift": scalar_of("8-bit signless integer", one_of(I8))},
+        results=_OUTPUT,
+        checks=[_check_mul_elements, _check_mul_shapes],
+    ),
+    Op(
+        "tosa.negate",
+        FORM,
+        operands={"input1": TENSOR, **named("input1_zp output_zp", ZERO_POINT)},
+        results=_OUTPUT,
+        checks=[keeps_element, _verify_negate],
+    ),
+    Op(
+        "tosa.select",
+        FORM,
+        operands={"input1": BOOL_TENSOR, **named("input2 input3", TENSOR)},
+        results=_OUTPUT,
+        checks=[broadcasts, _verify_select],
+    ),
+    Op(
+        "tosa.table",
+        FORM,
+        operands={"input1": TENSOR, "table": TENSOR_1D},
+        results=_OUTPUT,
+        checks=[_verify_table],
+    ),
+]

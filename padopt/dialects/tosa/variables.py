@@ -1,0 +1,120 @@
+"""`variable`, and the ops that read and write one."""
+
+from padopt.dialects.shared.constraints import STRING_ATTR
+from padopt.dialects.shared.forms import Attributes
+from padopt.dialects.tosa.constraints import INDEX_ELEMENTS, TENSOR
+from padopt.dialects.tosa.rules import check_alike
+from padopt.ir import Attribute, Operation, Type
+from padopt.ir.attributes import StringAttr, SymbolRefAttr, TypeAttr, spell_symbol
+from padopt.ir.definition import AttrConstraint, Form, Op
+from padopt.ir.elements import DenseElementsAttr
+from padopt.ir.symbols import Symbols
+from padopt.ir.types import DYNAMIC, INDEX, RankedType, TensorType
+from padopt.limits import RESULTS
+from padopt.syntax.actions import action
+from padopt.syntax.printer import Printer
+from padopt.syntax.reader import Reader
+from padopt.syntax.tokens import Ref
+
+
+@action
+def tosa_variable_op(
+    reader: Reader, op: Operation, name: str, attributes: Attributes, written: Type | Attribute
+) -> None:
+    if isinstance(written, Attribute):
+        op.attributes["initial_value"] = written
+    type_ = reader.expect(getattr(written, "type", written), RankedType, "a ranked type")
+    sizes = [-1 if size == DYNAMIC else size for size in type_.shape]
+    op.attributes["sym_name"] = StringAttr(name)
+    op.attributes["type"] = TypeAttr(type_.element)
+    op.attributes["var_shape"] = DenseElementsAttr.of(TensorType(INDEX, (len(sizes),)), sizes)
+    op.add_attributes(attributes)
+
+
+@action
+def tosa_read_op(
+    reader: Reader, op: Operation, name: str, attributes: Attributes, type_: Type
+) -> None:
+    op.attributes["name"] = StringAttr(name)
+    op.set_results(type_)
+    op.add_attributes(attributes)
+
+
+@action
+def tosa_write_op(
+    reader: Reader, op: Operation, name: str, attributes: Attributes, value: Ref, type_: Type
+) -> None:
+    op.attributes["name"] = StringAttr(name)
+    op.operands = [reader.use(value, type_)]
+    op.add_attributes(attributes)
+
+
+def _type_of(variable: Operation) -> Type:
+    numbers = variable.attr("var_shape", DenseElementsAttr).numbers()
+    sizes = tuple([DYNAMIC if size == -1 else size for size in numbers])
+    return TensorType(variable.attr("type", TypeAttr).value, sizes)
+
+
+def _print_name(p: Printer, op: Operation, key: str) -> str:
+    assert op.definition is not None
+    name = spell_symbol(op.attr(key, StringAttr).value)
+    return f" {name}{p.attr_dict(op, op.definition.attributes)}"
+
+
+def _print_variable(p: Printer, op: Operation) -> str:
+    head, value = _print_name(p, op, "sym_name"), op.attributes.get("initial_value")
+    if value is None or not hasattr(value, "type"):
+        return f"{head} : {p.type(_type_of(op))}"
+    return f"{head} = {p.attr(value)}"
+
+
+def _print_read(p: Printer, op: Operation) -> str:
+    return f"{_print_name(p, op, 'name')} : {p.type(op.result.type)}"
+
+
+def _print_write(p: Printer, op: Operation) -> str:
+    return f"{_print_name(p, op, 'name')}, {p.typed_values(op.operands)}"
+
+
+def _verify_variable(op: Operation) -> None:
+    if op.attr("var_shape", DenseElementsAttr).type.element_count > RESULTS:
+        raise op.error(f"has more dimensions than the limit of {RESULTS}")
+
+
+def _check_access(op: Operation, symbols: Symbols) -> None:
+    name = op.attr("name", StringAttr).value
+    variable = symbols.lookup(op, SymbolRefAttr(name))
+    if variable is None or variable.name != "tosa.variable":
+        raise op.error(f"'{name}' has not been declared by 'tosa.variable'")
+    role, value = ("'input1'", op.operands[0]) if op.operands else ("'output1'", op.result)
+    check_alike(op, role, value.type, "the input tensor", _type_of(variable))
+
+
+OPS = [
+    Op(
+        "tosa.variable",
+        Form("TOSA_VARIABLE_OP", _print_variable),
+        attributes={
+            "sym_name": STRING_ATTR,
+            "var_shape": INDEX_ELEMENTS,
+            "type": AttrConstraint("any type attribute", TypeAttr),
+            "initial_value": AttrConstraint("any attribute", Attribute, optional=True),
+        },
+        symbol=True,
+        checks=[_verify_variable],
+    ),
+    Op(
+        "tosa.variable_read",
+        Form("TOSA_READ_OP", _print_read),
+        attributes={"name": STRING_ATTR},
+        results={"output1": TENSOR},
+        symbol_check=_check_access,
+    ),
+    Op(
+        "tosa.variable_write",
+        Form("TOSA_WRITE_OP", _print_write),
+        attributes={"name": STRING_ATTR},
+        operands={"input1": TENSOR},
+        symbol_check=_check_access,
+    ),
+]

@@ -1,0 +1,44 @@
+"""What ops that slide a window over an image share: names of dimensions, and accumulators."""
+
+from typing import NamedTuple
+
+from padopt.dialects.tosa.rules import differ, listed
+from padopt.ir import Operation, Type
+from padopt.ir.attributes import TypeAttr
+from padopt.ir.types import BF16, F16, F32
+
+
+class Direction(NamedTuple):
+    """How diagnostics name a spatial dimension, its axis and its two sides."""
+
+    name: str
+    axis: str
+    before: str
+    after: str
+
+
+DEPTH = Direction("depth", "d", "front", "back")
+HEIGHT = Direction("height", "y", "top", "bottom")
+WIDTH = Direction("width", "x", "left", "right")
+
+FLOAT_ACCUMULATORS: dict[Type, tuple[Type, ...]] = {F16: (F16, F32), BF16: (F32,), F32: (F32,)}
+
+
+def check_accumulator(op: Operation, kind: str, allowed: tuple[Type, ...]) -> None:
+    if op.attr("acc_type", TypeAttr).value not in allowed:
+        raise op.error(f"accumulator type for {kind} tensor is not {'/'.join(map(str, allowed))}")
+
+
+def check_at_least(op: Operation, attribute: str, least: int) -> None:
+    numbers = op.integers(attribute)
+    if min(numbers) < least:
+        noun = "padding" if attribute == "pad" else attribute
+        raise op.error(f"expect all {noun} values to be >= {least}, got {listed(numbers)}")
+
+
+def check_output_size(op: Operation, direction: Direction, calculated: int, written: int) -> None:
+    if differ(calculated, written):
+        raise op.error(
+            f"calculated output {direction.name} did not match expected: "
+            f"calculated={calculated}, expected={written}"
+        )
