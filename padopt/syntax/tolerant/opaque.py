@@ -44,13 +44,18 @@ class OpaqueReader(NameReader):
     def skip(self, start: int, position: int, fault: Fault) -> tuple[list[Ref], int]:
         """Pass over a faulty statement that is no op. Returns its SSA names and its end."""
         skimmer = self._skimmer(start, Operation(""))
-        end = skimmer.skim(position)
+        end = skimmer.skim(position, start)
         if not (self.fragment and skimmer.is_abridged):
             self.report(fault)
         return skimmer.names, max(end, start + 1)
 
-    def skim_operation(self, start: int, failed: Operation | None, fault: Fault | None) -> int:
-        """`failed` is the op that the grammar began, and `fault` is why it stopped."""
+    def skim_operation(
+        self, start: int, failed: Operation | None, fault: Fault | None, through: int
+    ) -> int:
+        """`failed` is the op that the grammar began, and `fault` is why it stopped.
+
+        The statement goes on at least to the token at `through`.
+        """
         head = statement_head(self.text, start)
         is_gap = self.fragment and head.name.startswith(ELLIPSIS)
         if is_gap and not head.results:
@@ -64,7 +69,7 @@ class OpaqueReader(NameReader):
         if failed and failed.spelling:
             op.name, op.spelling = failed.name, failed.spelling
         skimmer = self._skimmer(start, op)
-        end = max(skimmer.skim(head.end), start + 1)
+        end = max(skimmer.skim(head.end, through), through + 1)
         op.definition, op.start, op.end = None, start, end
         op.operands = self.operands_named(skimmer.names)
         owner = self.frames[-1].owner

@@ -100,8 +100,8 @@ class Skimmer:
         self._is_op = is_op
         self._open: list[str] = []
 
-    def skim(self, position: int) -> int:
-        """Go on from `position`, and return the end of the statement's last token."""
+    def skim(self, position: int, through: int) -> int:
+        """Go on from `position`, past `through`, and return the end of the last token."""
         text, end, previous = self._text, position, ""
         while True:
             match = _find_token(text, position)
@@ -110,7 +110,7 @@ class Skimmer:
             first = token[0]
             if first == "\n":
                 position = after_space(text, start)
-                if end > self._start and self._starts_statement(position, previous):
+                if end > through and self._starts_statement(position, previous):
                     return end
                 continue
             if token.startswith("//"):
@@ -118,11 +118,7 @@ class Skimmer:
             if first == "\0" or (first == "}" and not self._is_open("{")):
                 return end
             if first == "%":
-                if (
-                    previous not in _CONTINUING
-                    and end > self._start
-                    and _match_certain(text, start)
-                ):
+                if previous not in _CONTINUING and end > through and _match_certain(text, start):
                     return end
                 self.names.append((token, start))
             elif first == "@" and len(token) > 1:

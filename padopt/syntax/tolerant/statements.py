@@ -24,6 +24,7 @@ class _TooDeep(Exception):
 
 class StatementReader(OpaqueReader):
     _previous_end: int | None = None  # of the statement before this one in its region
+    _last_stray_brace = -1
 
     def read(self) -> Reading:
         try:
@@ -140,8 +141,6 @@ class StatementReader(OpaqueReader):
             self.undeclared.pop()
         return position + 1
 
-    _last_stray_brace = -1
-
     # Statements
 
     def _read_label(self, position: int) -> int:
@@ -196,16 +195,27 @@ class StatementReader(OpaqueReader):
         self.entry_arguments, self.affine_operands = (), None
         for value in self.guessed:
             value.type = UNKNOWN
-        if fault and not failed:
-            self._blame_previous_op(position)
-        return self.skim_operation(position, failed, fault)
+        if fault and not failed and (cut_short := self._take_back_op_before(position)):
+            return self.skim_operation(cut_short.start, cut_short, fault, position)
+        return self.skim_operation(position, failed, fault, position)
 
-    def _blame_previous_op(self, position: int) -> None:
+    def _take_back_op_before(self, position: int) -> Operation | None:
         """Text that starts no statement is probably the rest of the op before it."""
         ops, head = self.current_block().operations, statement_head(self.text, position)
-        is_statement = "." in head.name and not self._trails_previous_statement(position)
-        if ops and not (head.results and head.name) and not is_statement:
-            ops[-1].faulty = True
+        is_named = "." in head.name or head.name.isidentifier()
+        is_indented = bool(ops) and indentation(self.text, position) > indentation(
+            self.text, ops[-1].start
+        )
+        trails = self._trails_previous_statement(position)
+        is_statement = is_named and (
+            head.results or "." in head.name or not (trails or is_indented)
+        )
+        if is_statement or not ops or ops[-1].opaque or ops[-1].end != self._previous_end:
+            return None
+        for result in ops[-1].results:
+            self.values.pop(result.name or "", None)
+            result.owner = Operation("")
+        return ops.pop()
 
 
 def _mark_misplaced(region: Region) -> None:
