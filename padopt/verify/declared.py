@@ -40,13 +40,13 @@ def check_counts(op: Operation, definition: Op) -> None:
             raise op.error(message)
 
 
-def check_constraints(op: Operation, definition: Op, regions: bool = True) -> None:
+def check_constraints(op: Operation, definition: Op) -> None:
     sizes = segment_sizes(op, definition) if definition.segmented else None
     if definition.attributes:
         _check_attributes(op, definition)
     _check_values(op, "operand", definition.operands, op.operands, sizes)
     _check_values(op, "result", definition.results, op.results, None)
-    if regions and op.regions:
+    if op.regions:
         _check_block_counts(op, definition)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from padopt.ir import Operation
+from padopt.ir import Block, Operation
 from padopt.ir.node import Node
 from padopt.ir.types import ANY_MEMREF_KIND, MemRefType, TensorType
 from padopt.ir.unknowns import Opaque, could_be_anything, kind_of, nodes_within
@@ -50,17 +50,15 @@ def is_unwritten(op: Operation) -> bool:
 
 def has_unknown_ending(op: Operation, fragment: bool) -> bool:
     """Whether the terminator of one of its blocks is opaque, faulty or left out."""
-    for region in op.regions:
-        if fragment and not region.blocks:
-            return True
-        for block in region.blocks:
-            *before, last = block.operations[-2:] or [None]
-            if last is None:
-                if fragment:
-                    return True
-            elif last.opaque or last.faulty:
-                return True
-            elif is_unwritten(last) or not (last.definition and last.definition.terminator):
-                if fragment or (is_unwritten(last) and before and before[0].opaque):
-                    return True
-    return False
+    return any(_ends_unknown(block, fragment) for region in op.regions for block in region.blocks)
+
+
+def _ends_unknown(block: Block, fragment: bool) -> bool:
+    if not block.operations:
+        return fragment
+    last = block.operations[-1]
+    if last.opaque or last.faulty:
+        return True
+    if is_unwritten(last):  # added by the parser, though the op before may be the terminator
+        return fragment or any(op.opaque for op in block.operations[-2:])
+    return fragment and not (last.definition and last.definition.terminator)

@@ -82,10 +82,7 @@ class _TolerantVerifier(Verifier):
 
     def check_declared(self, op: Operation, definition: Op) -> None:
         try:
-            if self.fragment and any(not _is_spelled_out(region.blocks) for region in op.regions):
-                declared.check_counts(op, definition)
-                declared.check_constraints(op, definition, regions=False)
-            elif op.has_unknown_parent:
+            if op.has_unknown_parent:
                 declared.check_counts(op, definition)
                 structure.check_single_blocks(op, definition)
                 declared.check_constraints(op, definition)
@@ -168,10 +165,6 @@ class _TolerantVerifier(Verifier):
             for user, index in super().uses_to_check(op)
             if not user.opaque and _is_placed(user.operands[index].block)
         ]
-
-
-def _is_spelled_out(blocks: list[Block]) -> bool:
-    return bool(blocks and blocks[0].operations)
 
 
 def _is_placed(block: Block | None) -> bool:

@@ -77,6 +77,8 @@ class StatementReader(OpaqueReader):
         region_start(self)
         stop = self._read_statements(offset + 1)
         is_closed = self.text[stop] == "}"
+        if self.fragment and not self.current_block().operations:
+            self.add_gap(stop)
         self.region_offset = offset
         region = self.leave_region()
         if not is_closed:
