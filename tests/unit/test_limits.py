@@ -94,7 +94,7 @@ def test_within_the_limits_is_accepted(run_padopt, name, mode):
     text = ACCEPTED[name]()
     run = run_padopt(*mode, stdin=text)
     assert run.status == 0, run.err[:500]
-    assert len(run.out) < 30 * len(text)
+    assert len(run.out) < 200_000 + 2 * len(text)
 
 
 def test_unknown_ops_nested_past_the_limit(run_padopt):

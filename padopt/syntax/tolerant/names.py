@@ -179,6 +179,8 @@ class NameReader(Reader):
         if self.fragment and aliases.pop(name, None):
             self._remembered.clear()
         super().define_alias(aliases, name, value)
+        if self.met_missing_alias and not self.fragment:
+            self.lose_alias(name)
 
     def check_location_aliases(self) -> None:
         for _, (alias, offset) in self.deferred_locations:
