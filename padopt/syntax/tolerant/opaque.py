@@ -25,6 +25,7 @@ class OpaqueReader(NameReader):
         # Skimming an op that failed late must not read its regions, or report them, again.
         self.regions_read: dict[int, tuple[Region, int]] = {}
         self.unclosed_at: int | None = None
+        self._header_before: tuple[Operation, list[Ref]] | None = None
 
     def read_region(self, offset: int) -> tuple[Region, int]:
         """The next region of the open op, and its end."""
@@ -69,6 +70,10 @@ class OpaqueReader(NameReader):
         if failed and failed.spelling:
             op.name, op.spelling = failed.name, failed.spelling
         skimmer = self._skimmer(start, op)
+        if head.name.isidentifier() and not head.results and self._header_before:
+            # A keyword that goes on with the op before looks like an op of its own.
+            last, names = self._header_before
+            skimmer.names += names if self.current_block().operations[-1:] == [last] else ()
         end = max(skimmer.skim(head.end, through), through + 1)
         op.definition, op.start, op.end = None, start, end
         op.operands = self.operands_named(skimmer.names)
@@ -85,6 +90,7 @@ class OpaqueReader(NameReader):
         if head.results:
             type_ = self._type_after(head.end) if is_gap else UNKNOWN
             self._bind_results(op, (head.results, start), type_)
+        self._header_before = None if op.regions else (op, skimmer.names[-limits.NESTING :])
         self.current_block().append(op)
         return end
 

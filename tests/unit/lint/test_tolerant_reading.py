@@ -43,6 +43,13 @@ UNKNOWN_DIALECTS = {
       }
       return
     }""",
+    "a header that goes on without an indent": """
+    gpu.module @m {
+      gpu.func @kernel(%a: index) kernel
+      attributes {size = 1} {
+        %0 = arith.addi %a, %a : index
+      }
+    }""",
     "undotted ops in an unknown region": """
     pdl.pattern : benefit(1) {
       %root = operation
