@@ -103,7 +103,7 @@ def generic_name(reader: Reader, name: str) -> Operation:
     return op
 
 
-def _set_properties(op: Operation, definition: Op, properties: Attribute) -> None:
+def set_properties(op: Operation, definition: Op, properties: Attribute) -> None:
     def invalid(why: str) -> Fault:
         return op.plain_error(f"invalid properties {properties} for op {op.name}: {why}")
 
@@ -157,7 +157,7 @@ def generic_op(
     if op.definition.segmented and "operand_segment_sizes" in op.attributes:
         op.attributes[SEGMENT_SIZES] = op.attributes.pop("operand_segment_sizes")
     if properties is not None:
-        _set_properties(op, op.definition, properties)
+        set_properties(op, op.definition, properties)
     if op.definition.segmented and not _has_segment_sizes(op, op.definition):
         op.attributes[SEGMENT_SIZES] = DenseArrayAttr(I32, (0,) * len(op.definition.operands))
 
