@@ -76,6 +76,11 @@ class Reader(Scopes):
         at = self.end - 1 if offset is None else offset
         return self.error(f"custom op '{self.op.name}' {message}", at)
 
+    def next_offset(self) -> int:
+        """Where the token after the current rule starts."""
+        space = automaton().skip_space(self.text, self.end)
+        return space.end() if space else self.end
+
     def expect(self, node: object, kind: type[T], what: str) -> T:
         """Require a type or attribute to be of the kind that the form needs."""
         if not isinstance(node, kind):

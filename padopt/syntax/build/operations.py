@@ -72,6 +72,23 @@ def operation(
     return reader.current_block().append(reader.open_ops.pop())
 
 
+def check_unregistered(reader: Reader, op: Operation) -> None:
+    """Whether an op without a definition may stand."""
+    name, dialect = op.name, op.name.partition(".")[0]
+    if reader.registry.dialect(dialect):
+        message = (
+            f"unregistered operation '{name}' found in dialect ('{dialect}') "
+            "that does not allow unknown operations"
+        )
+        raise reader.suggest(op.plain_error(message), name)
+    if not reader.options.allow_unregistered_dialect:
+        raise reader.error(
+            "operation being parsed with an unregistered dialect. If this is intended, "
+            "please use -allow-unregistered-dialect with the MLIR tool used",
+            reader.end,
+        )
+
+
 @action
 def generic_name(reader: Reader, name: str) -> Operation:
     if not name or "\0" in name:
@@ -80,24 +97,13 @@ def generic_name(reader: Reader, name: str) -> Operation:
             if name
             else "empty operation name is invalid"
         )
-    dialect = name.partition(".")[0]
     op = Operation(name, reader.registry.op(name), reader.start)
     if op.definition is None:
         following = reader.text[reader.end : reader.end + 80]
         if ("." in name or name == "func") and (modern := reader.modern_name(name, following)):
             op.name, op.definition, op.spelling = modern, reader.registry.op(modern), name
-        elif reader.registry.dialect(dialect):
-            message = (
-                f"unregistered operation '{name}' found in dialect ('{dialect}') "
-                "that does not allow unknown operations"
-            )
-            raise reader.suggest(op.plain_error(message), name)
-        elif not reader.options.allow_unregistered_dialect:
-            raise reader.error(
-                "operation being parsed with an unregistered dialect. If this is intended, "
-                "please use -allow-unregistered-dialect with the MLIR tool used",
-                reader.end,
-            )
+        else:
+            check_unregistered(reader, op)
     reader.open_ops.append(op)
     reader.generic_ops.add(op)
     return op
