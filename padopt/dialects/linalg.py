@@ -1,3 +1,0 @@
-from padopt.ir.definition import Dialect
-
-DIALECT = Dialect([])

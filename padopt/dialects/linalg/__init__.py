@@ -1,0 +1,29 @@
+"""The linalg dialect."""
+
+from padopt.dialects.linalg import (
+    attributes,
+    contractions,
+    elementwise,
+    generic,
+    map_reduce,
+    named,
+    packing,
+    reorderings,
+    transforms,
+)
+from padopt.ir.definition import Dialect
+
+DIALECT = Dialect(
+    [
+        *generic.OPS,
+        *named.OPS,
+        *elementwise.OPS,
+        *contractions.OPS,
+        *map_reduce.OPS,
+        *reorderings.OPS,
+        *packing.OPS,
+        *transforms.OPS,
+    ],
+    attributes={enum.mnemonic: enum.read for enum in attributes.ENUMS},
+    check_attribute=attributes.check_discardable,
+)

@@ -1,0 +1,144 @@
+"""The parts that the custom forms of structured ops share: `ins(...) outs(...) -> ...`."""
+
+from collections.abc import Container, Iterable
+
+from padopt.dialects.linalg.attributes import MAP_ARRAY, MEMOIZED_MAPS
+from padopt.dialects.linalg.bodies import Body, Recipe
+from padopt.dialects.linalg.structured import Maps, family_of, maps_in, scalar_type, split_operands
+from padopt.dialects.shared.constraints import ANY_TENSOR, of_kind, variadic
+from padopt.dialects.shared.forms import Attributes
+from padopt.ir import Attribute, Operation, Type, Value
+from padopt.ir.attributes import ArrayAttr, DictionaryAttr
+from padopt.ir.definition import Form
+from padopt.ir.operation import types_of
+from padopt.ir.types import MemRefType, TensorType
+from padopt.syntax.actions import action
+from padopt.syntax.build.operations import set_properties
+from padopt.syntax.printer import Printer
+from padopt.syntax.reader import Reader
+
+TENSOR_OR_MEMREF = of_kind(
+    "memref of any type values or ranked tensor of any type values", (TensorType, MemRefType)
+)
+ANY_TENSORS = variadic(ANY_TENSOR)
+
+
+def add_attributes(reader: Reader, entries: Iterable[tuple[str, Attribute]]) -> None:
+    """These forms have several places for attributes, and a name may stand in only one."""
+    op = reader.op
+    for name, value in entries:
+        if name in op.attributes:
+            raise reader.op_error(
+                f"attribute '{name}' occurs more than once in the attribute list", op.offset
+            )
+        op.attributes[name] = value
+
+
+def add_dictionary(reader: Reader, dictionary: Attributes) -> None:
+    if dictionary is not None:
+        add_attributes(reader, dictionary.entries)
+
+
+def check_inherent_attributes(reader: Reader) -> None:
+    """A body is built from these, so they can't wait for the verifier."""
+    op = reader.op
+    assert op.definition is not None
+    for name, value in op.attributes.items():
+        constraint = op.definition.attributes.get(name)
+        if constraint and not constraint.allows(value) and not reader.doubts(value):
+            raise reader.op_error(
+                f"'{op.name}' op attribute '{name}' failed to satisfy constraint: "
+                f"{constraint.summary}",
+                reader.start,
+            )
+
+
+@action
+def leading_attributes(reader: Reader, dictionary: DictionaryAttr) -> None:
+    add_dictionary(reader, dictionary)
+
+
+@action
+def operand_lists(reader: Reader, inputs: list[Value] | None, outputs: list[Value] | None) -> None:
+    op = reader.op
+    assert op.definition is not None
+    if op.definition.segmented:
+        op.set_operand_groups(inputs or (), outputs or ())
+    else:
+        op.operands = [*(inputs or ()), *(outputs or ())]
+        op.set_results(*[t for t in types_of(outputs or ()) if _may_be_tensor(reader, t)])
+
+
+def _may_be_tensor(reader: Reader, type_: Type) -> bool:
+    return isinstance(type_, TensorType) or reader.doubts(type_)
+
+
+@action
+def ins_outs(reader: Reader, properties: Attribute | None, *_: None) -> None:
+    op = reader.op
+    assert op.definition is not None
+    if properties is not None:
+        set_properties(op, op.definition, properties)
+    else:
+        check_inherent_attributes(reader)
+
+
+@action
+def user_maps(reader: Reader, maps: Attribute) -> Attribute:
+    if not reader.doubts(maps) and not MAP_ARRAY.allows(maps):
+        reader.expect(maps, ArrayAttr, "an array of affine maps")
+        raise reader.op_error("element of indexing_maps array is not an affine_map", reader.start)
+    reader.op.attributes["indexing_maps"] = maps
+    return maps
+
+
+@action
+def named_operands(
+    reader: Reader, _: None, dictionary: Attributes, results: list[Type] | None
+) -> None:
+    add_dictionary(reader, dictionary)
+    reader.op.set_results(*results or ())
+
+
+def build_body(reader: Reader, op: Operation, recipe: Recipe | None = None) -> None:
+    """Give `op` the body that its name stands for."""
+    family = family_of(op)
+    recipe = recipe or (family and family.body)
+    assert recipe is not None
+    if len(op.operands) != recipe.arguments:
+        raise reader.op_error(
+            "[parseNamedStructuredOpRegion] ods-gen generated region expects "
+            f"{recipe.arguments} args, got {len(op.operands)}",
+            reader.next_offset(),
+        )
+    body = Body(reader, op, [scalar_type(operand.type) for operand in op.operands])
+    body.finish(recipe.compute(body, *body.block.arguments))
+
+
+@action
+def named_op(reader: Reader, op: Operation, _: None) -> None:
+    build_body(reader, op)
+
+
+def print_ins_outs(p: Printer, op: Operation) -> str:
+    inputs, outputs = split_operands(op)
+    text = f" ins({p.typed_values(inputs)})" if inputs else ""
+    return f"{text} outs({p.typed_values(outputs)})" if outputs else text
+
+
+def print_results(p: Printer, op: Operation) -> str:
+    return f" -> {p.result_types(types_of(op.results))}" if op.results else ""
+
+
+def print_named(p: Printer, op: Operation, elide: Container[str] = (MEMOIZED_MAPS,)) -> str:
+    return f"{p.attr_dict(op, elide)}{print_ins_outs(p, op)}{print_results(p, op)}"
+
+
+def print_user_maps(p: Printer, op: Operation, default: Maps | None) -> str:
+    maps = maps_in(op)
+    if maps is None or maps == default:
+        return ""
+    return f" indexing_maps = {p.attr(op.attributes['indexing_maps'])}"
+
+
+NAMED_FORM = Form("NAMED_OP", print_named)

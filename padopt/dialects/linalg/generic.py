@@ -1,0 +1,208 @@
+"""`linalg.generic`, and the two ops that stand inside any structured op."""
+
+from functools import lru_cache
+
+from padopt.dialects.linalg.attributes import ITERATOR_TYPE, MAP_ARRAY
+from padopt.dialects.linalg.forms import add_dictionary, print_ins_outs, print_results
+from padopt.dialects.linalg.structured import (
+    CACHE_SIZE,
+    Family,
+    Indexing,
+    family_of,
+    maps_in,
+    scalar_type,
+    split_operands,
+)
+from padopt.dialects.linalg.verifier import structured_op
+from padopt.dialects.shared.constraints import (
+    ANY_TYPES,
+    INDEX_TYPE,
+    STRING_ATTR,
+    array_of,
+    optional_attr,
+)
+from padopt.dialects.shared.forms import Attributes
+from padopt.ir import Attribute, Operation, Region, Type
+from padopt.ir.attributes import ArrayAttr, DictionaryAttr, EnumAttr, IntegerAttr, StringAttr
+from padopt.ir.definition import AttrConstraint, Form, Op
+from padopt.ir.types import I64
+from padopt.syntax.actions import action
+from padopt.syntax.printer import Printer
+from padopt.syntax.reader import Reader
+from padopt.syntax.tokens import Ref
+
+_TRAIT = {
+    "doc": optional_attr(STRING_ATTR),
+    "indexing_maps": MAP_ARRAY,
+    "iterator_types": array_of("Iterator type should be an enum.", ITERATOR_TYPE.constraint),
+    "library_call": optional_attr(STRING_ATTR),
+}
+
+
+@lru_cache(CACHE_SIZE)
+def _as_enums(written: ArrayAttr) -> ArrayAttr | Attribute:
+    """The iterator types for the strings of the custom form, or the first item that is none."""
+    enums = []
+    for item in written.items:
+        if not isinstance(item, StringAttr) or item.value not in ITERATOR_TYPE.cases:
+            return StringAttr(item.value if isinstance(item, StringAttr) else str(item))
+        enums.append(ITERATOR_TYPE.read(item.value))
+    return ArrayAttr(tuple(enums))
+
+
+@lru_cache(CACHE_SIZE)
+def _words(enums: ArrayAttr) -> tuple[str, ...]:
+    return tuple([item.value for item in enums.items if isinstance(item, EnumAttr)])
+
+
+@lru_cache(CACHE_SIZE)
+def _as_strings(enums: ArrayAttr) -> ArrayAttr:
+    return ArrayAttr(tuple(map(StringAttr, _words(enums))))
+
+
+def _indexing(op: Operation) -> Indexing:
+    return maps_in(op) or (), _words(op.attr("iterator_types", ArrayAttr))
+
+
+@action
+def generic_trait(reader: Reader, trait: Attribute) -> None:
+    op = reader.op
+    op.attributes = dict(reader.expect(trait, DictionaryAttr, "a dictionary").entries)
+    written = op.optional_attr("iterator_types", ArrayAttr)
+    if written is None:
+        raise reader.op_error('expected "iterator_types" array attribute', reader.start)
+    enums = op.attributes["iterator_types"] = _as_enums(written)
+    if isinstance(enums, StringAttr):
+        raise reader.op_error(f"unexpected iterator_type ({enums.value})", reader.next_offset())
+
+
+@action
+def linalg_generic_op(
+    reader: Reader,
+    op: Operation,
+    _trait: None,
+    _operands: None,
+    extra: Attributes,
+    region: Region,
+    results: list[Type] | None,
+) -> None:
+    add_dictionary(reader, extra)
+    op.set_regions(region)
+    op.set_results(*results or ())
+
+
+def _print_generic(p: Printer, op: Operation) -> str:
+    trait = {name: op.attributes[name] for name in _TRAIT if name in op.attributes}
+    trait["iterator_types"] = _as_strings(op.attr("iterator_types", ArrayAttr))
+    text = p.entries(trait.items()) + print_ins_outs(p, op)
+    if extra := p.attr_dict(op, _TRAIT):
+        text += f" attrs = {extra}"
+    return f"{text} {p.region(op.regions[0])}{print_results(p, op)}"
+
+
+def _argument_names(op: Operation) -> list[str]:
+    inputs, outputs = split_operands(op)
+    return ["in"] * len(inputs) + ["out"] * len(outputs)
+
+
+@action
+def linalg_yield_op(
+    reader: Reader, op: Operation, refs: list[Ref], attributes: Attributes, types: list[Type]
+) -> None:
+    op.operands = reader.use_each(refs, types)
+    op.add_attributes(attributes)
+
+
+@action
+def empty_linalg_yield_op(reader: Reader, op: Operation, attributes: Attributes) -> None:
+    op.add_attributes(attributes)
+
+
+def _print_yield(p: Printer, op: Operation) -> str:
+    if not op.operands:
+        return p.attr_dict(op)
+    return f" {p.values(op.operands)}{p.attr_dict(op)} : {p.types_of(op.operands)}"
+
+
+def _enclosing(op: Operation) -> tuple[Operation, Family]:
+    parent = op.parent_op
+    family = family_of(parent)
+    if parent is None or family is None:
+        raise op.error("expected parent op with LinalgOp interface")
+    return parent, family
+
+
+def _check_yield(op: Operation) -> None:
+    parent = op.parent_op
+    if op.has_unknown_parent:
+        return
+    if parent is not None and len(parent.regions) != 1:
+        raise op.error("expected single non-empty parent region")
+    outputs = split_operands(_enclosing(op)[0])[1]
+    if len(op.operands) != len(outputs):
+        raise op.error(
+            f"expected number of yield values ({len(op.operands)}) to match the number of inits / "
+            f"outs operands of the enclosing LinalgOp ({len(outputs)})"
+        )
+    for number, (value, output) in enumerate(zip(op.operands, outputs, strict=True), 1):
+        if value.type is not scalar_type(output.type):
+            raise op.error(
+                f"type of yield operand {number} ('{value.type}') doesn't match the element type "
+                f"of the enclosing linalg.generic op ('{scalar_type(output.type)}')"
+            )
+
+
+@action
+def linalg_index_op(
+    reader: Reader, op: Operation, dim: int, attributes: Attributes, type_: Type
+) -> None:
+    op.attributes["dim"] = IntegerAttr(dim)
+    op.add_attributes(attributes)
+    op.set_results(type_)
+
+
+def _print_index(p: Printer, op: Operation) -> str:
+    return f" {op.integer('dim')}{p.attr_dict(op, ('dim',))} : {p.type(op.result.type)}"
+
+
+def _check_index(op: Operation) -> None:
+    if op.has_unknown_parent:
+        return
+    parent, family = _enclosing(op)
+    dim, loops = op.integer("dim"), len(family.indexing(parent)[1])
+    if dim >= loops:
+        raise op.error(
+            f"expected dim ({dim}) to be lower than the number of loops ({loops}) "
+            "of the enclosing LinalgOp"
+        )
+
+
+OPS = [
+    structured_op(
+        "generic",
+        Form("LINALG_GENERIC_OP", _print_generic),
+        Family(_indexing),
+        attributes=_TRAIT,
+        argument_names=_argument_names,
+    ),
+    Op(
+        "linalg.yield",
+        Form("LINALG_YIELD_OP", _print_yield),
+        operands={"values": ANY_TYPES},
+        terminator=True,
+        checks=[_check_yield],
+    ),
+    Op(
+        "linalg.index",
+        Form("LINALG_INDEX_OP", _print_index),
+        results={"result": INDEX_TYPE},
+        attributes={
+            "dim": AttrConstraint(
+                "64-bit signless integer attribute whose minimum value is 0",
+                IntegerAttr,
+                lambda a: a.type is I64 and a.value >= 0,
+            )
+        },
+        checks=[_check_index],
+    ),
+]

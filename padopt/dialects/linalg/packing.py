@@ -1,0 +1,205 @@
+"""`linalg.pack` and `linalg.unpack`, between a tensor and its tiles."""
+
+from collections.abc import Sequence
+
+from padopt.dialects.shared.constraints import (
+    ANY_TYPE,
+    I64_DENSE_ARRAY,
+    INDICES,
+    RANKED_TENSOR,
+    optional,
+    optional_attr,
+)
+from padopt.dialects.shared.forms import Attributes
+from padopt.dialects.shared.mixed import (
+    WrittenMixed,
+    mixed_of,
+    print_mixed,
+    resolve_mixed,
+    split_mixed,
+)
+from padopt.dialects.shared.traits import holds
+from padopt.ir import Operation, Type, Value
+from padopt.ir.attributes import i64_array
+from padopt.ir.builder import constant_integer
+from padopt.ir.definition import Form, Op
+from padopt.ir.types import DYNAMIC, TensorType, compatible_shapes
+from padopt.syntax.actions import action
+from padopt.syntax.printer import Printer
+from padopt.syntax.reader import Reader
+from padopt.syntax.tokens import Ref
+
+Tiling = tuple[list[int] | None, list[int], WrittenMixed]
+
+_ATTRIBUTES = {
+    "outer_dims_perm": optional_attr(I64_DENSE_ARRAY),
+    "inner_dims_pos": I64_DENSE_ARRAY,
+    "static_inner_tiles": I64_DENSE_ARRAY,
+}
+
+
+@action
+def pack_op(
+    reader: Reader,
+    op: Operation,
+    source: Ref,
+    padding: tuple[Ref, Type] | None,
+    tiling: Tiling,
+    dest: Ref,
+    attributes: Attributes,
+    source_type: Type,
+    dest_type: Type,
+) -> None:
+    order, positions, tiles = tiling
+    tensors = reader.use_each([source, dest], [source_type, dest_type])
+    filler = [reader.use(*padding)] if padding else []
+    op.attributes["static_inner_tiles"], sizes = split_mixed(resolve_mixed(reader, tiles))
+    op.attributes["inner_dims_pos"] = i64_array(positions)
+    if order is not None:
+        op.attributes["outer_dims_perm"] = i64_array(order)
+    if op.name == "linalg.pack":
+        op.set_operand_groups(tensors[:1], tensors[1:], filler, sizes)
+    else:
+        op.operands = tensors + sizes
+    op.add_attributes(attributes)
+    op.set_results(dest_type)
+
+
+@action
+def unpack_op(
+    reader: Reader,
+    op: Operation,
+    source: Ref,
+    tiling: Tiling,
+    dest: Ref,
+    attributes: Attributes,
+    *types: Type,
+) -> None:
+    pack_op(reader, op, source, None, tiling, dest, attributes, *types)
+
+
+def _outer_order(op: Operation) -> tuple[int, ...]:
+    return op.integers("outer_dims_perm") if "outer_dims_perm" in op.attributes else ()
+
+
+def _print(p: Printer, op: Operation) -> str:
+    source, dest = op.operands[:2]
+    text = f" {p.value(source)}"
+    if op.name == "linalg.pack" and (filler := op.group("padding_value")):
+        text += f" padding_value({p.typed_values(filler)})"
+    if order := _outer_order(op):
+        text += f" outer_dims_perm = {list(order)}"
+    return (
+        f"{text} inner_dims_pos = {list(op.integers('inner_dims_pos'))} "
+        f"inner_tiles = {print_mixed(p, mixed_of(op, 'inner_tiles'))} into {p.value(dest)}"
+        f"{p.attr_dict(op, _ATTRIBUTES)} : {p.type(source.type)} -> {p.type(dest.type)}"
+    )
+
+
+def _known_tiles(op: Operation) -> list[int | None]:
+    tiles = mixed_of(op, "inner_tiles")
+    return [constant_integer(tile) if isinstance(tile, Value) else tile for tile in tiles]
+
+
+def _unpacked_and_packed(op: Operation) -> tuple[TensorType, TensorType]:
+    source, dest = (operand.type_as(TensorType) for operand in op.operands[:2])
+    return (source, dest) if op.name == "linalg.pack" else (dest, source)
+
+
+def _are_distinct_dims(dims: Sequence[int], rank: int) -> bool:
+    return len(set(dims)) == len(dims) and all(0 <= dim < rank for dim in dims)
+
+
+def _check_tiling(op: Operation) -> None:
+    tiles, positions = op.integers("static_inner_tiles"), op.integers("inner_dims_pos")
+    rank, order = _unpacked_and_packed(op)[0].rank, _outer_order(op)
+    if len(op.group("inner_tiles")) != tiles.count(DYNAMIC):
+        raise op.error(f"expected {tiles.count(DYNAMIC)} dynamic tile sizes")
+    if 0 in _known_tiles(op):
+        raise op.plain_error("invalid zero tile factor")
+    if not _are_distinct_dims(positions, rank):
+        raise op.plain_error("invalid inner_dims_pos vector")
+    if not _are_distinct_dims(order, rank):
+        raise op.plain_error("invalid outer_dims_perm vector")
+    if len(order) not in (0, rank):
+        raise op.plain_error("outer_dims_perm must be a permutation or empty")
+    if len(tiles) > rank:
+        raise op.plain_error(
+            "tiling factors must be less than or equal to the input rank for pack "
+            "or output rank for unpack"
+        )
+    if len(tiles) != len(positions):
+        raise op.plain_error("tiling factors must equal the number of dimensions to tile")
+
+
+def _check_packed_type(op: Operation) -> None:
+    unpacked, packed = _unpacked_and_packed(op)
+    tiles = op.integers("static_inner_tiles")
+    if packed.rank != unpacked.rank + len(tiles):
+        raise op.plain_error(
+            "packed rank != (unpacked rank + num tiling factors), "
+            f"got {packed.rank} != {unpacked.rank + len(tiles)}"
+        )
+    if packed.shape[unpacked.rank :] != tiles:
+        raise op.plain_error(
+            "mismatch in inner tile sizes specified and shaped of tiled dimension "
+            "in the packed type"
+        )
+    outer = list(unpacked.shape)
+    for dim, tile in zip(op.integers("inner_dims_pos"), tiles, strict=True):
+        outer[dim] = DYNAMIC if DYNAMIC in (outer[dim], tile) else -(-outer[dim] // tile)
+    shape = (*([outer[dim] for dim in _outer_order(op)] or outer), *tiles)
+    if not compatible_shapes(shape, packed.shape):
+        raise op.plain_error(
+            f"expected '{TensorType(unpacked.element, shape)}' for the packed domain value, "
+            f"got '{packed}'"
+        )
+
+
+def _check_padding_value(op: Operation) -> None:
+    unpacked, packed = _unpacked_and_packed(op)
+    for filler in op.group("padding_value"):
+        if filler.type is not unpacked.element:
+            raise op.error(
+                f"expected padding_value has '{unpacked.element}' but got: '{filler.type}'"
+            )
+        return
+    counts = dict(zip(_outer_order(op) or range(unpacked.rank), packed.shape, strict=False))
+    for dim, tile in zip(op.integers("inner_dims_pos"), _known_tiles(op), strict=True):
+        # Where the size of a tile is unknown, their number must divide the dimension.
+        size, divisor = unpacked.shape[dim], tile or counts[dim]
+        if DYNAMIC not in (size, divisor) and (size % divisor if divisor else size):
+            raise op.error(
+                "invalid tile factor or output size provided. "
+                "Only full tiles are supported when padding_value is not set"
+            )
+
+
+_TENSORS = {"source": RANKED_TENSOR, "dest": RANKED_TENSOR}
+_CHECKS = [
+    holds("result type matches type of dest", lambda op: op.result.type is op.operands[1].type),
+    _check_tiling,
+    _check_packed_type,
+]
+
+OPS = [
+    Op(
+        "linalg.pack",
+        Form("PACK_OP", _print),
+        operands={**_TENSORS, "padding_value": optional(ANY_TYPE), "inner_tiles": INDICES},
+        results={"result": RANKED_TENSOR},
+        attributes=_ATTRIBUTES,
+        segmented=True,
+        result_names="pack",
+        checks=[*_CHECKS, _check_padding_value],
+    ),
+    Op(
+        "linalg.unpack",
+        Form("UNPACK_OP", _print),
+        operands={**_TENSORS, "inner_tiles": INDICES},
+        results={"result": RANKED_TENSOR},
+        attributes=_ATTRIBUTES,
+        result_names="unpack",
+        checks=_CHECKS,
+    ),
+]

@@ -1,0 +1,185 @@
+"""`linalg.softmax` and the Winograd transforms: one input, one output, and no loop nest."""
+
+from collections.abc import Callable
+
+from padopt.dialects.linalg.verifier import SHAPED, check_destinations
+from padopt.dialects.shared.constraints import I64_ATTR, RANKED_TENSOR, variadic
+from padopt.dialects.shared.enums import IntegerEnum
+from padopt.dialects.shared.forms import Attributes
+from padopt.dialects.shared.traits import holds
+from padopt.ir import Operation, Type, Value
+from padopt.ir.attributes import IntegerAttr
+from padopt.ir.definition import Form, Op, TypeConstraint
+from padopt.ir.types import (
+    DYNAMIC,
+    I32,
+    Shape,
+    TensorType,
+    compatible_shapes,
+    element_of,
+    shape_of,
+)
+from padopt.syntax.actions import action
+from padopt.syntax.printer import Printer
+from padopt.syntax.reader import Reader
+from padopt.syntax.tokens import Ref
+
+# F_m_r gives m outputs from each tile, for a filter of size r.
+_VARIANT = IntegerEnum("F_2_3 F_4_3 F_2_5", I32)
+
+
+@action
+def softmax_op(
+    reader: Reader,
+    op: Operation,
+    attributes: Attributes,
+    dimension: int,
+    operands: list[Value],
+    results: list[Type] | None,
+) -> None:
+    op.operands = operands
+    op.attributes["dimension"] = IntegerAttr(dimension)
+    op.add_attributes(attributes)
+    op.set_results(*results or ())
+
+
+@action
+def winograd_variant(reader: Reader, word: str) -> IntegerAttr:
+    return _VARIANT.read(word)
+
+
+@action
+def winograd_op(
+    reader: Reader,
+    op: Operation,
+    attributes: Attributes,
+    variant: IntegerAttr,
+    operands: list[Value],
+    result: Type,
+) -> None:
+    op.operands = operands
+    op.attributes["fmr"] = variant
+    op.add_attributes(attributes)
+    op.set_results(result)
+
+
+@action
+def one_in_one_out(
+    reader: Reader, source: Ref, source_type: Type, output: Ref, output_type: Type
+) -> list[Value]:
+    return [reader.use(source, source_type), reader.use(output, output_type)]
+
+
+def _print(p: Printer, op: Operation) -> str:
+    if op.name == "linalg.softmax":
+        name, value = "dimension", str(op.integer("dimension"))
+    else:
+        name, value = "fmr", _VARIANT.word(op, "fmr")
+    text = (
+        f"{p.attr_dict(op, (name,))} {name}({value}) "
+        f"ins({p.typed_values(op.operands[:1])}) outs({p.typed_values(op.operands[1:])})"
+    )
+    return f"{text} -> {p.types_of(op.results)}" if op.results else text
+
+
+def _have_one_element_type(op: Operation) -> bool:
+    return element_of(op.operands[0].type) is element_of(op.operands[1].type)
+
+
+def _check_destination(op: Operation) -> None:
+    check_destinations(op, op.operands[1:])
+
+
+def _check_softmax(op: Operation) -> None:
+    source, output = (shape_of(operand.type) or () for operand in op.operands)
+    if not compatible_shapes(source, output):
+        raise op.error("incompatible output shape")
+    if not 0 <= op.integer("dimension") < len(source):
+        raise op.error("incorrect dimension specified")
+
+
+def _transformed_filter(op: Operation, shape: Shape, m: int, r: int) -> Shape:
+    filters, height, width, channels = shape
+    for noun, size in (("height", height), ("width", width)):
+        if size not in (r, 1):
+            raise op.error(f"expect filter {noun} either equals to r or 1")
+    if height == width == 1:
+        raise op.error("expect either filter height or width equals to r")
+    return (*[1 if size == 1 else m + r - 1 for size in (height, width)], channels, filters)
+
+
+def _transformed_input(op: Operation, shape: Shape, m: int, r: int) -> Shape:
+    """An output whose tiles have size 1 in a direction isn't transformed in it."""
+    batch, *image, channels = shape
+    sizes, counts = [], []
+    for size, written in zip(image, op.operands[1].type_as(TensorType).shape, strict=False):
+        is_tiled = size != DYNAMIC and written != 1
+        sizes.append(m + r - 1 if is_tiled or size == DYNAMIC else 1)
+        covered = size - (r - 1)
+        counts.append((covered // m if covered >= 0 else -(-covered // m)) if is_tiled else size)
+    return (*sizes, *counts, batch, channels)
+
+
+def _transformed_output(op: Operation, shape: Shape, m: int, r: int) -> Shape:
+    image = []
+    for noun, size, count in zip(("height", "width"), shape[:2], shape[2:4], strict=True):
+        if DYNAMIC in (size, count):
+            image.append(DYNAMIC)
+        elif size in (1, m + r - 1):
+            image.append(count if size == 1 else count * m)
+        else:
+            raise op.error(f"expect input {noun} equals to input tile size")
+    return (shape[4], *image, shape[5])
+
+
+def _tensor_of_rank(rank: int) -> TypeConstraint:
+    return TypeConstraint(
+        f"{rank}D tensor of any type values",
+        lambda type_: isinstance(type_, TensorType) and type_.rank == rank,
+    )
+
+
+def _winograd(
+    stage: str,
+    source: str,
+    ranks: tuple[int, int],
+    transformed: Callable[[Operation, Shape, int, int], Shape],
+) -> Op:
+    def check_shape(op: Operation) -> None:
+        m, r = map(int, _VARIANT.word(op, "fmr").split("_")[1:])
+        before, after = (operand.type_as(TensorType).shape for operand in op.operands)
+        if not compatible_shapes(transformed(op, before, m, r), after):
+            raise op.error("the output shape is not expected")
+
+    source_type, output_type = map(_tensor_of_rank, ranks)
+    return Op(
+        f"linalg.winograd_{stage}_transform",
+        Form("WINOGRAD_OP", _print),
+        operands={source: source_type, "output": output_type},
+        results={"result": output_type},
+        attributes={"fmr": _VARIANT.constraint},
+        checks=[
+            holds(f"all of {{{source}, output}} have same element type", _have_one_element_type),
+            check_shape,
+            _check_destination,
+        ],
+    )
+
+
+OPS = [
+    Op(
+        "linalg.softmax",
+        Form("SOFTMAX_OP", _print),
+        operands={"input": SHAPED, "output": SHAPED},
+        results={"result": variadic(RANKED_TENSOR)},
+        attributes={"dimension": I64_ATTR},
+        checks=[
+            holds("input and output have same element type", _have_one_element_type),
+            _check_softmax,
+            _check_destination,
+        ],
+    ),
+    _winograd("filter", "filter", (4, 4), _transformed_filter),
+    _winograd("input", "input", (4, 6), _transformed_input),
+    _winograd("output", "value", (6, 4), _transformed_output),
+]
