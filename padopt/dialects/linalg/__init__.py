@@ -5,6 +5,7 @@ from padopt.dialects.linalg import (
     contractions,
     elementwise,
     generic,
+    legacy,
     map_reduce,
     named,
     packing,
@@ -23,7 +24,9 @@ DIALECT = Dialect(
         *reorderings.OPS,
         *packing.OPS,
         *transforms.OPS,
+        *legacy.OPS,
     ],
+    types={"range": legacy.read_range_type},
     attributes={enum.mnemonic: enum.read for enum in attributes.ENUMS},
     check_attribute=attributes.check_discardable,
 )

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
+from padopt.diagnostics import Malformed
 from padopt.dialects.arith.modifiers import FAST_MATH
 from padopt.dialects.linalg.attributes import CAST_UNSIGNED, UNARY_FUNCTIONS
 from padopt.ir import Attribute, Block, Operation, Region, Type, Value
@@ -94,7 +95,7 @@ class Body:
         if not isinstance(type_, FloatType):
             if self.reader.doubts(type_):
                 return value
-            raise self.reader.op_error("unsupported non numeric type", self.op.offset)
+            raise Malformed("unsupported non numeric type")
         if function == "square":
             return self.binary("mul", value, value)
         if function == "reciprocal":
@@ -110,16 +111,15 @@ class Body:
         elif self.reader.doubts(type_) or self.reader.doubts(other):
             return lhs
         else:
-            raise self.reader.op_error(
+            raise Malformed(
                 "Cannot build binary Linalg operation: expects allComplex, allFloatingPoint, or "
-                f"allInteger, got '{type_}' and '{other}'",
-                self.op.offset,
+                f"allInteger, got '{type_}' and '{other}'"
             )
         name = _BINARY_OPS[function][column]
         if name is None:
             stem, _, unsigned = function.partition("_")
             what = f"unsigned {stem} not on uint" if unsigned else f"{stem} with bools"
-            raise self.reader.op_error(f"unsupported operation: {what}", self.op.offset)
+            raise Malformed(f"unsupported operation: {what}")
         return self.emit(name, type_, lhs, rhs)
 
 

@@ -56,13 +56,13 @@ def _indexing(op: Operation) -> Indexing:
 
 
 @action
-def matmul_op(reader: Reader, op: Operation, maps: Attribute | None, _: None) -> None:
+def matmul_op(reader: Reader, op: Operation, maps: Attribute | None, offset: int) -> None:
     if maps is None:
         default = _default_maps(op)
         if default is None:
-            raise reader.op_error("expected 'indexing_maps' attribute", op.offset)
+            raise reader.op_error("expected 'indexing_maps' attribute", offset)
         add_attributes(reader, [("indexing_maps", ArrayAttr(default))])
-    build_body(reader, op)
+    build_body(reader, op, offset)
 
 
 def _print_matmul(p: Printer, op: Operation) -> str:

@@ -87,8 +87,10 @@ def _default_maps(op: Operation) -> Maps:
 
 
 @action
-def elementwise_op(reader: Reader, op: Operation, recipe: bodies.Recipe, *_: object) -> None:
-    build_body(reader, op, recipe)
+def elementwise_op(
+    reader: Reader, op: Operation, recipe: bodies.Recipe, _: Attribute | None, offset: int
+) -> None:
+    build_body(reader, op, offset, recipe)
     if not maps_in(op):
         type_ = op.operands[-1].type
         if not isinstance(type_, ShapedType) and not reader.doubts(type_):

@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterable
 
+from padopt.diagnostics import Malformed
 from padopt.dialects.linalg.attributes import MAP_ARRAY, MEMOIZED_MAPS
 from padopt.dialects.linalg.bodies import Body, Recipe
 from padopt.dialects.linalg.structured import Maps, family_of, maps_in, scalar_type, split_operands
@@ -95,12 +96,14 @@ def user_maps(reader: Reader, maps: Attribute) -> Attribute:
 @action
 def named_operands(
     reader: Reader, _: None, dictionary: Attributes, results: list[Type] | None
-) -> None:
+) -> int:
+    """Gives its own offset, where the errors in building the body are reported."""
     add_dictionary(reader, dictionary)
     reader.op.set_results(*results or ())
+    return reader.start
 
 
-def build_body(reader: Reader, op: Operation, recipe: Recipe | None = None) -> None:
+def build_body(reader: Reader, op: Operation, offset: int, recipe: Recipe | None = None) -> None:
     """Give `op` the body that its name stands for."""
     family = family_of(op)
     recipe = recipe or (family and family.body)
@@ -112,12 +115,15 @@ def build_body(reader: Reader, op: Operation, recipe: Recipe | None = None) -> N
             reader.next_offset(),
         )
     body = Body(reader, op, [scalar_type(operand.type) for operand in op.operands])
-    body.finish(recipe.compute(body, *body.block.arguments))
+    try:
+        body.finish(recipe.compute(body, *body.block.arguments))
+    except Malformed as problem:
+        raise reader.op_error(str(problem), offset) from None
 
 
 @action
-def named_op(reader: Reader, op: Operation, _: None) -> None:
-    build_body(reader, op)
+def named_op(reader: Reader, op: Operation, offset: int) -> None:
+    build_body(reader, op, offset)
 
 
 def print_ins_outs(p: Printer, op: Operation) -> str:

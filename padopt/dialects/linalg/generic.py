@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from padopt.dialects.linalg.attributes import ITERATOR_TYPE, MAP_ARRAY
 from padopt.dialects.linalg.forms import add_dictionary, print_ins_outs, print_results
+from padopt.dialects.linalg.legacy import check_padding_yield
 from padopt.dialects.linalg.structured import (
     CACHE_SIZE,
     Family,
@@ -25,7 +26,7 @@ from padopt.dialects.shared.forms import Attributes
 from padopt.ir import Attribute, Operation, Region, Type
 from padopt.ir.attributes import ArrayAttr, DictionaryAttr, EnumAttr, IntegerAttr, StringAttr
 from padopt.ir.definition import AttrConstraint, Form, Op
-from padopt.ir.types import I64
+from padopt.ir.types import I64, IndexType
 from padopt.syntax.actions import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
@@ -138,6 +139,9 @@ def _check_yield(op: Operation) -> None:
         return
     if parent is not None and len(parent.regions) != 1:
         raise op.error("expected single non-empty parent region")
+    if parent is not None and parent.name in ("linalg.pad_tensor", "linalg.padded_view"):
+        check_padding_yield(op, parent)
+        return
     outputs = split_operands(_enclosing(op)[0])[1]
     if len(op.operands) != len(outputs):
         raise op.error(
@@ -158,7 +162,7 @@ def linalg_index_op(
 ) -> None:
     op.attributes["dim"] = IntegerAttr(dim)
     op.add_attributes(attributes)
-    op.set_results(type_)
+    op.set_results(reader.expect(type_, IndexType, "'index'"))
 
 
 def _print_index(p: Printer, op: Operation) -> str:

@@ -3,7 +3,6 @@
 The custom forms meet most of this by construction; the generic form can spell any body or maps.
 """
 
-from collections import Counter
 from functools import lru_cache
 
 from padopt.dialects.linalg.structured import (
@@ -17,7 +16,7 @@ from padopt.dialects.linalg.structured import (
     split_operands,
 )
 from padopt.ir import Block, Operation, Value
-from padopt.ir.affine import Dim
+from padopt.ir.affine import ADD, MUL, AffineExpr, Binary, Dim
 
 _MULTIPLY_AND_ADD = {
     ("arith.mulf", "arith.addf"),
@@ -79,6 +78,17 @@ def check_convolution(op: Operation) -> None:
         raise op.plain_error(problem)
 
 
+def _image_loops(index: AffineExpr) -> list[int | None]:
+    """The loops in `d0` or `d0 * stride + d1 * dilation`; None for a term of another form."""
+    terms = [index]
+    if isinstance(index, Binary) and index.kind == ADD:
+        terms = [
+            term.lhs if isinstance(term, Binary) and term.kind == MUL else term
+            for term in (index.lhs, index.rhs)
+        ]
+    return [term.position if isinstance(term, Dim) else None for term in terms]
+
+
 @lru_cache(CACHE_SIZE)
 def _convolution_problem(indexing: Indexing) -> str | None:
     """Each loop must have a role, such as batch or window, given by the operands it indexes."""
@@ -86,11 +96,12 @@ def _convolution_problem(indexing: Indexing) -> str | None:
     if len(maps) < 2:
         return None  # the number of maps is checked later
     image, kernel, output = maps[0], maps[1], maps[-1]
+    in_image = [loop for result in image.results for loop in _image_loops(result)]
+    if None in in_image or len(set(in_image)) != len(in_image):
+        return "unexpected input index map for convolutions"
     if not (is_projected_permutation(kernel) and is_projected_permutation(output)):
         return "expected output/filter indexing maps to be projected permutations"
-    uses = Counter(e.position for r in image.results for e in r.walk() if isinstance(e, Dim))
-    in_image = {loop for loop, count in uses.items() if count == 1}
-    convolved = in_image - set(plain_dims(image))
+    convolved = set(in_image) - set(plain_dims(image))
     in_kernel, in_output = plain_dims(kernel), plain_dims(output)
     no_role = "unexpected loop dimension for convolution op"
     kinds = dict(enumerate(iterators))

@@ -13,7 +13,7 @@ from padopt.dialects.shared.padding import (
 )
 from padopt.ir import Operation
 from padopt.ir.definition import Op
-from padopt.ir.types import DYNAMIC, INDEX, TensorType
+from padopt.ir.types import DYNAMIC, INDEX, RankedType, TensorType
 
 
 def check_padded_type(op: Operation) -> None:
@@ -40,7 +40,7 @@ def _check_list_lengths(op: Operation) -> None:
 
 
 def check_index_arguments(op: Operation) -> None:
-    rank = op.result.type_as(TensorType).rank
+    rank = op.result.type_as(RankedType).rank
     if len(op.body.arguments) != rank:
         raise op.plain_error(f"expected the block to have {rank} arguments")
     for number, argument in enumerate(op.body.arguments, 1):

@@ -1,0 +1,222 @@
+"""The ops that MLIR no longer has: two forerunners of `tensor.pad`, and `linalg.range`."""
+
+from typing import Any
+
+from padopt.diagnostics import NEGATIVE_PADDING, Malformed
+from padopt.dialects.shared.constraints import (
+    ANY_TENSOR,
+    INDEX_TYPE,
+    RANKED_MEMREF,
+    of_kind,
+    optional,
+)
+from padopt.dialects.shared.forms import Attributes
+from padopt.dialects.shared.mixed import WrittenMixed, mixed_of, print_mixed
+from padopt.dialects.shared.padding import (
+    AMOUNT_ATTRIBUTES,
+    AMOUNT_OPERANDS,
+    SIDES,
+    check_amount_operands,
+    check_non_negative,
+    negative_amount,
+    pad_op,
+    padded_shape,
+    print_pad_body,
+)
+from padopt.dialects.shared.traits import holds
+from padopt.dialects.tensor.pad import check_index_arguments, check_padded_type
+from padopt.ir import Operation, Type
+from padopt.ir.definition import ANY_NUMBER, Form, Op, split_groups
+from padopt.ir.node import Speller
+from padopt.ir.operation import SEGMENT_SIZES
+from padopt.ir.types import DYNAMIC, INDEX, RankedType, Shape, TensorType, element_of
+from padopt.syntax.actions import action
+from padopt.syntax.printer import Printer
+from padopt.syntax.reader import Reader
+from padopt.syntax.tokens import Ref
+
+
+def _shapes(op: Operation) -> tuple[Shape, Shape]:
+    return op.operands[0].type_as(RankedType).shape, op.result.type_as(RankedType).shape
+
+
+def _check_list_lengths(op: Operation) -> None:
+    for side in SIDES:
+        if len(op.integers(f"static_{side}")) != len(_shapes(op)[0]):
+            raise op.plain_error(f"expected size of {side}Padding to match rank of source")
+
+
+def check_padding_yield(op: Operation, pad: Operation) -> None:
+    """For a `linalg.yield` in one of the two pads."""
+    if len(op.operands) != 1:
+        raise op.error(f"expected single yield operand (got {len(op.operands)})")
+    if op.operands[0].type is not element_of(pad.result.type):
+        raise op.error("expected yield type to match shape element type")
+
+
+# linalg.pad_tensor, as in MLIR 13
+
+_PADDED_TENSOR = {"source": ANY_TENSOR, **AMOUNT_OPERANDS}
+
+
+@action
+def pad_tensor_op(
+    reader: Reader,
+    op: Operation,
+    source: Ref,
+    low: WrittenMixed,
+    high: WrittenMixed,
+    output: Ref | None,
+    body: list[Any],
+) -> None:
+    pad_op(reader, op, source, None, low, high, body)
+    groups = split_groups(_PADDED_TENSOR, op.operands, op.integers(SEGMENT_SIZES)).values()
+    op.set_operand_groups(*groups, [reader.use(output, op.result.type)] if output else [])
+
+
+def _print_pad_tensor(p: Printer, op: Operation) -> str:
+    amounts = "".join([f" {side}{print_mixed(p, mixed_of(op, side))}" for side in SIDES])
+    into = "".join([f" into {p.value(output)}" for output in op.group("output")])
+    return f" {p.value(op.operands[0])}{amounts}{into}{print_pad_body(p, op)}"
+
+
+def _check_ranked(op: Operation) -> None:
+    if not all(isinstance(value.type, TensorType) for value in (op.operands[0], op.result)):
+        raise op.error("expected the source and the result to be ranked")
+
+
+def _check_pad_tensor_result(op: Operation) -> None:
+    """MLIR 13 overlooks surplus dimensions of the result, so the block's error comes first."""
+    source, result = _shapes(op)
+    padded = padded_shape(source, *[mixed_of(op, side) for side in SIDES])
+    if len(result) >= len(padded) and all(
+        wanted in (DYNAMIC, size) for wanted, size in zip(padded, result, strict=False)
+    ):
+        check_index_arguments(op)
+    check_padded_type(op)
+
+
+# linalg.padded_view, which no release had
+
+
+@action
+def padded_view_op(
+    reader: Reader,
+    op: Operation,
+    source: Ref,
+    low: WrittenMixed,
+    high: WrittenMixed,
+    body: list[Any],
+) -> None:
+    pad_op(reader, op, source, None, low, high, body)
+
+
+def _print_padded_view(p: Printer, op: Operation) -> str:
+    amounts = " ".join([print_mixed(p, mixed_of(op, side)) for side in SIDES])
+    return f" {p.value(op.operands[0])}{amounts}{print_pad_body(p, op)}"
+
+
+def _check_view_shape(op: Operation) -> None:
+    source, result = _shapes(op)
+    if len(source) != len(result):
+        raise op.plain_error("expected result rank to match the rank of the source")
+    for side in SIDES:
+        if negative_amount(op, side):
+            raise op.plain_error(f"{side} padding values cannot be negative", NEGATIVE_PADDING)
+    low, high = (mixed_of(op, side) for side in SIDES)
+    for dim, wanted in enumerate(padded_shape(source, low, high)):
+        if DYNAMIC not in (wanted, result[dim]) and wanted != result[dim]:
+            raise op.plain_error(
+                f"expected output shape to be ({low[dim]} + {source[dim]} + {high[dim]}) = {wanted}"
+            )
+
+
+def _check_one_block(op: Operation) -> None:
+    if len(op.regions[0].blocks) != 1:
+        raise op.error("expected region with 1 block")
+
+
+def _check_view_terminator(op: Operation) -> None:
+    if op.body.operations[-1].name != "linalg.yield":
+        raise op.error("expected the block to end with 'linalg.yield'")
+
+
+# linalg.range
+
+
+class RangeType(Type):
+    def spell(self, speller: Speller) -> str:
+        return "!linalg.range"
+
+
+def read_range_type(parameters: str) -> Type:
+    if parameters:
+        raise Malformed("'!linalg.range' takes no parameters")
+    return RangeType()
+
+
+@action
+def range_op(
+    reader: Reader,
+    op: Operation,
+    start: Ref,
+    stop: Ref,
+    step: Ref,
+    attributes: Attributes,
+    type_: Type,
+) -> None:
+    op.operands = reader.use_all([start, stop, step], INDEX)
+    op.add_attributes(attributes)
+    op.set_results(type_)
+
+
+def _print_range(p: Printer, op: Operation) -> str:
+    return f" {' : '.join(map(p.value, op.operands))}{p.attr_dict(op)} : {p.type(op.result.type)}"
+
+
+OPS = [
+    Op(
+        "linalg.pad_tensor",
+        Form("PAD_TENSOR_OP", _print_pad_tensor),
+        operands={**_PADDED_TENSOR, "output": optional(ANY_TENSOR)},
+        results={"result": ANY_TENSOR},
+        attributes=AMOUNT_ATTRIBUTES,
+        regions={"region": 1},
+        segmented=True,
+        checks=[
+            _check_ranked,
+            _check_list_lengths,
+            check_amount_operands,
+            _check_pad_tensor_result,
+            holds(
+                "the output has the result's type",
+                lambda op: all(output.type is op.result.type for output in op.group("output")),
+            ),
+        ],
+        padding_check=check_non_negative,
+        replaced_by="tensor.pad",
+    ),
+    Op(
+        "linalg.padded_view",
+        Form("PADDED_VIEW_OP", _print_padded_view),
+        operands={"source": RANKED_MEMREF, **AMOUNT_OPERANDS},
+        results={"result": RANKED_MEMREF},
+        attributes=AMOUNT_ATTRIBUTES,
+        regions={"region": ANY_NUMBER},
+        segmented=True,
+        checks=[
+            _check_list_lengths,
+            check_amount_operands,
+            _check_view_shape,
+            _check_one_block,
+            check_index_arguments,
+        ],
+        region_checks=[_check_view_terminator],
+    ),
+    Op(
+        "linalg.range",
+        Form("RANGE_OP", _print_range),
+        operands=dict.fromkeys(("min", "max", "step"), INDEX_TYPE),
+        results={"result": of_kind("range", RangeType)},
+    ),
+]
