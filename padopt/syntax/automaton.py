@@ -10,6 +10,7 @@ looks only for the terminals that it can use, and takes its default reduction ot
     (WORD, steps)                        match a word, then take `steps[word]`
     (SCAN, [(match, step)], otherwise)   take the step of the first regex that matches
     (SHORTCUT, rule, state, otherwise)   let the reader supply a whole `rule` if it can
+    (STATEMENT, state, otherwise)        let the reader supply whole operations if it can
     (REDUCE, length, left side, action, edits)
     (STOP,)                              the end of the entry rule, or a syntax error
 """
@@ -18,7 +19,7 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any, Generic, TypeVar
 
-PUNCTUATION, SKIP, KEEP, OP_NAME, WORD, SCAN, SHORTCUT, REDUCE, STOP = range(9)
+PUNCTUATION, SKIP, KEEP, OP_NAME, WORD, SCAN, SHORTCUT, STATEMENT, REDUCE, STOP = range(10)
 
 Step = tuple[Any, ...]
 Action = Callable[..., Any]
@@ -172,5 +173,7 @@ class State(dict[str, Step]):
         else:
             scans = [(self.automaton.regexes[t.name].match, self._step_for(t)) for t in found]
             step = SCAN, scans, self._otherwise()
+        if "operation" in self.moves and (character in '%"' or character.isalpha()):
+            step = STATEMENT, self.gotos["operation"], step
         self[character] = step
         return step

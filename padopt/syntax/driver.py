@@ -1,5 +1,6 @@
 """The LR loop: runs the automaton over text, calling an action for each rule."""
 
+from collections.abc import Callable
 from typing import Any, Protocol
 
 from padopt.diagnostics import SYNTAX, Fault, Malformed
@@ -11,6 +12,7 @@ from padopt.syntax.automaton import (
     SCAN,
     SHORTCUT,
     SKIP,
+    STATEMENT,
     WORD,
     Automaton,
     State,
@@ -26,6 +28,7 @@ class Client(Protocol):
     text: str
     start: int  # the span of the rule being reduced
     end: int
+    repeated_ops: Callable[[int], tuple[Any, int] | None]  # like `shortcut`, for operations
 
     def open_custom_op(self, name: str, offset: int) -> tuple[str, Any]:
         """The terminal that stands for this op name, and the token's value."""
@@ -57,7 +60,15 @@ def run(automaton: Automaton, client: Client, rule: str, position: int) -> tuple
                 state = step[1]
                 stack.append((state, position, len(values)))
                 stop = position + 1
+            elif kind == STATEMENT and (known := client.repeated_ops(position)):
+                state = step[1]
+                stack.append((state, position, len(values)))
+                values.append(known[0])
+                stop = known[1]
             else:
+                if kind == STATEMENT:
+                    step = step[2]
+                    kind = step[0]
                 if kind == SCAN:
                     for match, found in step[1]:
                         if token := match(text, position):

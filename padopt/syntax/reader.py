@@ -1,6 +1,6 @@
 """The state of one parse, which every action receives."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from typing import Any, TypeVar
 
@@ -16,6 +16,7 @@ from padopt.source import Chunk
 from padopt.syntax import driver
 from padopt.syntax.actions import find_action
 from padopt.syntax.automaton import Automaton
+from padopt.syntax.repeats import Repeats
 from padopt.syntax.scopes import Scopes
 from padopt.syntax.tables import load_tables
 from padopt.syntax.tokens import CONVERTERS, Ref
@@ -56,6 +57,8 @@ class Reader(Scopes):
         self.affine_names: dict[str, AffineExpr] = {}
         self.affine_operands: dict[str, tuple[AffineExpr, Ref]] | None = None
         self._remembered: dict[str, Any] = {}
+        self.repeats = Repeats(self.text, self)
+        self.repeated_ops: Callable[[int], tuple[Any, int] | None] = self.repeats.copy_from
 
     def parse(self, rule: str, offset: int) -> tuple[Any, int]:
         return driver.run(automaton(), self, rule, offset)
@@ -109,6 +112,9 @@ class Reader(Scopes):
         if self.end - self.start < _LONGEST_REMEMBERED:
             self._remembered[self.text[self.start : self.end]] = value
         return value
+
+    def remember_op(self, op: Operation) -> None:
+        self.repeats.learn(op)
 
     def shortcut(self, rule: str, offset: int) -> tuple[Any, int] | None:
         if closer := _CLOSERS.get(rule):

@@ -1,10 +1,13 @@
 """Checks what an op's row declares: how many parts it has, and the constraint on each."""
 
 from collections.abc import Mapping, Sequence
+from operator import attrgetter
 
 from padopt.ir import Operation, Value
 from padopt.ir.definition import ANY_NUMBER, ONE, OPTIONAL, Op, TypeConstraint, split_groups
 from padopt.ir.operation import SEGMENT_SIZES
+
+_type_of = attrgetter("type")
 
 
 def _count_error(noun: str, found: int, least: int, more: bool) -> str | None:
@@ -22,6 +25,19 @@ def _count_error(noun: str, found: int, least: int, more: bool) -> str | None:
     if least == 1:
         return "requires a single operand" if noun == "operand" else f"requires one {noun}"
     return f"expected {least} {noun}s" + (f", but found {found}" if noun == "operand" else "")
+
+
+def signature(op: Operation) -> tuple[object, ...]:
+    """All that `check_counts` and `check_constraints` look at."""
+    return (
+        op.definition,
+        len(op.successors),
+        len(op.operands),
+        *map(_type_of, op.operands),
+        *map(_type_of, op.results),
+        *op.attributes.items(),
+        *([len(region.blocks) for region in op.regions] if op.regions else ()),
+    )
 
 
 def check_counts(op: Operation, definition: Op) -> None:

@@ -13,7 +13,7 @@ def check_parent(op: Operation, definition: Op) -> None:
 
 
 def check_single_blocks(op: Operation, definition: Op) -> None:
-    for index, region in enumerate(op.regions if definition.single_block else ()):
+    for index, region in enumerate(op.regions):
         if len(region.blocks) > 1:
             raise op.error(f"expects region #{index} to have 0 or 1 blocks")
         if region.blocks and not region.blocks[0].operations and not definition.no_terminator:

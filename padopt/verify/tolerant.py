@@ -13,7 +13,7 @@ from padopt.ir.definition import Op, Registry
 from padopt.ir.symbols import symbol_name
 from padopt.options import VerifyOptions
 from padopt.syntax.tolerant import Reading
-from padopt.verify import declared, structure, symbols
+from padopt.verify import symbols
 from padopt.verify.dominance import Use
 from padopt.verify.doubts import has_unknown_ending, involves_unknowns, is_unwritten
 from padopt.verify.walk import Verifier
@@ -82,16 +82,15 @@ class _TolerantVerifier(Verifier):
 
     def check_declared(self, op: Operation, definition: Op) -> None:
         try:
-            if op.has_unknown_parent:
-                declared.check_counts(op, definition)
-                structure.check_single_blocks(op, definition)
-                declared.check_constraints(op, definition)
-            else:
-                super().check_declared(op, definition)
+            super().check_declared(op, definition)
         except Fault:
             if involves_unknowns(op, None, in_constraint=True):
                 raise _Unjudged from None
             raise
+
+    def check_parent(self, op: Operation, definition: Op) -> None:
+        if not op.has_unknown_parent:
+            super().check_parent(op, definition)
 
     def check_is_last(self, op: Operation) -> None:
         assert op.parent is not None

@@ -23,6 +23,7 @@ class Verifier:
         self.options = options
         self.errors: list[Diagnostic] = []
         self.symbols = Symbols()
+        self._passed_signatures: set[tuple[object, ...]] = set()
         self._symbol_users: list[Operation] = []
 
     def run(self, root: Operation) -> list[Diagnostic]:
@@ -48,11 +49,20 @@ class Verifier:
         """An op without a definition has no rules of its own."""
 
     def check_declared(self, op: Operation, definition: Op) -> None:
-        declared.check_counts(op, definition)
+        signature = declared.signature(op)
+        is_new = signature not in self._passed_signatures
+        if is_new:
+            declared.check_counts(op, definition)
         if definition.parents:
-            structure.check_parent(op, definition)
-        structure.check_single_blocks(op, definition)
-        declared.check_constraints(op, definition)
+            self.check_parent(op, definition)
+        if definition.single_block:
+            structure.check_single_blocks(op, definition)
+        if is_new:
+            declared.check_constraints(op, definition)
+            self._passed_signatures.add(signature)
+
+    def check_parent(self, op: Operation, definition: Op) -> None:
+        structure.check_parent(op, definition)
 
     def check_is_last(self, op: Operation) -> None:
         structure.check_is_last(op)

@@ -178,6 +178,7 @@ class NameReader(Reader):
     def define_alias(self, aliases: dict[str, T], name: str, value: T) -> None:
         if self.fragment and aliases.pop(name, None):
             self._remembered.clear()
+            self.repeats.clear()
         super().define_alias(aliases, name, value)
         if self.met_missing_alias and not self.fragment:
             self.lose_alias(name)
@@ -193,6 +194,10 @@ class NameReader(Reader):
 
     def remember(self, value: T) -> T:
         return value if self.met_missing_alias else super().remember(value)
+
+    def remember_op(self, op: Operation) -> None:
+        if not self.met_missing_alias:
+            super().remember_op(op)
 
     def doubts(self, node: object) -> bool:
         return isinstance(node, Opaque)
