@@ -4,6 +4,7 @@ MLIR strings are bytes and its columns count bytes, so the whole product holds t
 character per byte (Latin-1). `to_byte_text` and `to_readable` convert at the edges.
 """
 
+import re
 from bisect import bisect_right
 from itertools import accumulate
 
@@ -33,11 +34,21 @@ def decode(data: bytes) -> str:
             data = data.decode("utf-16").encode("utf-8")
         except UnicodeError:
             raise UnreadableInput("this starts as UTF-16 text but is not valid UTF-16") from None
-    if b"\0" in data:
+    text = data.removeprefix(b"\xef\xbb\xbf").decode("latin-1")
+    return _without_nuls(text) if END in text else text
+
+
+def _without_nuls(text: str) -> str:
+    """To MLIR a stray NUL is a space, or a byte of the string that it is in."""
+    if text.count(END) * 4 > len(text) or re.search(r"[\x01-\x08\x0e-\x1a]", text):
         raise UnreadableInput(
             "this is binary data, or UTF-16 without a byte-order mark: it holds NUL bytes"
         )
-    return data.removeprefix(b"\xef\xbb\xbf").decode("latin-1")
+    return re.sub(
+        r'"(?:[^"\\\n]|\\.)*+"?|//.*|\0',
+        lambda token: token[0].replace(END, r"\00" if token[0][0] == '"' else " "),
+        text,
+    )
 
 
 class Source:

@@ -181,24 +181,24 @@ def _simplify_add(lhs: AffineExpr, rhs: AffineExpr) -> AffineExpr | None:
 
 
 def _as_remainder(lhs: AffineExpr, rhs: AffineExpr) -> AffineExpr | None:
-    """`e - (e floordiv q) * q` is `e mod q`."""
+    """`e - (e floordiv q) * q` is `e mod q`, also where `e` is the last term of a sum."""
     if not (isinstance(rhs, Binary) and rhs.kind == MUL and isinstance(rhs.lhs, Binary)):
         return None
     inner = rhs.lhs
     if rhs.rhs is Constant(-1) and inner.kind == MUL:
-        quotient, divisor = inner.lhs, inner.rhs
+        quotient = inner.lhs
         if not (isinstance(quotient, Binary) and quotient.kind == FLOORDIV):
             return None
-        if quotient.rhs is divisor and quotient.lhs is lhs:
-            return lhs % divisor
+        if quotient.rhs is inner.rhs and quotient.lhs is lhs:
+            return lhs % inner.rhs
     by_constant = _split(inner, FLOORDIV)
-    if not by_constant or by_constant[1] <= 0 or rhs.rhs is not Constant(-by_constant[1]):
-        return None
-    dividend = by_constant[0]
-    if dividend is lhs:
-        return lhs % by_constant[1]
-    if isinstance(lhs, Binary) and lhs.kind == ADD and lhs.rhs is dividend:
-        return lhs.lhs + dividend % by_constant[1]
+    if by_constant and by_constant[0] is lhs:
+        divisor = by_constant[1]
+        if divisor > 0 and rhs.rhs is Constant(-divisor):
+            return lhs % divisor
+    if inner.kind == FLOORDIV and isinstance(lhs, Binary) and lhs.kind == ADD:
+        last_two = _simplify_add(lhs.rhs, rhs)
+        return last_two and lhs.lhs + last_two
     return None
 
 
@@ -228,9 +228,10 @@ def _simplify_division(kind: str, lhs: AffineExpr, rhs: AffineExpr) -> AffineExp
         return lhs
     if (scaled := _split(lhs, MUL)) and scaled[1] % divisor == 0:
         return scaled[0] * (scaled[1] // divisor)
-    if kind == FLOORDIV and isinstance(lhs, Binary) and lhs.kind == ADD:
-        if any(known_divisor(term) % divisor == 0 for term in (lhs.lhs, lhs.rhs)):
-            return lhs.lhs // divisor + lhs.rhs // divisor
+    if kind != FLOORDIV or not isinstance(lhs, Binary) or lhs.kind != ADD:
+        return None
+    if any(known_divisor(term) % divisor == 0 for term in (lhs.lhs, lhs.rhs)):
+        return lhs.lhs // divisor + lhs.rhs // divisor
     return None
 
 
@@ -275,9 +276,9 @@ def spell_expr(
         is_sum = isinstance(scaled[0], Binary) and scaled[0].kind == ADD
         text = f"{lhs} - {spell_expr(scaled[0], name, is_sum)}"
     elif scaled and scaled[1] < -1:
-        text = f"{lhs} - {spell_expr(scaled[0], name, True)} * {-scaled[1]}"
+        text = f"{lhs} - {spell_expr(scaled[0], name, True)} * {wrap(-scaled[1])}"
     elif isinstance(rhs, Constant) and rhs.value < 0:
-        text = f"{lhs} - {-rhs.value}"
+        text = f"{lhs} - {wrap(-rhs.value)}"
     else:
         text = f"{lhs} + {spell_expr(rhs, name)}"
     return f"({text})" if tight else text

@@ -10,10 +10,10 @@ Scalar = IntegerType | IndexType | FloatType
 
 
 def spell_scalar(type_: Scalar, value: int) -> str:
-    """An integer, or the bits of a float, without its type."""
+    """An element: an integer, or the bits of a float, without its type."""
     if isinstance(type_, FloatType):
         return floats.spell(type_.format, value)
-    if type_ is I1:
+    if type_.width == 1:
         return "true" if value else "false"
     return str(value)
 
@@ -30,8 +30,9 @@ class IntegerAttr(Attribute):
     type: IntegerType | IndexType = I64
 
     def spell(self, speller: Speller) -> str:
-        text = spell_scalar(self.type, self.value)
-        return text if self.type is I1 else f"{text} : {speller[self.type]}"
+        if self.type is I1:
+            return spell_scalar(I1, self.value)
+        return f"{self.value} : {speller[self.type]}"
 
     def spell_short(self, speller: Speller) -> str:
         return str(self.value) if self.type is I64 else speller[self]
@@ -181,7 +182,7 @@ class OpaqueAttr(Attribute):
         return (self.type,) if self.type else ()
 
     def spell(self, speller: Speller) -> str:
-        text = dialect_symbol("#", self.dialect, self.body) if self.body else f"#{self.dialect}"
+        text = dialect_symbol("#", self.dialect, self.body)
         return f"{text} : {speller[self.type]}" if self.type else text
 
 

@@ -36,6 +36,10 @@ def _sizes(element: Type) -> tuple[Scalar, int, int]:
     return scalar, size, size * 2 if isinstance(element, ComplexType) else size
 
 
+def _is_bit(element: Type) -> bool:
+    return isinstance(element, IntegerType) and element.width == 1
+
+
 def _nest(texts: list[str], shape: Shape) -> str:
     if not texts:
         return ""
@@ -87,9 +91,9 @@ class DenseElementsAttr(DenseAttr):
 
     @staticmethod
     def from_raw(type_: RankedType, data: bytes) -> "DenseElementsAttr":
-        """From the bytes of a hex string, where `i1` elements are packed eight to a byte."""
+        """From the bytes of a hex string, where one-bit elements are packed eight to a byte."""
         count = type_.element_count
-        if type_.element is I1:
+        if _is_bit(type_.element):
             if data in (b"\x00", b"\xff") or (count == 1 and len(data) == 1):
                 return DenseElementsAttr(type_, bytes([data != b"\x00"]))
             if len(data) == (count + 7) // 8:
@@ -126,7 +130,7 @@ class DenseElementsAttr(DenseAttr):
         element = self.type.element
         if allow_hex and not self.is_splat and self.type.element_count > _HEX_ABOVE:
             data = self.data
-            if element is I1:
+            if _is_bit(element):
                 groups = (data[i : i + 8] for i in range(0, len(data), 8))
                 data = bytes([sum(bit << i for i, bit in enumerate(group)) for group in groups])
             return f'"0x{speller.bulk(data)}"'

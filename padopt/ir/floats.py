@@ -137,8 +137,19 @@ def _decimal(units: int, power: int, precision: int) -> tuple[str, int]:
     return significant, scale + len(digits) - len(significant)
 
 
+def _canonical(form: Format, bits: int) -> int:
+    """Make the exponent agree with an explicit leading bit: without one, the value is a NaN."""
+    lowest = 1 << (form.fraction_bits + 1)
+    exponent = (lowest << form.exponent_bits) - lowest
+    if bits >> form.fraction_bits & 1:
+        return bits if bits & exponent else bits | lowest
+    return bits | exponent if bits & exponent else bits
+
+
 def spell(form: Format, bits: int) -> str:
     """Six digits if they read back exactly, else all digits, else the bits in hex."""
+    if form.explicit_one:
+        bits = _canonical(form, bits)
     parts = _unpack(form, bits)
     if not isinstance(parts, tuple):
         return f"0x{bits:X}"

@@ -77,8 +77,8 @@ class FusedLocation(Location):
         return (*self.parts, self.metadata) if self.metadata else self.parts
 
     def spell_inside(self, speller: Speller) -> str:
-        parts = ", ".join([spell_nested(speller, part) for part in self.parts])
-        return f"fused<{speller[self.metadata]}>[{parts}]" if self.metadata else f"fused[{parts}]"
+        head = f"fused<{speller[self.metadata]}>" if self.metadata else "fused"
+        return f"{head}[{', '.join([spell_nested(speller, part) for part in self.parts])}]"
 
 
 def fuse(locations: Iterable[Location], metadata: Attribute | None) -> Location:

@@ -131,6 +131,16 @@ class Speller(dict[Node, str]):
         return data.hex().upper()
 
 
+def nodes_within(nodes: Iterable[Node]) -> set[Node]:
+    """These nodes and all inside them."""
+    found, pending = set(), list(nodes)
+    while pending:
+        if (node := pending.pop()) not in found:
+            found.add(node)
+            pending += node.children()
+    return found
+
+
 _ESCAPES = {code: f"\\{code:02X}" for code in (*range(32), ord('"'), *range(127, 256))}
 _ESCAPES[ord("\\")] = "\\\\"
 _is_bare = re.compile(r"[A-Za-z_][A-Za-z0-9_$.]*").fullmatch

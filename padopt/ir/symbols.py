@@ -1,12 +1,14 @@
 """Finding the op that a symbol reference names."""
 
-from padopt.ir.attributes import StringAttr, SymbolRefAttr
+from padopt.ir.attributes import DictionaryAttr, StringAttr, SymbolRefAttr
 from padopt.ir.operation import Operation
 
 
 def symbol_name(op: Operation) -> str | None:
-    name = op.optional_attr("sym_name", StringAttr)
-    return name.value if name else None
+    name = op.attributes.get("sym_name")
+    if isinstance(op.properties, DictionaryAttr):
+        name = op.properties.get("sym_name") or name
+    return name.value if isinstance(name, StringAttr) else None
 
 
 class Symbols:

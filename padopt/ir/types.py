@@ -179,7 +179,7 @@ class OpaqueType(Type):
     body: str
 
     def spell(self, speller: Speller) -> str:
-        return dialect_symbol("!", self.dialect, self.body) if self.body else f"!{self.dialect}"
+        return dialect_symbol("!", self.dialect, self.body)
 
 
 INDEX = IndexType()

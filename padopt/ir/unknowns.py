@@ -1,7 +1,5 @@
 """Types and attributes that we carry as text, and what little can be said about them."""
 
-from collections.abc import Iterable
-
 from padopt.ir.attributes import OpaqueAttr
 from padopt.ir.node import Node
 from padopt.ir.types import UNKNOWN, OpaqueType, RankedType
@@ -21,16 +19,6 @@ def could_be_anything(node: Node) -> bool:
 def kind_of(node: Opaque) -> tuple[str, str]:
     """Two texts of one kind may spell the same thing."""
     return node.dialect, node.body.partition("<")[0].strip()
-
-
-def nodes_within(roots: Iterable[Node]) -> set[Node]:
-    found: set[Node] = set()
-    pending = list(roots)
-    while pending:
-        if (node := pending.pop()) not in found:
-            found.add(node)
-            pending += node.children()
-    return found
 
 
 def might_be_equal(a: Node, b: Node) -> bool:

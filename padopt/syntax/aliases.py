@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from padopt.ir.node import Node, Speller
+from padopt.ir.node import Node, Speller, nodes_within
 
 BULK = "\0"
 """Brackets the index of bulk data, which is spliced in last so that it is never copied."""
@@ -14,7 +14,7 @@ class AliasSpeller(Speller):
     """Spells nodes through aliases, numbering each kind in the order of first use.
 
     That order is final only for maps and sets. Other kinds nest, and are ordered by depth:
-    `settled` then gives the speller for a second pass over the IR.
+    `settled` then gives the speller for a second pass over the IR, which adds no aliases.
     """
 
     def __init__(self, use_aliases: bool, elide_elements_above: int | None) -> None:
@@ -24,6 +24,7 @@ class AliasSpeller(Speller):
         self.aliases: dict[Node, str] = {}
         self.bulk_data: list[bytes] = []
         self._counts: Counter[str] = Counter()
+        self._has_postponed = False
 
     def __missing__(self, node: Node) -> str:
         prefix = node.alias_prefix() if self.use_aliases else None
@@ -39,6 +40,13 @@ class AliasSpeller(Speller):
         self._counts[prefix] += 1
         return alias
 
+    def in_passing(self, node: Node) -> str:
+        """Spell a node that earns no aliases itself, but uses those that others earn."""
+        if self.use_aliases and any(inner.alias_prefix() for inner in nodes_within([node])):
+            self._has_postponed = True
+            return ""
+        return self[node]
+
     def bulk(self, data: bytes) -> str:
         if len(data) <= _BULK_ABOVE:
             return super().bulk(data)
@@ -47,7 +55,7 @@ class AliasSpeller(Speller):
 
     @property
     def is_settled(self) -> bool:
-        return self._counts.keys() <= {"#map", "#set"}
+        return self._counts.keys() <= {"#map", "#set"} and not self._has_postponed
 
     def ordered(self) -> list[Node]:
         """The aliased nodes, each after those that it contains."""
@@ -62,7 +70,7 @@ class AliasSpeller(Speller):
         return sorted(self.aliases, key=lambda node: (depth(node), node.alias_prefix()))
 
     def settled(self) -> "AliasSpeller":
-        speller = AliasSpeller(True, self.elide_elements_above)
+        speller = AliasSpeller(False, self.elide_elements_above)
         for node in self.ordered():
             speller._add(node, node.alias_prefix() or "")
         return speller

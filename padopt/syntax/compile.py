@@ -112,7 +112,7 @@ def _first_terminals(lark: Lark, name: str) -> set[str]:
 
 def compile_tables(grammar: str) -> str:
     lark = build_lark(grammar)
-    table = lark.parser.parser._parse_table  # type: ignore[union-attr]
+    table = lark.parser.parser._parse_table
     kept = {
         symbol.name
         for rule in lark.rules

@@ -10,7 +10,7 @@ from padopt import limits
 from padopt.ir import Attribute, Block, Operation, Region, Type, Value
 from padopt.ir.attributes import spell_entries
 from padopt.ir.locations import UNKNOWN_LOCATION, FileLocation, Location, spell_nested
-from padopt.ir.node import Node, bare_or_quoted, quote
+from padopt.ir.node import Node, bare_or_quoted, nodes_within, quote
 from padopt.ir.operation import SEGMENT_SIZES, Resources
 from padopt.ir.types import spell_results
 from padopt.options import PrintOptions
@@ -30,7 +30,7 @@ class Printer:
         self.indent = ""
         self.default_dialect = "builtin"
         self.op_locations: list[Location] = []
-        self.argument_locations: list[Location] = []
+        self.used_early: list[Attribute] = []  # anywhere but in a trailing `loc(...)`
         self.value: Callable[[Value], str] = names.__getitem__
         self.type: Callable[[Type], str] = speller.__getitem__
         self.attr: Callable[[Attribute], str] = speller.__getitem__
@@ -64,10 +64,11 @@ class Printer:
         if not op.attributes:
             return ""
         defaults = op.definition.defaults if op.definition else {}
+        sizes = SEGMENT_SIZES if op.definition and op.definition.segmented else None
         entries = [
             (name, value)
             for name, value in op.attributes.items()
-            if name not in elide and name != SEGMENT_SIZES and defaults.get(name) is not value
+            if name not in elide and name != sizes and defaults.get(name) is not value
         ]
         return self.entries(entries, " attributes " if keyword else " ")
 
@@ -86,7 +87,7 @@ class Printer:
         text += f": {self.type(argument.type)}{attributes}" if typed else attributes
         if self.options.debug_info:
             location = self._location_of(argument)
-            self.argument_locations.append(location)
+            self.used_early.append(location)
             self.attr(location)
             text += " " + location.spell(self.speller)
         return text
@@ -122,6 +123,7 @@ class Printer:
         location = ""
         if self.options.debug_info:
             self.op_locations.append(self._location_of(op))
+            self.used_early += op.attributes.values()
             location = f" loc({spell_nested(self.speller, self.op_locations[-1])})"
         form = op.definition.form if op.definition else None
         if form is None or self.options.generic:
@@ -142,7 +144,10 @@ class Printer:
         inherent = [e for e in entries if op.definition and op.definition.is_inherent(e[0])]
         for _, value in entries:
             self.attr(value)
-        properties = self.attr(op.properties) if op.properties else self.entries(inherent, "")
+        if op.properties:
+            properties = self.speller.in_passing(op.properties)
+        else:
+            properties = self.entries(inherent, "")
         successors = ", ".join(map(self.successor, op.successors))
         return (
             f"({self.values(op.operands)})"
@@ -187,19 +192,9 @@ def _predecessors(region: Region) -> dict[Block, list[str]]:
 
 def _deferred_locations(printer: Printer) -> set[Node]:
     """The locations that only ops' trailing `loc(...)` use. Their aliases come last."""
-    speller = printer.speller
-
-    def closure(nodes: Iterable[Node]) -> set[Node]:
-        found, pending = set(), list(nodes)
-        while pending:
-            if (node := pending.pop()) not in found:
-                found.add(node)
-                pending += node.children()
-        return found
-
-    trailing = closure(printer.op_locations)
-    elsewhere = [node for node in speller if node not in trailing]
-    return trailing - closure([*elsewhere, *printer.argument_locations])
+    trailing = nodes_within(printer.op_locations)
+    elsewhere = [node for node in printer.speller if node not in trailing]
+    return trailing - nodes_within([*elsewhere, *printer.used_early])
 
 
 def _metadata(resources: Resources | None, speller: AliasSpeller) -> str:

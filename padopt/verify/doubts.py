@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from padopt.ir import Block, Operation
-from padopt.ir.node import Node
+from padopt.ir.node import Node, nodes_within
 from padopt.ir.types import ANY_MEMREF_KIND, MemRefType, TensorType
-from padopt.ir.unknowns import Opaque, could_be_anything, kind_of, nodes_within
+from padopt.ir.unknowns import Opaque, could_be_anything, kind_of
 
 # Their checks compare types and shapes, and never ask what kind an element is.
 _TYPE_BLIND_DIALECTS = ("builtin", "cf", "func", "scf", "tensor")

@@ -9,11 +9,11 @@ import sys
 
 import pytest
 from harness import ORACLE, ROOT
-from padopt.dialects import REGISTRY
 
 import padopt
 from padopt.cli import flags, opt, usage
 from padopt.diagnostics import Fault
+from padopt.dialects import REGISTRY
 from padopt.rewrites import Rewrite
 
 COMMAND = [sys.executable, "-m", "padopt"]

@@ -59,7 +59,8 @@ CASES = {
         [(1, "unexpected note: see existing symbol definition here")],
     ),
     "unknown location": (
-        "func.func @f() -> i32 {\n  return loc(unknown)\n}\n// expected-error @unknown {{0 operands}}",
+        "func.func @f() -> i32 {\n  return loc(unknown)\n}\n"
+        "// expected-error @unknown {{0 operands}}",
         [],
     ),
     "regex": (regex("use {{.*}} value {{name|number}}"), []),

@@ -56,6 +56,12 @@ def test_what_is_not_text_gets_one_line(run_padopt, data, cause):
     assert cause in run.err
 
 
+def test_a_stray_nul_is_a_space_or_a_byte_of_its_string(run_padopt):
+    text = b'"a.b"()\0{s = "x\0y"} : () -> () // \0 "\n'
+    run = run_padopt("--allow-unregistered-dialect", stdin=text)
+    assert run.out == 'module {\n  "a.b"() {s = "x\\00y"} : () -> ()\n}\n\n'
+
+
 def test_what_is_not_a_file_gets_one_line(run_padopt, tmp_path):
     for path, cause in [
         (tmp_path, "Is a directory"),

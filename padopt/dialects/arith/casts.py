@@ -21,17 +21,20 @@ from padopt.dialects.shared.constraints import (
 from padopt.dialects.shared.traits import (
     castable,
     elementwise,
+    have_compatible_shapes,
     holds,
     same_operands_and_result_shape,
 )
 from padopt.ir import Operation, Type
-from padopt.ir.definition import AttrConstraint, Form, Op, TypeConstraint, rows
+from padopt.ir.definition import AttrConstraint, Check, Form, Op, TypeConstraint, rows
 from padopt.ir.types import (
     ANY_TENSOR_KIND,
     INDEX,
     FloatType,
     IntegerType,
     MemRefType,
+    Shape,
+    TensorType,
     element_of,
     shape_of,
 )
@@ -39,6 +42,8 @@ from padopt.syntax.actions import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
 from padopt.syntax.tokens import Ref
+
+TypePairTest = Callable[[Type, Type], bool]
 
 
 @action
@@ -90,7 +95,7 @@ def _width(type_: Type) -> int:
     return element.width
 
 
-def _by_width(compare: Callable[[int, int], bool]) -> Callable[[Type, Type], bool]:
+def _by_width(compare: Callable[[int, int], bool]) -> TypePairTest:
     return lambda before, after: compare(_width(before), _width(after))
 
 
@@ -98,14 +103,24 @@ def _one_is_index(before: Type, after: Type) -> bool:
     return (element_of(before) is INDEX) != (element_of(after) is INDEX)
 
 
-def _same_tensor_dimensions(op: Operation) -> bool:
-    before, after = op.operands[0].type, op.result.type
-    both_tensors = isinstance(before, ANY_TENSOR_KIND) and isinstance(after, ANY_TENSOR_KIND)
-    return not both_tensors or shape_of(before) == shape_of(after)
+def _tensor_shape(type_: Type) -> Shape | None:
+    return shape_of(type_) if isinstance(type_, ANY_TENSOR_KIND) else ()
+
+
+def _converts(test: TypePairTest | None) -> Check:
+    """A cast changes the elements alone: neither the shape nor a tensor's encoding."""
+
+    def is_compatible(before: Type, after: Type) -> bool:
+        encodings = {type_.encoding for type_ in (before, after) if isinstance(type_, TensorType)}
+        is_alike = len(encodings) < 2 and have_compatible_shapes([before, after])
+        return is_alike and (test is None or test(before, after))
+
+    return castable(is_compatible)
 
 
 _SAME_DIMENSIONS = holds(
-    "input and output have the same tensor dimensions", _same_tensor_dimensions
+    "input and output have the same tensor dimensions",
+    lambda op: _tensor_shape(op.operands[0].type) == _tensor_shape(op.result.type),
 )
 _WIDER, _NARROWER = _by_width(operator.lt), _by_width(operator.gt)
 
@@ -114,10 +129,9 @@ def _casts(
     names: str,
     before: TypeConstraint,
     after: TypeConstraint,
-    test: Callable[[Type, Type], bool] | None = None,
+    test: TypePairTest | None = None,
     attributes: Mapping[str, AttrConstraint] = {},
 ) -> list[Op]:
-    checks = [_SAME_DIMENSIONS, same_operands_and_result_shape]
     return rows(
         "arith",
         names,
@@ -125,20 +139,18 @@ def _casts(
         operands={"in": before},
         results={"out": after},
         attributes=attributes,
-        checks=[*checks, *([castable(test)] if test else []), elementwise],
+        checks=[_SAME_DIMENSIONS, same_operands_and_result_shape, _converts(test), elementwise],
     )
 
 
-def _scaled(
-    name: str, test: Callable[[Type, Type], bool], attributes: Mapping[str, AttrConstraint]
-) -> Op:
+def _scaled(name: str, test: TypePairTest, attributes: Mapping[str, AttrConstraint]) -> Op:
     return Op(
         name,
         Form("SCALED_OP", _print),
         operands={"in": FLOAT_LIKE, "scale": FLOAT_LIKE},
         results={"out": FLOAT_LIKE},
         attributes=attributes,
-        checks=[_SAME_DIMENSIONS, castable(test), elementwise],
+        checks=[_SAME_DIMENSIONS, _converts(test), elementwise],
     )
 
 

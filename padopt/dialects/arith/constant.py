@@ -7,7 +7,7 @@ from padopt.ir import Attribute, Operation, Type
 from padopt.ir.attributes import FloatAttr, IntegerAttr, OpaqueAttr, StringAttr
 from padopt.ir.definition import AttrConstraint, Form, Op
 from padopt.ir.elements import DenseAttr, ElementsAttr
-from padopt.ir.types import I1, INDEX, NONE, UNKNOWN, IntegerType, VectorType, element_of
+from padopt.ir.types import I1, INDEX, NONE, UNKNOWN, IntegerType, VectorType
 from padopt.syntax.actions import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
@@ -44,15 +44,15 @@ def _name(op: Operation) -> list[str]:
 
 def _check(op: Operation) -> None:
     type_, value = op.result.type, op.attributes["value"]
-    element = element_of(type_)
-    if isinstance(type_, IntegerType) and isinstance(element, IntegerType) and element.signedness:
+    if isinstance(type_, IntegerType) and type_.signedness:
         raise op.error("integer return type must be signless")
     if not isinstance(value, IntegerAttr | FloatAttr | ElementsAttr):
         raise op.error("value must be an integer, float, or elements attribute")
     is_splat = isinstance(value, DenseAttr) and value.is_splat
     if isinstance(type_, VectorType) and type_.scalable and not is_splat:
         raise op.error(
-            "initializing scalable vectors with elements attribute is not supported "
+            # The misspelling is mlir-opt's, and tests match on it.
+            "intializing scalable vectors with elements attribute is not supported "
             "unless it's a vector splat"
         )
 

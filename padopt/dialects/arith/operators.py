@@ -17,6 +17,7 @@ from padopt.dialects.shared.traits import (
     all_same_type,
     elementwise,
     holds,
+    infers,
     same_operands_and_result_type,
     same_type_operands,
 )
@@ -34,6 +35,19 @@ PREDICATES = {
 }
 
 
+_result_is_like_operand = infers(lambda op: [op.operands[0].type])
+
+
+def _check_same_types(op: Operation) -> None:
+    type_ = op.results[0].type
+    for operand in op.operands:
+        if operand.type is not type_:
+            same_operands_and_result_type(op)
+            elementwise(op)
+            _result_is_like_operand(op)
+            return
+
+
 def same_typed(
     constraint: TypeConstraint, operands: str, attributes: Mapping[str, AttrConstraint] = {}
 ) -> dict[str, Any]:
@@ -42,7 +56,7 @@ def same_typed(
         "operands": dict.fromkeys(operands.split(), constraint),
         "results": {"result": constraint},
         "attributes": attributes,
-        "checks": [same_operands_and_result_type, elementwise],
+        "checks": [_check_same_types],
     }
 
 

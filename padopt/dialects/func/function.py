@@ -94,6 +94,10 @@ def function_header(
     for key, slots in (("arg_attrs", parameters), ("res_attrs", results)):
         dictionaries = tuple([slot.attributes or EMPTY_DICTIONARY for slot in slots])
         if any(dictionary.entries for dictionary in dictionaries):
+            if attributes and attributes.get(key):
+                raise reader.op_error(
+                    f"attribute '{key}' occurs more than once in the attribute list", op.offset
+                )
             op.attributes[key] = ArrayAttr(dictionaries)
     op.add_attributes(attributes)
     reader.declare_arguments([(p.name, p.type, p.location) for p in parameters if p.name])
@@ -124,12 +128,11 @@ def _print_function(p: Printer, op: Operation) -> str:
     type_, has_body = signature(op), bool(op.regions[0].blocks)
     visibility = op.optional_attr("sym_visibility", StringAttr)
     if has_body:
-        texts = []
-        extras = _slot_attributes(op, "arg_attrs", len(type_.inputs))
-        for argument, extra in zip(op.body.arguments, extras, strict=True):
-            p.type(argument.type)  # its aliases are numbered before those of its attributes
-            texts.append(p.argument(argument, p.entries(extra.entries)))
-        inputs = ", ".join(texts)
+        extras = [
+            f" {p.speller.in_passing(extra)}" if extra.entries else ""
+            for extra in _slot_attributes(op, "arg_attrs", len(type_.inputs))
+        ]
+        inputs = ", ".join(map(p.argument, op.body.arguments, extras))
     else:
         inputs = _print_slots(p, op, "arg_attrs", type_.inputs)
     results = _print_slots(p, op, "res_attrs", type_.results)

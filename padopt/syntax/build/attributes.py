@@ -68,6 +68,8 @@ def scalar_number(literal: ScalarLiteral, type_: IntegerType | IndexType | Float
         return float_bits(literal, type_)
     if "." in literal:
         raise Malformed("expected integer elements, but parsed floating-point")
+    if literal[0] == "-" and type_.signedness == "u":
+        raise Malformed("expected unsigned integer elements, but parsed negative value")
     return integer_value(literal, type_, "type")
 
 
@@ -146,7 +148,7 @@ def dense_array(reader: Reader, element: Type, *literals: ScalarLiteral) -> Attr
         raise Malformed(f"expected integer or float type, got: '{element}'")
     if element.width != 1 and element.width % 8:
         raise Malformed("element type bitwidth must be a multiple of 8")
-    if element is I1 and any(isinstance(literal, str) for literal in literals):
+    if element.width == 1 and any(isinstance(literal, str) for literal in literals):
         raise Malformed("expected 'true' or 'false' values for i1 type")
     return DenseArrayAttr(element, tuple([scalar_number(n, element) for n in literals]))
 

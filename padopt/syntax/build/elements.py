@@ -1,10 +1,11 @@
 """Actions for `dense`, `sparse` and `dense_resource` attributes."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
 from padopt import limits
-from padopt.diagnostics import Malformed
+from padopt.diagnostics import SYNTAX, Fault, Malformed
 from padopt.ir import Attribute, Type
 from padopt.ir.attributes import OpaqueAttr
 from padopt.ir.elements import (
@@ -29,12 +30,26 @@ class Text(str):
     """A string element, as opposed to the text of a number."""
 
 
+class BadNumber(Malformed):
+    """An element that doesn't fit its type. Literals keep no offsets, so it is found again."""
+
+    def __init__(self, message: str, literal: ScalarLiteral) -> None:
+        super().__init__(message)
+        self.literal = str(literal)
+
+    def located(self, text: str, start: int, stop: int) -> Fault:
+        tokens = re.compile(r"//.*|-?[\w.+-]+").finditer(text, start, stop)
+        offset = next((token.start() for token in tokens if token[0] == self.literal), start)
+        return Fault(str(self), offset, SYNTAX)
+
+
 class Literal:
     """Elements in row-major order. A complex one takes two items; a splat has no shape."""
 
-    def __init__(self, items: list[Any], shape: Shape = ()) -> None:
+    def __init__(self, items: list[Any], shape: Shape = (), end: int | None = None) -> None:
         self.items = items
         self.shape = shape
+        self.end = end  # of a list
 
 
 @action
@@ -54,17 +69,21 @@ def complex_literal(reader: Reader, real: ScalarLiteral, imaginary: ScalarLitera
 
 @action
 def literal_list(reader: Reader, *parts: Literal | list[str]) -> Literal:
-    shapes = {part.shape if isinstance(part, Literal) else () for part in parts}
-    if len(shapes) > 1:
-        raise Malformed("tensor literal is invalid; ranks are not consistent between elements")
-    inner = shapes.pop() if shapes else ()
+    shapes = [part.shape if isinstance(part, Literal) else () for part in parts]
+    inner = shapes[0] if shapes else ()
+    for part, shape in zip(parts, shapes, strict=True):
+        if shape != inner:
+            raise reader.error(
+                "tensor literal is invalid; ranks are not consistent between elements",
+                part.end if isinstance(part, Literal) else None,
+            )
     if len(inner) >= limits.NESTING:
         raise Malformed(f"elements nest deeper than the limit of {limits.NESTING}")
     items: list[Any] = []
     for part in parts:
         items += part.items if isinstance(part, Literal) else part
     length = sum([1 if isinstance(part, Literal) else len(part) for part in parts])
-    return Literal(items, (length, *inner))
+    return Literal(items, (length, *inner), reader.end)
 
 
 def _listed(shape: Shape) -> str:
@@ -105,8 +124,14 @@ def _dense(literal: Literal | HexString | None, type_: RankedType) -> DenseAttr:
         raise Malformed("expected numbers, or a string of hex digits that starts with `0x`")
     count = type_.element_count if literal.shape or not items else 1
     if len(items) != count * (2 if isinstance(type_.element, ComplexType) else 1):
-        raise Malformed(f"parsed {len(items)} numbers, which don't fit the elements of '{type_}'")
-    numbers = {item: scalar_number(item, scalar) for item in dict.fromkeys(items)}
+        kind = "complex" if isinstance(type_.element, ComplexType) else "plain"
+        raise Malformed(f"expected {kind} numbers as the elements of '{type_}'")
+    numbers = dict.fromkeys(items, 0)
+    for item in numbers:
+        try:
+            numbers[item] = scalar_number(item, scalar)
+        except Malformed as problem:
+            raise BadNumber(str(problem), item) from None
     return DenseElementsAttr.of(type_, map(numbers.__getitem__, items))
 
 
@@ -168,4 +193,7 @@ def resource_elements(reader: Reader, key: str) -> UntypedElements:
 def typed_elements(reader: Reader, elements: UntypedElements, type_: Type) -> Attribute:
     if reader.doubts(type_) or (isinstance(type_, ShapedType) and reader.doubts(type_.element)):
         return OpaqueAttr("unknown", "elements", type_)
-    return elements(type_)
+    try:
+        return elements(type_)
+    except BadNumber as problem:
+        raise problem.located(reader.text, reader.start, reader.end) from None

@@ -76,8 +76,9 @@ def operation(
 
 def check_unregistered(reader: Reader, op: Operation) -> None:
     """Whether an op without a definition may stand."""
-    name, dialect = op.name, op.name.partition(".")[0]
-    if reader.registry.dialect(dialect):
+    name = op.name
+    dialect, _, short_name = name.partition(".")
+    if short_name and reader.registry.dialect(dialect):
         message = (
             f"unregistered operation '{name}' found in dialect ('{dialect}') "
             "that does not allow unknown operations"
@@ -134,6 +135,13 @@ def set_properties(op: Operation, definition: Op, properties: Attribute) -> None
 
 
 @action
+def generic_signature(reader: Reader, type_: Type) -> tuple[FunctionType, int]:
+    if not isinstance(type_, FunctionType):
+        raise Malformed("expected function type")
+    return type_, reader.start
+
+
+@action
 def generic_op(
     reader: Reader,
     op: Operation,
@@ -142,15 +150,14 @@ def generic_op(
     properties: Attribute | None,
     regions: list[Region] | None,
     attributes: DictionaryAttr | None,
-    signature: Type,
+    written_signature: tuple[FunctionType, int],
 ) -> None:
-    if not isinstance(signature, FunctionType):
-        raise reader.error("expected function type", reader.end - 1)
+    signature, signature_offset = written_signature
     if len(operands) != len(signature.inputs):
         plural = "s" if len(operands) != 1 else " "
         raise reader.error(
             f"expected {len(operands)} operand type{plural} but had {len(signature.inputs)}",
-            reader.end - 1,
+            signature_offset,
         )
     op.operands = reader.use_each(operands, signature.inputs)
     op.set_results(*signature.results)

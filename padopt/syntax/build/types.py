@@ -75,8 +75,8 @@ def aliased_type(reader: Reader, name: str) -> Type:
 def split_dialect_symbol(text: str) -> tuple[str, str]:
     """The dialect and body of `!dialect.body` or `!dialect<body>`."""
     dialect, dot, _ = text[1:].partition("<")[0].partition(".")
-    if not dialect.replace("$", "_").isidentifier():
-        raise Malformed(f"invalid dialect namespace '{dialect}'")
+    if dialect[:1] == "$" or not dialect.replace("$", "_").isidentifier():
+        raise Malformed(f"invalid dialect namespace '\"{dialect}\"'")
     return dialect, text[len(dialect) + 2 : None if dot else -1]
 
 
