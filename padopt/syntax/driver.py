@@ -36,6 +36,9 @@ class Client(Protocol):
     def shortcut(self, rule: str, offset: int) -> tuple[Any, int] | None:
         """The value and end of the `rule` at `offset`, if known without parsing it."""
 
+    def stuck(self, fault: Fault) -> Fault:
+        """Sees each fault that comes from the grammar, not from an action."""
+
 
 def run(automaton: Automaton, client: Client, rule: str, position: int) -> tuple[Any, int]:
     """Parse one `rule` at `position`. Returns its value and where its last token ends."""
@@ -126,7 +129,7 @@ def run(automaton: Automaton, client: Client, rule: str, position: int) -> tuple
                 elif state.is_end:
                     return values[0], end
                 else:
-                    raise syntax_error(state, text, position, end)
+                    raise client.stuck(syntax_error(state, text, position, end))
                 stack.append((state, position, height))
 
             end = position = stop

@@ -56,6 +56,8 @@ def _expectations(state: State) -> list[str]:
 def _lexical_error(state: State, text: str, position: int) -> Fault | None:
     if text.startswith("/*", position):
         return Fault("MLIR has no block comments; use '//'", position, SYNTAX)
+    if text.startswith("# ", position):
+        return Fault("'#' starts no comment in MLIR; use '//'", position, SYNTAX)
     if text[position] == '"' and not state.automaton.regexes["STRING"].match(text, position):
         valid = re.compile(state.automaton.terminals["STRING"].pattern[:-1]).match(text, position)
         assert valid is not None

@@ -127,6 +127,9 @@ class Reader(Scopes):
                     return value, stop
         return None
 
+    def stuck(self, fault: Fault) -> Fault:
+        return fault
+
     def open_custom_op(self, name: str, offset: int) -> tuple[str, Operation]:
         definition, is_old = self.resolve_op_name(name, offset)
         if definition is None:

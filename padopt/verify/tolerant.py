@@ -94,7 +94,9 @@ class _TolerantVerifier(Verifier):
 
     def check_is_last(self, op: Operation) -> None:
         assert op.parent is not None
-        if not (op.parent.operations[-1].opaque or op.has_unknown_parent):
+        last = op.parent.operations[-1]
+        is_unread = last.opaque and (last.faulty or is_unwritten(last))
+        if not (is_unread or op.has_unknown_parent):
             super().check_is_last(op)
 
     def run_checks(self, op: Operation, definition: Op) -> None:

@@ -1,5 +1,5 @@
-// RUN: not padopt lint --output-format concise %s | FileCheck %s --implicit-check-not=error:
-
+// RUN: not padopt lint --output-format concise %s | FileCheck %s
+// CHECK-NOT: error:
 func.func @covered(%x: f32) {
   // expected-error @+1 {{operand #0 must be signless-integer-like}}
   %0 = arith.addi %x, %x : f32
@@ -31,7 +31,8 @@ func.func @syntax(%x: f32) {
 // -----
 
 func.func @next_part(%x: f32) {
-  // CHECK: expected-errors.mlir:35:8: error: 'arith.addi' op operand #0
+  // CHECK-NEXT: {{.*}}expected-errors.mlir:35:8: error: 'arith.addi' op operand #0
   %0 = arith.addi %x, %x : f32
   return
 }
+// CHECK-NOT: error:

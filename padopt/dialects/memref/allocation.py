@@ -74,7 +74,8 @@ def _check_alloc(op: Operation) -> None:
 
 def _check_in_scope(op: Operation) -> None:
     for ancestor in op.ancestors():
-        if ancestor.opaque or "allocation_scope" in getattr(ancestor.definition, "traits", ()):
+        is_unknown = ancestor.opaque or ancestor.stands_in
+        if is_unknown or "allocation_scope" in getattr(ancestor.definition, "traits", ()):
             return
     raise op.error("requires an ancestor op with AutomaticAllocationScope trait")
 

@@ -192,6 +192,10 @@ class NameReader(Reader):
             elif location and not isinstance(location, Location | Opaque):
                 self.report(self.error(f"expected location, but found '{location}'", offset))
 
+    def stuck(self, fault: Fault) -> Fault:
+        self.met_missing_alias = False  # no alias could have made this right
+        return fault
+
     def remember(self, value: T) -> T:
         return value if self.met_missing_alias else super().remember(value)
 

@@ -75,6 +75,8 @@ class OpaqueReader(NameReader):
             last, names = self._header_before
             skimmer.names += names if self.current_block().operations[-1:] == [last] else ()
         end = max(skimmer.skim(head.end, through), through + 1)
+        if op.definition and op.definition.regions and not op.regions and not skimmer.is_abridged:
+            end = skimmer.assume_region(end)
         op.definition, op.start, op.end = None, start, end
         op.operands = self.operands_named(skimmer.names)
         owner = self.frames[-1].owner

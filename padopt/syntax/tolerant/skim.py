@@ -36,7 +36,7 @@ _match_likely = re.compile(
     re.ASCII,
 ).match
 _match_region = re.compile(
-    rf"\{{{_SPACE}(?:\^|{_BINDING}(?:{_WORD}|\"|\.\.\.)|{_GENERIC}|{_WORD}{_SPACE}[^=,}}]|\.\.\.)",
+    rf"\{{{_SPACE}(?:\^|{_BINDING}(?:{_WORD}|\"|\.\.\.)|{_GENERIC}|{_WORD}{_SPACE}[^-=:,}}]|\.\.\.)",
     re.ASCII,
 ).match
 _find_token = re.compile(
@@ -131,6 +131,15 @@ class Skimmer:
                 self._count_bracket(token, position)
             end, previous = position, token
 
+    def assume_region(self, end: int) -> int:
+        """Go on as if a `{` stood at `end`, if what follows looks like a region's body."""
+        text = self._text
+        following = after_space(text, end)
+        is_indented = indentation(text, following) > indentation(text, self._start)
+        if text[following] not in "}\0" and (is_indented or text[following] == "^"):
+            return self.skim(self._read_region(end - 1, self.names), end)
+        return end
+
     def _is_open(self, bracket: str) -> bool:
         return bracket in self._open[-limits.NESTING :]
 
@@ -146,8 +155,9 @@ class Skimmer:
         elif token == ">":
             if stack[-1:] == ["<"]:
                 stack.pop()
-        elif token[-1] == "<" and self._text[after] != "=" and self._text[after - 2] != " ":
-            stack.append("<")
+        elif token[-1] == "<" and self._text[after] != "=":
+            is_comparison = self._text[after - 2] == " " and self._text[after] != "{"
+            stack += [] if is_comparison else ["<"]
 
     def _starts_statement(self, position: int, previous: str) -> bool:
         text = self._text

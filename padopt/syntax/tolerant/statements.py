@@ -16,6 +16,7 @@ from padopt.syntax.tolerant.opaque import OpaqueReader
 from padopt.syntax.tolerant.skim import after_space, indentation, match_definition, statement_head
 
 _match_bare_value = re.compile(r'[#!\[{(\d-]|"[^"\n]*+"(?!\s*\()|\w++<').match
+_match_alias = re.compile(r"[#!][\w$-]++(?![.<])", re.ASCII).match
 
 
 class _TooDeep(Exception):
@@ -114,6 +115,8 @@ class StatementReader(OpaqueReader):
                 position = self._read_definition(position, definition[1], definition.end())
             elif self.fragment and not owner and _match_bare_value(text, position):
                 position = self._read_bare_value(position)
+            elif not owner and (alias := _match_alias(text, position)):
+                position = self._read_definition(position, alias[0], alias.end())
             else:
                 position = self._read_operation(position)
             self._previous_end = position
@@ -198,6 +201,8 @@ class StatementReader(OpaqueReader):
         for value in self.guessed:
             value.type = UNKNOWN
         if fault and not failed and (cut_short := self._take_back_op_before(position)):
+            if self._trails_previous_statement(position):
+                fault = self.error(f"unexpected text after the end of '{cut_short.name}'", position)
             return self.skim_operation(cut_short.start, cut_short, fault, position)
         return self.skim_operation(position, failed, fault, position)
 

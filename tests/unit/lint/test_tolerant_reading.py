@@ -135,7 +135,7 @@ RECOVERY = {
       return
     }""",
     "a faulty header still names the arguments": """
-    func.func @f(%a: i32, %b: i32) i32 { // ! is unknown
+    func.func @f(%a: i32, %b: i32) i32 { // ! after the end of 'func.func'
       %0 = arith.addi %a, %b : i32
       return %0 : i32
     }
@@ -153,6 +153,14 @@ RECOVERY = {
       return %a : f32
     func.func @g(%a: f32) -> i32 {
       return %a : f32 // ! doesn't match
+    }""",
+    "a missing opening brace": """
+    func.func @f(%n: index) {
+      scf.for %i = %n to %n step %n // ! expected
+        %0 = arith.addi %i, %i : index
+        scf.yield
+      }
+      return
     }""",
     "a brace too many": """
     func.func @f(%a: f32) -> f32 {
@@ -225,6 +233,9 @@ FRAGMENTS = {
     func.func @f() {
     }
     return %3 : f32""",
+    "a missing alias excuses no slip": """
+    %0 = memref.alloca() : memref<4xf32, #layout>
+    %1 = memref.cast %0 : memref<4xf32, #layout> too memref<?xf32> // ! expected 'to'""",
     "a call to a function that is shown": """
     func.func private @f(i32)
     func.call @f(%x) : (f32) -> () // ! operand type mismatch""",
