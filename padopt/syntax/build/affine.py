@@ -113,9 +113,19 @@ def _operand(reader: Reader, ref: Ref, kind: type[Dim] | type[Symbol]) -> Affine
     operands = reader.affine_operands
     if operands is None:
         raise Malformed("unexpected ssa identifier")
-    if ref[0] not in operands:
-        operands[ref[0]] = kind(sum(isinstance(expr, kind) for expr, _ in operands.values())), ref
-    return operands[ref[0]][0]
+    group, numbered = ref[0].partition("#")[:2]
+    if known := operands.get(group):
+        # mlir-opt looks a name up without its result number, and then fails or misreads.
+        if numbered or known[1][0] not in (group, f"{group}#0"):
+            raise Malformed(f"one map can name the results of '{group}' by number only once")
+        return known[0]
+    position = 0
+    for leaf, _ in reversed(operands.values()):
+        if isinstance(leaf, kind):
+            position = leaf.position + 1
+            break
+    operands[group] = known = kind(position), ref
+    return known[0]
 
 
 @action
