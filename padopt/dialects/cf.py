@@ -1,5 +1,6 @@
 """The cf dialect: branches between blocks, and assertions."""
 
+from collections.abc import Sequence
 from itertools import accumulate, pairwise
 
 from padopt.dialects.shared.constraints import (
@@ -22,6 +23,8 @@ from padopt.syntax.reader import Reader
 from padopt.syntax.tokens import Ref
 
 Target = tuple[Block, list[Value]]
+WrittenTarget = tuple[Block, Sequence[Ref], Sequence[Type]]
+Case = tuple[int, Target]
 
 _SEGMENTS = "case_operand_segments"
 
@@ -138,14 +141,37 @@ def switch_flag(reader: Reader, flag: Ref, type_: Type) -> Value:
 
 
 @action
+def switch_target(
+    reader: Reader, block: Block, refs: Sequence[Ref] = (), types: Sequence[Type] = ()
+) -> WrittenTarget:
+    return block, refs, types
+
+
+@action
+def switch_cases(
+    reader: Reader, default: WrittenTarget, *cases: tuple[int, WrittenTarget]
+) -> tuple[Target, list[Case]]:
+    def resolve(block: Block, refs: Sequence[Ref], types: Sequence[Type]) -> Target:
+        if len(refs) != len(types):
+            # mlir-opt reports a slip in any case at the first one.
+            raise reader.error(str(reader.count_mismatch(refs, len(types))))
+        return block, reader.use_each(refs, types)
+
+    for name, offset in default[1]:
+        if "#" in name:
+            raise reader.error("result number not allowed in argument list", offset)
+    return resolve(*default), [(value, resolve(*target)) for value, target in cases]
+
+
+@action
 def cf_switch_op(
     reader: Reader,
     op: Operation,
     flag: Value,
-    default: Target,
-    cases: list[tuple[int, Target]],
+    targets: tuple[Target, list[Case]],
     attributes: Attributes,
 ) -> None:
+    default, cases = targets
     groups = [operands for _, (_, operands) in cases]
     op.successors = [default[0], *[block for _, (block, _) in cases]]
     op.set_operand_groups([flag], default[1], [value for group in groups for value in group])
@@ -190,7 +216,7 @@ def _check_cases(op: Operation) -> None:
     destinations = len(op.successors) - 1
     counts = {
         "case values": values.type.element_count if values else 0,
-        "case operand segments": len(op.integers(_SEGMENTS)),
+        "case operand segments": min(len(op.integers(_SEGMENTS)), destinations),
     }
     for what, count in counts.items():
         if count != destinations:

@@ -26,6 +26,7 @@ from padopt.dialects.shared.region_flow import (
     check_edge,
     check_loop_carried,
     check_no_region_arguments,
+    check_transfer,
     terminator_of,
 )
 from padopt.ir import Operation, Region, Value
@@ -33,8 +34,9 @@ from padopt.ir.affine import AffineMap, AffineSet, Constant, Symbol
 from padopt.ir.attributes import IntegerAttr
 from padopt.ir.definition import ANY_NUMBER, AttrConstraint, Form, Op
 from padopt.ir.operation import SEGMENT_SIZES, types_of
-from padopt.ir.types import INDEX
+from padopt.ir.types import INDEX, wrap
 from padopt.syntax.actions import action
+from padopt.syntax.build.attributes import aliased_attribute
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
 from padopt.syntax.tokens import Ref
@@ -52,6 +54,16 @@ def bounds_of(op: Operation) -> tuple[Bound, Bound]:
         (op.attr("lowerBoundMap", AffineMap), op.operands[:lower]),
         (op.attr("upperBoundMap", AffineMap), op.operands[lower : lower + upper]),
     )
+
+
+def _constant_of(map_: AffineMap) -> int | None:
+    results = map_.results
+    return results[0].value if len(results) == 1 and isinstance(results[0], Constant) else None
+
+
+@action
+def aliased_integer(reader: Reader, name: str) -> int:
+    return wrap(reader.expect(aliased_attribute(reader, name), IntegerAttr, "an integer").value)
 
 
 @action
@@ -126,8 +138,8 @@ def _print_bound(p: Printer, bound: Bound, keyword: str) -> str:
     map_, operands = bound
     if len(map_.results) != 1:
         return f"{keyword} {print_application(p, map_, operands)}"
-    if not map_.inputs and isinstance(map_.results[0], Constant):
-        return str(map_.results[0].value)
+    if not map_.inputs and (number := _constant_of(map_)) is not None:
+        return str(number)
     return p.value(operands[0]) if map_ is _ONE_SYMBOL else print_application(p, map_, operands)
 
 
@@ -154,6 +166,9 @@ def _check_carried_values(op: Operation) -> None:
         return
     inits, last = op.group("inits"), terminator_of(op.body, "affine.yield")
     check_loop_carried(op, inits, carried, last.operands if last else ())
+    lower, upper = (_constant_of(map_) for map_, _ in bounds_of(op))
+    if last and lower is not None and upper is not None and lower < upper:
+        check_transfer(op, last, last.operands, 0, carried)
     check_edge(op, op, inits, None)
 
 

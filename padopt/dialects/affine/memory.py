@@ -151,7 +151,7 @@ def affine_prefetch_op(
     direction, locality, cache = hints
     _add_access(reader, op, access, reader.expect(memref, MemRefType, "a ranked memref type"))
     if not -(2**31) <= locality < 2**32:
-        raise reader.op_error("integer constant out of range for attribute", op.offset)
+        raise reader.error("integer constant out of range for attribute", op.offset)
     if direction not in ("read", "write"):
         raise reader.op_error("rw specifier has to be 'read' or 'write'", op.offset)
     if cache not in ("data", "instr"):

@@ -3,34 +3,22 @@
 from padopt.ir import Operation
 from padopt.ir.attributes import IntegerAttr
 from padopt.ir.builder import constant_integer
-from padopt.ir.types import INDEX
+from padopt.ir.types import ANY_MEMREF_KIND, INDEX
 
 _UNIT_STEP = IntegerAttr(1, INDEX)
 
-_PURE_DIALECTS = ("arith.", "math.", "tensor.", "tosa.")
-_PURE_OPS = frozenset(
-    [
-        "affine.apply",
-        "affine.delinearize_index",
-        "affine.linearize_index",
-        "affine.max",
-        "affine.min",
-        "affine.yield",
-        "builtin.unrealized_conversion_cast",
-        "func.constant",
-        "linalg.index",
-        "memref.cast",
-        "memref.collapse_shape",
-        "memref.expand_shape",
-        "memref.rank",
-        "memref.subview",
-        "memref.view",
-        "scf.yield",
-    ]
-)
-_PURE_IF_BODY_IS = ("affine.if", "affine.parallel", "scf.if")
+_PURE_DIALECTS = ("arith", "math", "tensor", "tosa")
+_PURE_OPS = {
+    "affine": "apply delinearize_index if linearize_index max min parallel yield",
+    "builtin": "unrealized_conversion_cast",
+    "func": "constant",
+    "memref": "assume_alignment cast collapse_shape dim distinct_objects expand_shape "
+    "extract_aligned_pointer_as_index extract_strided_metadata get_global memory_space_cast rank "
+    "reinterpret_cast reshape subview transpose view",
+    "scf": "if yield",
+}
 
-# The constant divisors that make each division unsafe. Any other operand is unsafe as well.
+# The constant divisors that make each division unsafe. A divisor that isn't constant is too.
 _UNSAFE_DIVISORS = {
     "arith.divui": (0,),
     "arith.ceildivui": (0,),
@@ -49,8 +37,12 @@ def _is_pure_itself(op: Operation) -> bool:
         return len(op.operands) > 2 and constant_integer(op.operands[2]) == 1
     if op.name == "affine.for":
         return op.attributes.get("step") is _UNIT_STEP
-    return op.name in _PURE_OPS or op.name in _PURE_IF_BODY_IS or op.name.startswith(_PURE_DIALECTS)
+    dialect, _, name = op.name.partition(".")
+    if dialect == "linalg":
+        return not any(isinstance(value.type, ANY_MEMREF_KIND) for value in op.operands)
+    return dialect in _PURE_DIALECTS or name in _PURE_OPS.get(dialect, "").split()
 
 
 def is_pure(op: Operation) -> bool:
+    """Whether `op` and all the ops inside it are."""
     return all(map(_is_pure_itself, op.walk()))

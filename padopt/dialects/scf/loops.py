@@ -37,6 +37,7 @@ from padopt.syntax.reader import Reader
 from padopt.syntax.tokens import Ref
 
 WrittenOperands = tuple[list[Ref], list[Type]]
+PlacedSignature = tuple[FunctionType, int]
 
 
 @action
@@ -103,15 +104,20 @@ def _check_for_body(op: Operation) -> None:
 
 
 @action
+def while_signature(reader: Reader, type_: Type) -> PlacedSignature:
+    return reader.expect(type_, FunctionType, "a function type"), reader.start
+
+
+@action
 def scf_while_header(
-    reader: Reader, op: Operation, written: Sequence[Initializer] | None, type_: Type
+    reader: Reader, op: Operation, written: Sequence[Initializer] | None, placed: PlacedSignature
 ) -> None:
-    signature = reader.expect(type_, FunctionType, "a function type")
-    initializers = written or ()
+    initializers, (signature, offset) = written or (), placed
     if len(initializers) != len(signature.inputs):
         raise reader.op_error(
             "expected as many input types as operands "
-            f"(expected {len(initializers)} got {len(signature.inputs)})"
+            f"(expected {len(initializers)} got {len(signature.inputs)})",
+            offset,
         )
     op.operands = reader.use_each(initial_values(initializers), signature.inputs)
     op.set_results(*signature.results)

@@ -78,6 +78,8 @@ def _check_ranges(op: Operation) -> None:
         )
     if any(argument.type is not INDEX for argument in arguments):
         raise op.error("expects arguments for the induction variable to be of index type")
+    if not len(op.group("lowerBound")) == len(op.group("upperBound")) == len(steps):
+        raise op.error("expects as many lower and upper bounds as steps")
 
 
 def _check_reductions(op: Operation) -> None:
