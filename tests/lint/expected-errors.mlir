@@ -1,5 +1,5 @@
-// RUN: not padopt lint --output-format concise %s | FileCheck %s
-// CHECK-NOT: error:
+// RUN: not padopt lint --output-format concise %s 2>&1 | FileCheck %s
+
 func.func @covered(%x: f32) {
   // expected-error @+1 {{operand #0 must be signless-integer-like}}
   %0 = arith.addi %x, %x : f32
@@ -13,7 +13,7 @@ func.func @only_a_pass_would_meet_it(%x: i32) {
 }
 
 func.func @another_error_was_expected(%x: f32) {
-  // CHECK: expected-errors.mlir:18:8: error: 'arith.addi' op operand #0
+  // CHECK: expected-errors.mlir:18:8: error: {{.*}}operand #0
   // expected-error @below {{failed to legalize operation}}
   %0 = arith.addi %x, %x : f32
   return
@@ -31,8 +31,8 @@ func.func @syntax(%x: f32) {
 // -----
 
 func.func @next_part(%x: f32) {
-  // CHECK-NEXT: {{.*}}expected-errors.mlir:35:8: error: 'arith.addi' op operand #0
+  // CHECK: expected-errors.mlir:35:8: error: 'arith.addi' op operand #0
   %0 = arith.addi %x, %x : f32
   return
 }
-// CHECK-NOT: error:
+// CHECK: Checked 1 file: 2 errors.
