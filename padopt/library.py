@@ -8,8 +8,10 @@ from padopt.diagnostics import Diagnostic, Fault
 from padopt.dialects import REGISTRY
 from padopt.excerpts import printable
 from padopt.ir import Operation
+from padopt.ir.builder import clone
 from padopt.limits import deep_stack
 from padopt.options import ParseOptions, PrintOptions, VerifyOptions
+from padopt.rewrites import REWRITES, Input
 from padopt.source import Source, UnreadableInput, decode, to_byte_text, to_readable
 from padopt.syntax.parser import parse_chunk
 from padopt.syntax.printer import print_op
@@ -65,6 +67,29 @@ class Document:
             text = print_op(self.module, PrintOptions(generic, debug_info), self._source)
         return to_readable(text, "surrogateescape")
 
+    def rewritten(self, name: str, value: str | None = None) -> "Document":
+        """A copy of this document after the command's `--name=value`, verified.
+
+        Raises `MlirError` if the rewrite refuses an op. This document never changes.
+        """
+        rewrite = next((row for row in REWRITES if row.flag == name), None)
+        if rewrite is None:
+            known = ", ".join(row.flag for row in REWRITES)
+            raise ValueError(f"there is no rewrite {name!r}; the rewrites are {known}")
+        if not isinstance(value, str | None):
+            raise TypeError(f"a rewrite's value is a str, not {type(value).__name__}")
+        setting = rewrite.read(value)
+        self.verify()
+        try:
+            with deep_stack():
+                (module,) = clone([self.module], {})
+                rewrite.apply(module, setting, Input(self._source, self._verifying))
+        except Fault as fault:
+            raise _error(fault, self._source) from None
+        result = Document(module, self._source, self._verifying)
+        result.verify()
+        return result
+
     def walk(self, name: str | None = None) -> Iterator[Operation]:
         """Every op, or every op of one name, in the order of the text."""
         return (op for op in self.module.walk() if name in (None, op.name))
@@ -95,8 +120,7 @@ def parse(
             parsing = ParseOptions(allow_unregistered_dialect)
             module = parse_chunk(source.chunks()[0], REGISTRY, parsing)
     except Fault as fault:
-        errors = [fault.diagnostic, *fault.further]
-        raise MlirError([_message(error, source) for error in errors]) from None
+        raise _error(fault, source) from None
     document = Document(module, source, VerifyOptions(allow_negative_padding))
     if verify:
         document.verify()
@@ -120,6 +144,10 @@ def parse_file(
         allow_unregistered_dialect=allow_unregistered_dialect,
         allow_negative_padding=allow_negative_padding,
     )
+
+
+def _error(fault: Fault, source: Source) -> MlirError:
+    return MlirError([_message(error, source) for error in (fault.diagnostic, *fault.further)])
 
 
 def _message(diagnostic: Diagnostic, source: Source) -> Message:

@@ -36,7 +36,7 @@ class Settings:
     local_scope = False
     elide_elements_above: int | None = None
     disable_threading = False
-    rewrites: tuple[tuple[Rewrite, str | None], ...] = ()
+    rewrites: tuple[tuple[Rewrite, object], ...] = ()
 
 
 class HelpWanted(Exception):
@@ -156,9 +156,10 @@ def read_arguments(arguments: list[str]) -> Settings:
         elif name in flags:
             setattr(settings, flags[name].setting, _read_value(flags[name], value, words))
         elif name in rewrites:
-            if value is not None and not rewrites[name].metavar:
-                raise Misuse(f"--{name} takes no value, but got {value!r}")
-            settings.rewrites += ((rewrites[name], value),)
+            try:
+                settings.rewrites += ((rewrites[name], rewrites[name].read(value)),)
+            except ValueError as problem:
+                raise Misuse(str(problem)) from None
         elif name in ("h", "help", "version"):
             raise HelpWanted("version" if name == "version" else "help")
         else:

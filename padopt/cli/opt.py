@@ -13,6 +13,7 @@ from padopt.files import read_source, write_atomically
 from padopt.ir import Operation
 from padopt.limits import deep_stack
 from padopt.options import ParseOptions, PrintOptions, VerifyOptions
+from padopt.rewrites import Input
 from padopt.source import Chunk, Source, UnreadableInput, decode, to_byte_text
 from padopt.syntax.parser import parse_chunk
 from padopt.syntax.printer import print_op, print_pieces
@@ -78,8 +79,8 @@ def _process_chunk(chunk: Chunk, settings: Settings, output: list[str]) -> list[
         return errors
     if settings.verify_roundtrip:
         _check_roundtrip(module, chunk, parsing)
-    for rewrite, value in settings.rewrites:
-        rewrite.apply(module, value, verifying)
+    for rewrite, setting in settings.rewrites:
+        rewrite.apply(module, setting, Input(chunk.source, verifying))
         if errors := verify(module, REGISTRY, verifying):
             return [error.note(f"in the output of --{rewrite.flag}") for error in errors]
     printing = PrintOptions(

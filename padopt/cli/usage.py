@@ -36,10 +36,9 @@ class _MainCommand(click.Command):
         formatter.write_usage("padopt", "COMMAND [ARGS]...", prefix="   or: ")
 
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        if REWRITES:
-            options = [_TableOption(row.flag, row.help, row.metavar, False) for row in REWRITES]
-            with formatter.section("Rewrites, applied in the order given"):
-                formatter.write_dl([option.get_help_record(ctx) for option in options])
+        synopses = [dashed(r.flag) + (f"={r.metavar}" if r.metavar else "") for r in REWRITES]
+        with formatter.section("Rewrites, applied in the order given"):
+            formatter.write_dl(list(zip(synopses, [row.help for row in REWRITES], strict=True)))
         with formatter.section("Commands"):
             formatter.write_dl(list(SUBCOMMANDS.items()))
 
@@ -66,8 +65,8 @@ def _refusal(argument: str) -> str:
     message = f"padopt has no option or pass {argument!r}."
     if close := get_close_matches(argument.lstrip("-").partition("=")[0], known, 1, 0.8):
         return f"{message} Did you mean '{dashed(close[0])}'?"
-    own = f" Its own rewrites are {', '.join(map(dashed, rewrites))}." if rewrites else ""
-    return f"{message} It doesn't run mlir-opt's passes.{own}"
+    own = ", ".join(map(dashed, rewrites))
+    return f"{message} It doesn't run mlir-opt's passes. Its own rewrites are {own}."
 
 
 def run_subcommand(name: str, arguments: list[str]) -> int:

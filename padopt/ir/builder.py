@@ -1,4 +1,4 @@
-"""Creating ops, and small queries on how values are made and used."""
+"""Creating and copying ops, and small queries on how values are made and used."""
 
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -58,6 +58,35 @@ def users(root: Operation) -> dict[Value, list[Operation]]:
     return found
 
 
-def replace_uses(root: Operation, replacements: Mapping[Value, Value]) -> None:
-    for op in root.walk():
-        op.operands = [replacements.get(value, value) for value in op.operands]
+def clone(ops: Iterable[Operation], values: dict[Value, Value]) -> list[Operation]:
+    """Detached deep copies. `values` redirects operands, and gains each value that is copied."""
+    blocks: dict[Block, Block] = {}
+    copies: list[Operation] = []
+
+    def copy_value(value: Value, owner: Operation | Block) -> Value:
+        values[value] = twin = Value(value.type, owner, value.index, value.offset)
+        twin.name, twin.location = value.name, value.location
+        return twin
+
+    def copy_block(block: Block) -> Block:
+        blocks[block] = twin = Block()
+        twin.arguments = [copy_value(argument, twin) for argument in block.arguments]
+        for op in block.operations:
+            twin.append(copy_op(op))
+        return twin
+
+    def copy_op(op: Operation) -> Operation:
+        twin = Operation.__new__(Operation)
+        for slot in Operation.__slots__:
+            setattr(twin, slot, getattr(op, slot))
+        twin.parent, twin.attributes = None, dict(op.attributes)
+        twin.results = [copy_value(result, twin) for result in op.results]
+        twin.set_regions(*[Region(map(copy_block, region.blocks)) for region in op.regions])
+        copies.append(twin)
+        return twin
+
+    roots = [copy_op(op) for op in ops]
+    for twin in copies:  # only now, since a use may come before its definition
+        twin.operands = [values.get(value, value) for value in twin.operands]
+        twin.successors = [blocks.get(block, block) for block in twin.successors]
+    return roots

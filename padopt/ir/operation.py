@@ -6,7 +6,7 @@ Invariants:
 - `value.owner.results[value.index]` or `value.owner.arguments[value.index]` is `value`. The owner
   is None only for a free value in a fragment.
 - `op.attributes` holds inherent and discardable attributes alike; the definition tells them apart.
-- Values keep no use lists. `padopt.ir.builder` finds and replaces uses.
+- Values keep no use lists. `padopt.ir.builder.users` finds uses.
 """
 
 from collections.abc import Iterable, Iterator, Sequence

@@ -1,27 +1,84 @@
 """The table of rewrites. Each is a flag of the command, and its module is loaded on first use."""
 
+from collections.abc import Callable
 from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple
 
 from padopt.options import VerifyOptions
+from padopt.source import Source
 
 if TYPE_CHECKING:
     from padopt.ir import Operation
+
+_LARGEST_MULTIPLE = 2**31
+
+
+class Input(NamedTuple):
+    """Where a module came from, and how it was verified."""
+
+    source: Source
+    verifying: VerifyOptions
 
 
 class Rewrite(NamedTuple):
     flag: str
     """The flag's name, without dashes in front."""
     help: str
-    function: str
-    """`module:name` in this package. It takes `apply`'s arguments, and may raise `Fault`."""
     metavar: str | None = None
-    """Set if the flag takes `=VALUE`. The function gets None when the value is left out."""
+    """Set if the flag takes `=VALUE`."""
+    convert: Callable[[str], object] | None = None
+    """Reads the value, which is "" if it is left out. Its ValueError says what the flag takes."""
 
-    def apply(self, module: "Operation", value: str | None, options: VerifyOptions) -> None:
-        """Change the module in place."""
-        module_name, _, name = self.function.partition(":")
-        getattr(import_module(f"{__name__}.{module_name}"), name)(module, value, options)
+    def read(self, value: str | None) -> object:
+        """The setting that the text after `=` stands for. Raises ValueError."""
+        if self.convert is None:
+            if value is not None:
+                raise ValueError(f"--{self.flag} takes no value, but got {value!r}")
+            return None
+        try:
+            return self.convert(value or "")
+        except ValueError as wanted:
+            found = repr(value) if value else "no value"
+            raise ValueError(f"--{self.flag} takes {wanted}, but got {found}") from None
+
+    def apply(self, module: "Operation", setting: object, origin: Input) -> None:
+        """Change a verified module in place. After a `Fault`, the module is of no further use."""
+        import_module(f"{__name__}.{self.flag.replace('-', '_')}").rewrite(module, setting, origin)
 
 
-REWRITES: tuple[Rewrite, ...] = ()
+def _strategy(value: str) -> str:
+    if value not in ("fold", "copy"):
+        raise ValueError("fold or copy")
+    return value
+
+
+def _multiples(value: str) -> tuple[int, ...]:
+    words = [word.strip() for word in value.split(",")]
+    if not all(w.isascii() and w.isdigit() and len(w) < 20 for w in words):
+        raise ValueError("a number from 0 up for each loop, separated by commas")
+    if any(int(word) > _LARGEST_MULTIPLE for word in words):
+        raise ValueError(f"multiples of at most {_LARGEST_MULTIPLE}")
+    return tuple(map(int, words))
+
+
+REWRITES: tuple[Rewrite, ...] = (
+    Rewrite("upgrade-legacy", "Turn linalg.pad_tensor into tensor.pad, and old names into new."),
+    Rewrite("lower-tosa-pad", "Turn tosa.pad into tensor.pad."),
+    Rewrite("decompose-pad", "Turn tensor.pad into a filled tensor and an insert_slice."),
+    Rewrite(
+        "lower-padded-view",
+        "Turn linalg.padded_view into guarded accesses (fold) or a buffer of its own (copy).",
+        "fold|copy",
+        _strategy,
+    ),
+    Rewrite(
+        "pad-iteration-domain",
+        "Round the loops of linalg ops on tensors up to these multiples; 0 leaves a loop alone.",
+        "M0,M1,...",
+        _multiples,
+    ),
+    Rewrite(
+        "generate-runtime-verification",
+        "Assert before linalg ops and pads that their indices, sizes and amounts are valid.",
+    ),
+)

@@ -122,23 +122,23 @@ def applied(monkeypatch):
     calls = []
 
     class Recorded(Rewrite):
-        def apply(self, module, value, options):
+        def apply(self, module, value, origin):
             calls.append((self.flag, value))
             if value == "refuse":
                 raise Fault("it can't be done", 0)
             if value == "damage":
                 [*module.walk()][-1].operands = []
 
-    table = (Recorded("plain", "Help.", ""), Recorded("valued", "Help.", "", "HOW"))
+    table = (Recorded("plain", "Help."), Recorded("valued", "Help.", "HOW", str.lower))
     monkeypatch.setattr(flags, "REWRITES", table)
     monkeypatch.setattr(usage, "REWRITES", table)
     return calls
 
 
 def test_rewrites_apply_in_the_order_given(run_padopt, applied):
-    assert run_padopt("--valued=x", "-plain", "--valued", EXAMPLE).status == 0
-    assert applied == [("valued", "x"), ("plain", None), ("valued", None)]
-    assert "--valued[=HOW]" in run_padopt("--help").out
+    assert run_padopt("--valued=X", "-plain", "--valued=y", EXAMPLE).status == 0
+    assert applied == [("valued", "x"), ("plain", None), ("valued", "y")]
+    assert "--valued=HOW" in run_padopt("--help").out
     assert "--plain takes no value" in run_padopt("--plain=x").err
 
 

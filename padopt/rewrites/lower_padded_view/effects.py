@@ -1,0 +1,144 @@
+"""What an op may do to the memrefs that it is given, and to the memory beyond them."""
+
+import re
+from typing import NamedTuple
+
+from padopt.dialects.linalg.structured import structure_of
+from padopt.ir import Operation, Value
+from padopt.ir.attributes import ArrayAttr, DictionaryAttr, StringAttr, SymbolRefAttr, TypeAttr
+from padopt.ir.symbols import Symbols, symbol_name
+from padopt.ir.types import ANY_MEMREF_KIND, FunctionType
+from padopt.rewrites.lower_padded_view.views import LOADS, STORES, VIEW, accessed
+
+READ, WRITE, KEEP = "read", "write", "keep"
+"""To keep a memref is to hand it on, or free it, in a way that we don't follow."""
+
+ALLOCATIONS = frozenset({"memref.alloc", "memref.alloca", "bufferization.clone"})
+ALIASES = frozenset(
+    f"memref.{name}"
+    for name in (
+        "assume_alignment",
+        "cast",
+        "collapse_shape",
+        "expand_shape",
+        "subview",
+        "transpose",
+    )
+)
+"""These give another name to the elements of their first operand, or to some of them."""
+
+_QUERIES = frozenset({"memref.dim", "memref.rank", "memref.prefetch", "affine.prefetch"})
+_ATOMICS = frozenset({"memref.atomic_rmw", "memref.generic_atomic_rmw"})
+_ONLY_HAND_ON = ("scf.", "cf.", "arith.", "func.return", "affine.for", "affine.yield")
+_WITHOUT_MEMORY = ("index.", "complex.", "vector.print", "vector.extract", "vector.broadcast")
+# The printing functions of MLIR's runner library.
+_PRINTERS = re.compile(
+    r"(_mlir_ciface_)?print(Memref\w+|(BF|F|I|U)\d+|Flops|Open|Close|Comma|Newline)"
+)
+_DEEPEST_CALL = 100
+
+
+class Effect(NamedTuple):
+    """`memref` is None for whatever code outside the module can reach."""
+
+    memref: Value | None
+    kind: str
+
+
+def is_memref(value: Value) -> bool:
+    return isinstance(value.type, ANY_MEMREF_KIND)
+
+
+class Effects:
+    def __init__(self) -> None:
+        self._symbols = Symbols()
+        self._summaries: dict[Operation, set[tuple[int | None, str]] | None] = {}
+        self._call_depth = 0
+
+    def callee(self, op: Operation) -> Operation | None:
+        if op.name != "func.call":
+            return None
+        return self._symbols.lookup(op, op.attr("callee", SymbolRefAttr))
+
+    def of(self, op: Operation) -> list[Effect]:
+        """The op's own effects, without those of the ops in its regions."""
+        name, memrefs = op.name, [value for value in op.operands if is_memref(value)]
+        if callee := self.callee(op):
+            summary = self._summary(callee)
+            if summary is None:
+                return _anything([*memrefs, None])
+            return [Effect(n if n is None else op.operands[n], kind) for n, kind in summary]
+        if op.definition is None or name == "func.call_indirect":
+            is_harmless = name.startswith(_WITHOUT_MEMORY) and not memrefs
+            return [] if is_harmless else _anything([*memrefs, None])
+        if not memrefs or name in ALIASES or name in _QUERIES:
+            return []
+        if name in LOADS or name in (VIEW, "bufferization.clone"):
+            return [Effect(op.operands[0], READ)]
+        if name in STORES:
+            return [Effect(accessed(op), WRITE), *[Effect(kept, KEEP) for kept in memrefs[:-1]]]
+        if name == "memref.copy":
+            return [Effect(memrefs[0], READ), Effect(memrefs[1], WRITE)]
+        if name in _ATOMICS:
+            return [Effect(memrefs[0], READ), Effect(memrefs[0], WRITE)]
+        if structure := structure_of(op):
+            used = {value for inner in op.walk() for value in inner.operands}
+            pairs = zip([*structure.inputs, *structure.outputs], op.body.arguments, strict=False)
+            reads = [Effect(value, READ) for value, scalar in pairs if scalar in used]
+            writes = [Effect(value, WRITE) for value in structure.outputs]
+            return [each for each in reads + writes if each.memref in memrefs]
+        if name.startswith(_ONLY_HAND_ON):
+            return [Effect(memref, KEEP) for memref in memrefs]
+        return _anything([*memrefs])
+
+    def _summary(self, function: Operation) -> set[tuple[int | None, str]] | None:
+        """A function's effects, by argument number. None if it may do anything."""
+        if function not in self._summaries:
+            self._summaries[function] = None  # which is what a recursive call finds
+            if not function.regions[0].blocks:
+                self._summaries[function] = _declared_effects(function)
+            elif self._call_depth < _DEEPEST_CALL:
+                self._call_depth += 1
+                self._summaries[function] = self._summarise(function)
+                self._call_depth -= 1
+        return self._summaries[function]
+
+    def _summarise(self, function: Operation) -> set[tuple[int | None, str]]:
+        parameters = [value.index for value in function.body.arguments if is_memref(value)]
+        bases: dict[Value, Value] = {}
+        summary: set[tuple[int | None, str]] = set()
+        untraced: set[str] = set()
+        for op in function.walk():
+            if op.name in ALIASES or op.name == VIEW:
+                bases[op.result] = bases.get(op.operands[0], op.operands[0])
+            for memref, kind in self.of(op):
+                base = memref and bases.get(memref, memref)
+                maker = base.defining_op if base else None
+                if base is None or (maker and maker.name == "memref.get_global"):
+                    summary.add((None, kind))
+                elif base.owner is function.body:
+                    summary.add((base.index, kind))
+                elif not (maker and maker.name in ALLOCATIONS):
+                    untraced.add(kind)
+        return summary | {(target, kind) for kind in untraced for target in [*parameters, None]}
+
+
+def _anything(memrefs: list[Value | None]) -> list[Effect]:
+    return [Effect(memref, kind) for memref in memrefs for kind in (READ, WRITE, KEEP)]
+
+
+def _declared_effects(function: Operation) -> set[tuple[int | None, str]]:
+    signature = function.attr("function_type", TypeAttr).value
+    assert isinstance(signature, FunctionType)
+    printer = _PRINTERS.fullmatch(symbol_name(function) or "") is not None
+    attributes = function.optional_attr("arg_attrs", ArrayAttr)
+    summary: set[tuple[int | None, str]] = set() if printer else {(None, READ), (None, WRITE)}
+    for number, type_ in enumerate(signature.inputs):
+        if isinstance(type_, ANY_MEMREF_KIND):
+            own = attributes.items[number] if attributes else None
+            access = own.get("bufferization.access") if isinstance(own, DictionaryAttr) else None
+            only_reads = printer or access is StringAttr("read")
+            summary.update(
+                (number, kind) for kind in ((READ,) if only_reads else (READ, WRITE, KEEP))
+            )
+    return summary

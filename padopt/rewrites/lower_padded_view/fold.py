@@ -1,0 +1,126 @@
+"""Folds each view into its loads and stores, as guarded accesses to its source."""
+
+from collections.abc import Sequence
+
+from padopt.dialects.shared.padding import Padding
+from padopt.ir import Block, Operation, Value
+from padopt.ir.affine import AffineMap
+from padopt.ir.builder import clone, users
+from padopt.ir.types import DYNAMIC, MemRefType
+from padopt.rewrites.lower_padded_view.views import (
+    DEEPEST_VIEW,
+    LOADS,
+    STORES,
+    VIEW,
+    accessed,
+    checked_views,
+    view_behind,
+)
+from padopt.rewrites.shared import indexing, pads
+from padopt.rewrites.shared.driver import Refusals, rewrite_ops
+from padopt.rewrites.shared.emitter import Emitter, Index, known
+
+_FOLDABLE = frozenset({*LOADS, *STORES, "memref.dim", "memref.rank"})
+_MOST_OPS_FOR_A_LOAD = 10_000
+
+
+def fold_views(module: Operation) -> None:
+    views, uses, refusals = checked_views(module), users(module), Refusals()
+    growth: dict[Operation, tuple[int, int]] = {}
+    for view in views:
+        _measure(view, growth, 1)
+        with refusals.collected():
+            for user in uses.get(view.result, ()):
+                _check_use(view, user)
+    refusals.raise_any()
+    # Folding an access to a view of a view leaves an access to the inner one.
+    rewrite_ops(module, _is_folded, _fold, again=True)
+
+
+def _check_use(view: Operation, user: Operation) -> None:
+    is_stored = user.name in STORES and user.operands[0] is view.result
+    if is_stored or not (user.name in _FOLDABLE or user.name == VIEW):
+        raise pads.refusal(
+            view, f"it escapes to '{user.name}', and only loads and stores can be folded"
+        ).note("the view is used here", user.offset)
+
+
+def _measure(
+    view: Operation, growth: dict[Operation, tuple[int, int]], level: int
+) -> tuple[int, int]:
+    """How many ops one load becomes, and through how many views. Both have a limit."""
+    if view not in growth and level <= DEEPEST_VIEW:
+        size, depth = 0, 1
+        for op in view.walk():
+            size += 1
+            for inner in filter(None, map(view_behind, op.operands)):
+                inner_size, inner_depth = _measure(inner, growth, level + 1)
+                size, depth = size + inner_size, max(depth, inner_depth + 1)
+        growth[view] = size, depth
+    size, depth = growth.get(view, (0, level))
+    if depth > DEEPEST_VIEW:
+        raise pads.refusal(view, f"views are nested more than {DEEPEST_VIEW} deep")
+    if size > _MOST_OPS_FOR_A_LOAD:
+        raise pads.refusal(view, f"each load would become more than {_MOST_OPS_FOR_A_LOAD} ops")
+    return size, depth
+
+
+def _is_folded(op: Operation) -> bool:
+    return op.name == VIEW or (op.name in _FOLDABLE and view_behind(accessed(op)) is not None)
+
+
+def _fold(b: Emitter, op: Operation) -> Sequence[Value]:
+    if op.name == VIEW:
+        return op.operands[:1]  # once its uses are folded, nothing is left to see this
+    view = view_behind(accessed(op))
+    assert view is not None
+    source, padding = view.operands[0], pads.checked_padding(view)
+    if op.name == "memref.rank":
+        return [b.index(len(padding.low))]
+    if op.name == "memref.dim":
+        return [_size(b, view, padding, op.operands[1])]
+    indices = _indices(b, op)
+    is_inside, shifted = pads.locate(b, source, padding, indices)
+    if op.name in STORES:
+        stored = op.operands[0]
+        b.when(is_inside, lambda: b.op("memref.store", [stored, source, *b.indices(shifted)]))
+        return []
+    return [
+        b.choose(
+            is_inside,
+            lambda: b.op("memref.load", [source, *b.indices(shifted)], [op.result.type]).result,
+            lambda: b.inline(_copy_of_body(view), indices),
+        )
+    ]
+
+
+def _copy_of_body(view: Operation) -> Block:
+    return clone([view], {})[0].body
+
+
+def _indices(b: Emitter, access: Operation) -> Sequence[Index]:
+    operands = access.operands[1 + (access.name in STORES) :]
+    if access.name.startswith("memref."):
+        return operands
+    map_ = access.attr("map", AffineMap)
+    dims, symbols = operands[: map_.dims], operands[map_.dims :]
+    return [indexing.evaluate(b, expr, dims, symbols) for expr in map_.results]
+
+
+def _size(b: Emitter, view: Operation, padding: Padding, which: Value) -> Value:
+    shape = view.result.type_as(MemRefType).shape
+
+    def size(dim: int) -> Value:
+        if shape[dim] != DYNAMIC:
+            return b.index(shape[dim])
+        return b.index(b.sum(padding.low[dim], b.size(view.operands[0], dim), padding.high[dim]))
+
+    dim = known(which)
+    if not shape or (isinstance(dim, int) and not 0 <= dim < len(shape)):
+        raise pads.refusal(b.origin, "the view has no such dimension")
+    if isinstance(dim, int):
+        return size(dim)
+    chosen = size(0)
+    for other in range(1, len(shape)):
+        chosen = b.select(b.compare("eq", dim, other), size(other), chosen)
+    return chosen

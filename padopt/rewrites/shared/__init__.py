@@ -1,0 +1,1 @@
+"""What the rewrites share: the pass over a module, emitting ops, and facts about pads."""
