@@ -11,14 +11,18 @@ from padopt.source import Source, UnreadableInput, decode, to_byte_text
 _OPEN_DESCRIPTORS = ("/dev/stdout", "/dev/stderr", "/dev/fd/", "/proc/self/fd/")
 
 
-def read_source(path: str) -> Source:
-    """The decoded file. Raises `UnreadableInput`, with the cause alone as its message."""
+def read_bytes(path: str) -> bytes:
+    """Raises `UnreadableInput`, with the cause alone as its message."""
     try:
         with open(path, "rb") as file:
-            data = file.read()
+            return file.read()
     except OSError as error:
         raise UnreadableInput(error.strerror or str(error)) from None
-    return Source(to_byte_text(path), decode(data))
+
+
+def read_source(path: str) -> Source:
+    """The decoded file. Raises `UnreadableInput`."""
+    return Source(to_byte_text(path), decode(read_bytes(path)))
 
 
 def write_atomically(path: str, blocks: Iterable[bytes]) -> None:

@@ -4,20 +4,20 @@ import os
 import sys
 import time
 from collections.abc import Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, redirect_stdout
 from importlib import import_module
 
 import click
 
 from padopt.cli.status import FAILURE, INTERNAL_ERROR, SUCCESS
-from padopt.lint import findings, runner
+from padopt.lint import findings, fixes, runner
 from padopt.lint.config import ConfigError, Configs, Overrides
 from padopt.lint.discovery import Finder, Job
 from padopt.lint.formats import FORMATS
-from padopt.lint.formats.text import statistics, summary, visible
+from padopt.lint.formats.text import diff_summary, statistics, summary, visible
 from padopt.lint.names import unknown_name
 from padopt.lint.rule import ERROR
-from padopt.lint.rules import RULES
+from padopt.lint.rules import RULES, unreadable_file
 from padopt.lint.snippets import SUFFIXES
 
 _USAGE_ERROR = click.UsageError.exit_code
@@ -49,6 +49,8 @@ def _rule_names(
 @click.option(
     "--ignore", multiple=True, metavar="RULES", callback=_rule_names, help="Leave out these rules."
 )
+@click.option("--fix", is_flag=True, help="Upgrade legacy ops in place, then check the result.")
+@click.option("--diff", is_flag=True, help="Print the changes of --fix as a diff, and make none.")
 @click.option("--fragments", is_flag=True, help="Read .mlir files as fragments, like doc snippets.")
 @click.option("--warnings-as-errors", is_flag=True, help="Report warnings as errors.")
 @click.option(
@@ -73,6 +75,8 @@ def command(
     paths: tuple[str, ...],
     select: frozenset[str],
     ignore: frozenset[str],
+    fix: bool,
+    diff: bool,
     fragments: bool,
     warnings_as_errors: bool,
     output_format: str,
@@ -90,11 +94,12 @@ def command(
     paths = paths or (os.curdir,)
     named = [path for path in paths if path != "-"]
     overrides = Overrides(select or None, ignore, fragments, warnings_as_errors)
+    data, piped = _read_standard_input() if "-" in paths else b"", None
     try:
         finder = Finder(Configs(config), overrides, force_exclude)
         jobs = finder.jobs([path for path in named if os.path.lexists(path)])
         if "-" in paths and not finder.drops(stdin_filename):
-            jobs.append(finder.job(stdin_filename, _read_standard_input()))
+            jobs.append(piped := finder.job(stdin_filename, data))
     except ConfigError as error:
         _say(str(error))
         context.exit(_USAGE_ERROR)
@@ -104,9 +109,20 @@ def command(
     if not jobs and not missing:
         kinds = ", ".join(SUFFIXES)
         _say(f"padopt: warning: no files to check in {', '.join(paths)} (looked for {kinds})")
-    report = _run(jobs)
-    _write(report, output_format, show_statistics)
-    context.exit(_USAGE_ERROR if missing else _status(report))
+    fixing = fixes.DIFF if diff else fixes.FIX if fix else None
+    report = _run([job._replace(fixing=fixing) for job in jobs])
+    for path, cause in sorted(report.unwritten.items()):
+        _say(f"padopt: error: cannot write '{path}': {cause}")
+    if diff:
+        _write_diffs(report)
+    elif fix and "-" in paths:
+        # As a filter, the command gives its text back even if it has nothing to change.
+        _write_bytes(report.output.get(piped.path, data) if piped else data)
+        with redirect_stdout(sys.stderr):
+            _write(report, output_format, show_statistics)
+    else:
+        _write(report, output_format, show_statistics)
+    context.exit(_USAGE_ERROR if missing or report.unwritten else _status(report, diff))
 
 
 def _say(message: str) -> None:
@@ -141,6 +157,21 @@ def _run(jobs: Sequence[Job]) -> findings.Report:
         return runner.run(jobs, on_progress)
 
 
+def _write_bytes(data: bytes) -> None:
+    if not sys.stdout:
+        raise OSError("standard output is closed")
+    sys.stdout.buffer.write(data)
+
+
+def _write_diffs(report: findings.Report) -> None:
+    """Findings are left out, but not a file that couldn't be looked at."""
+    _write_bytes(b"".join([changes for _, changes in sorted(report.output.items())]))
+    for finding in report.findings:
+        if finding.rule in (findings.INTERNAL_ERROR, unreadable_file.RULE.name):
+            _say(f"{finding.path}: error: {finding.message}")
+    _say(diff_summary(report))
+
+
 def _write(report: findings.Report, output_format: str, show_statistics: bool) -> None:
     """In the formats for programs, standard output holds the findings and nothing else."""
     if not sys.stdout:
@@ -171,7 +202,10 @@ def _write_full(found: Sequence[findings.Finding]) -> None:
         console.print(full.render([finding], width), crop=False)
 
 
-def _status(report: findings.Report) -> int:
+def _status(report: findings.Report, diff: bool) -> int:
     if any(finding.rule == findings.INTERNAL_ERROR for finding in report.findings):
         return INTERNAL_ERROR
+    if diff:
+        unread = any(finding.rule == unreadable_file.RULE.name for finding in report.findings)
+        return FAILURE if report.fixed or unread else SUCCESS
     return FAILURE if any(finding.severity == ERROR for finding in report.findings) else SUCCESS

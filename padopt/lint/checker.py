@@ -2,19 +2,20 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from padopt.bugs import describe_internal_error
 from padopt.diagnostics import SYNTAX, Diagnostic
 from padopt.dialects import REGISTRY
-from padopt.files import read_source
+from padopt.files import read_bytes, write_atomically
 from padopt.limits import deep_stack
+from padopt.lint import fixes
 from padopt.lint.config import Settings
 from padopt.lint.discovery import Job
 from padopt.lint.expected import Expected
 from padopt.lint.findings import INTERNAL_ERROR, Finding, Place, Report, locate
 from padopt.lint.rule import ERROR, Context
-from padopt.lint.rules import RULES, unreadable_file
+from padopt.lint.rules import RULES, legacy_syntax, unreadable_file
 from padopt.lint.snippets import read_document
 from padopt.lint.suppressions import Suppressions
 from padopt.source import Chunk, Source, UnreadableInput, decode
@@ -30,10 +31,13 @@ def check_job(job: Job) -> Report:
     report = Report()
     report.files = 1
     try:
-        source = _read(job)
+        data = _read(job)
+        text = decode(data)
         with deep_stack():
-            diagnostics = diagnose(source, job.settings, report.statistics)
-        report.findings = list({locate(diagnostic, source) for diagnostic in diagnostics})
+            source = _source(job.path, _fix(job, data, text, report) if job.fixing else text)
+            is_checked = job.fixing != fixes.DIFF
+            diagnostics = diagnose(source, job.settings, report.statistics) if is_checked else []
+        report.findings += list({locate(diagnostic, source) for diagnostic in diagnostics})
     except UnreadableInput as cause:
         rule = unreadable_file.RULE
         if rule.name in job.settings.rules:
@@ -51,7 +55,38 @@ def internal_error(path: str, message: str) -> Report:
     return report
 
 
-def diagnose(host: Source, settings: Settings, statistics: Counter[str]) -> list[Diagnostic]:
+def _fix(job: Job, data: bytes, text: str, report: Report) -> str:
+    """Upgrade the ops that `legacy-syntax` reports. Returns the text that the file is left with."""
+    settings = job.settings._replace(rules=job.settings.rules & {legacy_syntax.RULE.name})
+    source = _source(job.path, text)
+    available: dict[int, list[fixes.Edit]] = {}
+    found = diagnose(source, settings, Counter(), lambda c: available.update(fixes.find_fixes(c)))
+    if job.fixing == fixes.DIFF:  # no check follows that would report a bug of ours
+        report.findings += [locate(each, source) for each in found if each.rule == INTERNAL_ERROR]
+    chosen = [available[each.offset] for each in found if each.offset in available]
+    if not chosen:
+        return text
+    fixed = fixes.apply_edits(text, [edit for edits in chosen for edit in edits])
+    if job.fixing == fixes.DIFF:
+        report.output[job.path] = fixes.diff(job.path, text, fixed)
+    elif job.data is not None:
+        report.output[job.path] = fixes.encode_like(data, fixed)
+    else:
+        try:
+            write_atomically(job.path, [fixes.encode_like(data, fixed)])
+        except OSError as error:
+            report.unwritten[job.path] = error.strerror or str(error)
+            return text
+    report.fixed = len(chosen)
+    return fixed
+
+
+def diagnose(
+    host: Source,
+    settings: Settings,
+    statistics: Counter[str],
+    on_read: Callable[[Context], None] = lambda context: None,
+) -> list[Diagnostic]:
     """What is wrong in a file and isn't expected or silenced, at offsets in `host.text`."""
     document = read_document(host)
     suppressions = Suppressions(host, document)
@@ -65,6 +100,7 @@ def diagnose(host: Source, settings: Settings, statistics: Counter[str]) -> list
             continue
         try:
             context = _read_chunk(chunk, host, fragment, statistics)
+            on_read(context)
             for diagnostic in _apply_rules(context, rules, expected):
                 found.append(diagnostic)
         except Exception as error:  # keep what was found, and go on with the next chunk
@@ -101,11 +137,13 @@ def _apply_rules(
                 yield diagnostic
 
 
-def _read(job: Job) -> Source:
+def _read(job: Job) -> bytes:
     if job.data is not None:
-        text = decode(job.data)
-    elif os.path.isdir(job.path):  # only a folder that can't be listed becomes a job
+        return job.data
+    if os.path.isdir(job.path):  # only a folder that can't be listed becomes a job
         raise UnreadableInput("the folder can't be listed")
-    else:
-        text = read_source(job.path).text
-    return Source(job.path, text if "\n" in text else text.replace("\r", "\n"))
+    return read_bytes(job.path)
+
+
+def _source(path: str, text: str) -> Source:
+    return Source(path, text if "\n" in text else text.replace("\r", "\n"))

@@ -14,11 +14,15 @@ _VIRTUAL_ENVIRONMENT = "pyvenv.cfg"
 
 
 class Job(NamedTuple):
-    """One file to check. `data` stands in for its content, as for standard input."""
+    """One file to check. `data` stands in for its content, as for standard input.
+
+    `fixing` is `fixes.FIX` or `fixes.DIFF`, if either was asked for.
+    """
 
     path: str
     settings: Settings
     data: bytes | None = None
+    fixing: str | None = None
 
 
 class Finder:

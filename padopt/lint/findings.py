@@ -45,17 +45,27 @@ class Finding(NamedTuple):
 
 
 class Report:
-    """The outcome for any number of files. `statistics` maps a label to a count."""
+    """The outcome for any number of files. `statistics` maps a label to a count.
+
+    `fixed` counts the ops that were upgraded, or would be. `output` holds, by path, each diff and
+    the fixed standard input. `unwritten` holds, by path, why a fixed file couldn't be saved.
+    """
 
     def __init__(self) -> None:
         self.findings: list[Finding] = []
         self.statistics: Counter[str] = Counter()
         self.files = 0
+        self.fixed = 0
+        self.output: dict[str, bytes] = {}
+        self.unwritten: dict[str, str] = {}
 
     def add(self, other: "Report") -> None:
         self.findings += other.findings
         self.statistics.update(other.statistics)
         self.files += other.files
+        self.fixed += other.fixed
+        self.output |= other.output
+        self.unwritten |= other.unwritten
 
 
 def locate(diagnostic: Diagnostic, source: Source) -> Finding:

@@ -22,7 +22,14 @@ def portable_path(path: str) -> str:
 def summary(report: Report) -> str:
     severities = Counter(finding.severity for finding in report.findings)
     counts = [_count(severities[kind], kind) for kind in (ERROR, WARNING) if severities[kind]]
-    return f"Checked {_count(report.files, 'file')}: {', '.join(counts) or 'no findings'}."
+    fixed = f"Fixed {_count(report.fixed, 'op')}. " if report.fixed else ""
+    return f"{fixed}Checked {_count(report.files, 'file')}: {', '.join(counts) or 'no findings'}."
+
+
+def diff_summary(report: Report) -> str:
+    if not report.fixed:
+        return f"Nothing to fix in {_count(report.files, 'file')}."
+    return f"Would fix {_count(report.fixed, 'op')} in {_count(len(report.output), 'file')}."
 
 
 def statistics(report: Report) -> str:
