@@ -1,0 +1,1 @@
+"""Runs random programs after each rewrite, and compares their values with NumPy's."""
