@@ -38,6 +38,8 @@ from padopt.ir.definition import AttrConstraint, Check, Op
 from padopt.ir.types import DYNAMIC, F16, I32, FloatType, IntegerType, wrap
 
 _FLOAT8 = (FloatType("f8E5M2"), FloatType("f8E4M3FN"))
+# mlir-opt names f8E4M3 in this rule, so f8E4M3FN may have any accumulator.
+_FLOAT8_WITH_HALF_ACCUMULATOR = (FloatType("f8E5M2"), FloatType("f8E4M3"))
 _INTEGER_ACCUMULATORS = {8: I32, 16: I48}
 
 
@@ -62,7 +64,7 @@ def _check_elements(op: Operation) -> None:
     check_zero_point_value(op, "weight", op.operands[4])
     if isinstance(source, IntegerType) and source.width in _INTEGER_ACCUMULATORS:
         check_accumulator(op, f"i{source.width}", (_INTEGER_ACCUMULATORS[source.width],))
-    elif source in _FLOAT8:
+    elif source in _FLOAT8_WITH_HALF_ACCUMULATOR:
         check_accumulator(op, "f8", (F16,))
     elif source in FLOAT_ACCUMULATORS:
         check_accumulator(op, str(source), FLOAT_ACCUMULATORS[source])

@@ -10,8 +10,8 @@ from padopt.ir.builder import constant_of
 from padopt.ir.elements import DenseElementsAttr
 from padopt.ir.types import (
     DYNAMIC,
+    INDEX,
     FloatType,
-    IndexType,
     IntegerType,
     Shape,
     TensorType,
@@ -54,29 +54,26 @@ def listed(numbers: Iterable[int]) -> str:
 
 
 def constant_shape(value: Value) -> Sequence[int] | None:
-    """The numbers of a `tosa.const_shape`."""
-    constant = constant_of(value)
-    if not isinstance(constant, DenseElementsAttr) or not isinstance(value.type, ShapeType):
+    """The numbers of a `tosa.const_shape`, which may not have been verified yet."""
+    constant, rank = constant_of(value), shape_rank(value)
+    if not isinstance(constant, DenseElementsAttr) or rank > limits.RESULTS:
         return None
-    if constant.type.element_count > limits.RESULTS or not isinstance(
-        constant.type.element, IndexType
-    ):
-        return None
-    return constant.numbers()
+    fits = constant.type.element is INDEX and constant.type.element_count in (rank, rank or 1)
+    return constant.numbers() if fits else None
 
 
 def constant_scalar(value: Value) -> int | None:
-    """The first number of a constant tensor: an integer, or the bits of a float."""
+    """The one number of a constant tensor: an integer, or the bits of a float."""
     constant = constant_of(value)
-    if not isinstance(constant, DenseElementsAttr) or not constant.data:
+    if not isinstance(constant, DenseElementsAttr) or constant.type.element is not element(value):
         return None
-    return constant.stored_numbers()[0]
+    return constant.stored_numbers()[0] if constant.is_splat else None
 
 
 def is_nonzero(value: Value) -> bool:
     """Whether a scalar tensor is a constant other than zero."""
     number, type_ = constant_scalar(value), element(value)
-    if number is not None and isinstance(type_, FloatType):
+    if number and isinstance(type_, FloatType):
         return floats.decode(type_.format, number) != 0
     return bool(number)
 

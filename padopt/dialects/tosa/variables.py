@@ -5,9 +5,17 @@ from padopt.dialects.shared.forms import Attributes
 from padopt.dialects.tosa.constraints import INDEX_ELEMENTS, TENSOR
 from padopt.dialects.tosa.rules import check_alike
 from padopt.ir import Attribute, Operation, Type
-from padopt.ir.attributes import StringAttr, SymbolRefAttr, TypeAttr, spell_symbol
+from padopt.ir.attributes import (
+    FloatAttr,
+    IntegerAttr,
+    OpaqueAttr,
+    StringAttr,
+    SymbolRefAttr,
+    TypeAttr,
+    spell_symbol,
+)
 from padopt.ir.definition import AttrConstraint, Form, Op
-from padopt.ir.elements import DenseElementsAttr
+from padopt.ir.elements import DenseElementsAttr, ElementsAttr
 from padopt.ir.symbols import Symbols
 from padopt.ir.types import DYNAMIC, INDEX, RankedType, TensorType
 from padopt.limits import RESULTS
@@ -16,6 +24,8 @@ from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
 from padopt.syntax.tokens import Ref
 
+_TYPED = (ElementsAttr, IntegerAttr, FloatAttr, StringAttr, OpaqueAttr)
+
 
 @action
 def tosa_variable_op(
@@ -23,7 +33,10 @@ def tosa_variable_op(
 ) -> None:
     if isinstance(written, Attribute):
         op.attributes["initial_value"] = written
-    type_ = reader.expect(getattr(written, "type", written), RankedType, "a ranked type")
+    type_ = written.type if isinstance(written, _TYPED) else written
+    if not isinstance(type_, RankedType):
+        message = f"expected a ranked type, or a value of one, but got '{written}'"
+        raise reader.op_error(message, reader.next_offset())
     sizes = [-1 if size == DYNAMIC else size for size in type_.shape]
     op.attributes["sym_name"] = StringAttr(name)
     op.attributes["type"] = TypeAttr(type_.element)
@@ -63,9 +76,8 @@ def _print_name(p: Printer, op: Operation, key: str) -> str:
 
 def _print_variable(p: Printer, op: Operation) -> str:
     head, value = _print_name(p, op, "sym_name"), op.attributes.get("initial_value")
-    if value is None or not hasattr(value, "type"):
-        return f"{head} : {p.type(_type_of(op))}"
-    return f"{head} = {p.attr(value)}"
+    type_ = "" if isinstance(value, _TYPED) else f" : {p.type(_type_of(op))}"
+    return f"{head}{type_} = {p.attr(value)}" if value else head + type_
 
 
 def _print_read(p: Printer, op: Operation) -> str:
@@ -86,6 +98,8 @@ def _check_access(op: Operation, symbols: Symbols) -> None:
     variable = symbols.lookup(op, SymbolRefAttr(name))
     if variable is None or variable.name != "tosa.variable":
         raise op.error(f"'{name}' has not been declared by 'tosa.variable'")
+    if variable.faulty:
+        return
     role, value = ("'input1'", op.operands[0]) if op.operands else ("'output1'", op.result)
     check_alike(op, role, value.type, "the input tensor", _type_of(variable))
 
