@@ -3,20 +3,23 @@
 from collections.abc import Sequence
 from math import prod
 
+from padopt.dialects.shared.control_forms import (
+    Initializer,
+    carried_arguments,
+    initial_values,
+    print_initializers,
+)
 from padopt.dialects.shared.forms import Attributes, apply_signature
 from padopt.dialects.tosa.constraints import BOOL_TENSOR, TENSORS
 from padopt.dialects.tosa.rules import check_alike, element, shape
 from padopt.ir import Operation, Region, Type, Value
 from padopt.ir.definition import Form, Op
 from padopt.ir.operation import types_of
-from padopt.ir.types import DYNAMIC, FunctionType, IntegerType
+from padopt.ir.types import DYNAMIC, IntegerType
 from padopt.syntax.actions import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
 from padopt.syntax.tokens import Ref
-
-Bindings = list[Ref] | None
-"""`(%a = %x, %b = %y)`: a region's argument, then its operand, and so on."""
 
 
 @action
@@ -30,11 +33,16 @@ def tosa_if_header(
 
 @action
 def tosa_bound_if_header(
-    reader: Reader, op: Operation, condition: Ref, bindings: list[Ref], type_: Type, signature: Type
+    reader: Reader,
+    op: Operation,
+    condition: Ref,
+    inputs: list[Initializer],
+    type_: Type,
+    signature: Type,
 ) -> Operation:
     # The names on the left bind nothing: each branch declares its arguments in its label.
     first = reader.use(condition, type_)
-    apply_signature(reader, op, bindings[1::2], signature)
+    apply_signature(reader, op, initial_values(inputs), signature)
     op.operands.insert(0, first)
     return op
 
@@ -48,11 +56,11 @@ def tosa_if_op(
 
 
 @action
-def tosa_while_header(reader: Reader, op: Operation, bindings: Bindings, type_: Type) -> Operation:
-    bindings = bindings or []
-    apply_signature(reader, op, bindings[1::2], type_)
-    inputs = reader.expect(type_, FunctionType, "a function type").inputs
-    reader.declare_arguments(zip(bindings[::2], inputs, strict=False))
+def tosa_while_header(
+    reader: Reader, op: Operation, inputs: list[Initializer] | None, type_: Type
+) -> Operation:
+    apply_signature(reader, op, initial_values(inputs or ()), type_)
+    reader.declare_arguments(carried_arguments(inputs or (), types_of(op.operands)))
     return op
 
 
@@ -72,15 +80,11 @@ def tosa_yield_op(
     op.add_attributes(attributes)
 
 
-def _print_bindings(p: Printer, op: Operation, inputs: list[Value]) -> str:
-    pairs = [f"{p.value(a)} = {p.value(b)}" for a, b in zip(op.body.arguments, inputs, strict=True)]
-    return f" ({', '.join(pairs)})" if pairs else ""
-
-
 def _print_if(p: Printer, op: Operation) -> str:
     condition, *inputs = op.operands
     return (
-        f" {p.value(condition)}{_print_bindings(p, op, inputs)} : {p.type(condition.type)}"
+        f" {p.value(condition)}{print_initializers(p, ' ', op.body.arguments, inputs)}"
+        f" : {p.type(condition.type)}"
         f"{f' ({p.types_of(inputs)})' if inputs else ''} -> {p.result_types(types_of(op.results))}"
         f" {p.region(op.regions[0])} else {p.region(op.regions[1])}{p.attr_dict(op)}"
     )
@@ -88,7 +92,7 @@ def _print_if(p: Printer, op: Operation) -> str:
 
 def _print_while(p: Printer, op: Operation) -> str:
     return (
-        f"{_print_bindings(p, op, op.operands)} : {p.signature(op)}"
+        f"{print_initializers(p, ' ', op.body.arguments, op.operands)} : {p.signature(op)}"
         f" {p.region(op.regions[0], arguments=False)} do {p.region(op.regions[1])}"
         f"{p.attr_dict(op, keyword=True)}"
     )

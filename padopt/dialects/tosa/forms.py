@@ -7,12 +7,27 @@ from padopt.ir import Attribute, Operation, Type
 from padopt.ir.attributes import FALSE, DenseArrayAttr, DictionaryAttr, EnumAttr, IntegerAttr
 from padopt.ir.definition import AttrConstraint, Form
 from padopt.ir.types import I64, FunctionType
+from padopt.ir.unknowns import nodes_within
 from padopt.syntax.actions import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
 from padopt.syntax.tokens import Ref
 
 _MODE_KINDS = {enum.kind for enum in MODES.values()}
+
+
+def _check_attributes(reader: Reader, op: Operation) -> None:
+    """In this form, mlir-opt checks the attributes as soon as it has read them."""
+    assert op.definition is not None
+    for name, value in op.attributes.items():
+        constraint = op.definition.attributes.get(name)
+        if constraint is None or constraint.allows(value):
+            continue
+        if not any(map(reader.doubts, nodes_within([value]))):
+            raise op.plain_error(
+                f"custom op '{op.name}' '{op.name}' op attribute '{name}' failed to satisfy "
+                f"constraint: {constraint.summary}"
+            )
 
 
 @action
@@ -23,7 +38,9 @@ def tosa_op(
     attributes: DictionaryAttr | None,
     signature: Type,
 ) -> None:
-    op.add_attributes(attributes)
+    if attributes is not None:
+        op.add_attributes(attributes)
+        _check_attributes(reader, op)
     if op.name == "tosa.const_shape" and "values" not in op.attributes:
         # mlir-opt skips this op's operands, so the missing attribute is what it reports.
         op.set_results(*reader.expect(signature, FunctionType, "a function type").results)

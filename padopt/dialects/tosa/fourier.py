@@ -27,7 +27,8 @@ def _check_powers_of_two(op: Operation, height_and_width: Iterable[int]) -> None
 def _verify_complex(op: Operation) -> None:
     real, imaginary = map(shape, op.operands)
     if real is not None and imaginary is not None:
-        _check_powers_of_two(op, map(max, real[1:], imaginary[1:]))
+        # mlir-opt checks a size only where both operands have it static.
+        _check_powers_of_two(op, map(min, real[1:], imaginary[1:]))
 
 
 def _verify_real(op: Operation) -> None:

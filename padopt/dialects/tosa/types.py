@@ -44,6 +44,8 @@ def _read_shape(text: str) -> Type:
 
 
 def _read_mxint8(text: str) -> Type:
+    if text:
+        raise Malformed("'!tosa.mxint8' takes no parameters")
     return MXINT8
 
 

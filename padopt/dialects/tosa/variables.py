@@ -17,7 +17,7 @@ from padopt.ir.attributes import (
 from padopt.ir.definition import AttrConstraint, Form, Op
 from padopt.ir.elements import DenseElementsAttr, ElementsAttr
 from padopt.ir.symbols import Symbols
-from padopt.ir.types import DYNAMIC, INDEX, RankedType, TensorType
+from padopt.ir.types import DYNAMIC, INDEX, RankedType, TensorType, UnrankedTensorType
 from padopt.limits import RESULTS
 from padopt.syntax.actions import action
 from padopt.syntax.printer import Printer
@@ -33,10 +33,11 @@ def tosa_variable_op(
 ) -> None:
     if isinstance(written, Attribute):
         op.attributes["initial_value"] = written
-    type_ = written.type if isinstance(written, _TYPED) else written
-    if not isinstance(type_, RankedType):
+    type_ = (written.type or written) if isinstance(written, _TYPED) else written
+    if not isinstance(type_, RankedType) and not reader.doubts(type_):
         message = f"expected a ranked type, or a value of one, but got '{written}'"
         raise reader.op_error(message, reader.next_offset())
+    type_ = reader.expect(type_, RankedType, "a ranked type")
     sizes = [-1 if size == DYNAMIC else size for size in type_.shape]
     op.attributes["sym_name"] = StringAttr(name)
     op.attributes["type"] = TypeAttr(type_.element)
@@ -44,12 +45,18 @@ def tosa_variable_op(
     op.add_attributes(attributes)
 
 
+def _tensor_type(reader: Reader, type_: Type) -> Type:
+    if isinstance(type_, UnrankedTensorType):
+        return type_
+    return reader.expect(type_, TensorType, "a tensor type")
+
+
 @action
 def tosa_read_op(
     reader: Reader, op: Operation, name: str, attributes: Attributes, type_: Type
 ) -> None:
     op.attributes["name"] = StringAttr(name)
-    op.set_results(type_)
+    op.set_results(_tensor_type(reader, type_))
     op.add_attributes(attributes)
 
 
@@ -58,7 +65,7 @@ def tosa_write_op(
     reader: Reader, op: Operation, name: str, attributes: Attributes, value: Ref, type_: Type
 ) -> None:
     op.attributes["name"] = StringAttr(name)
-    op.operands = [reader.use(value, type_)]
+    op.operands = [reader.use(value, _tensor_type(reader, type_))]
     op.add_attributes(attributes)
 
 

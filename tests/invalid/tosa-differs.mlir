@@ -1,0 +1,82 @@
+// RUN: padopt %s --split-input-file --verify-diagnostics
+// DIFFERS: our own wording of syntax errors, and input that mlir-opt misreads or fails on in silence
+
+func.func @computed_padding(%a: tensor<2x2xf32>, %value: tensor<1xf32>) {
+  %one = tosa.dim %a {axis = 0 : i32} : (tensor<2x2xf32>) -> !tosa.shape<1>
+  // expected-error @below {{'tosa.pad' op padding tensor must have 2 * 2 = 4 elements, but got 1}}
+  %0 = tosa.pad %a, %one, %value : (tensor<2x2xf32>, !tosa.shape<1>, tensor<1xf32>) -> tensor<?x?xf32>
+  return
+}
+
+// -----
+
+func.func @operand_of_a_constant(%a: tensor<1xf32>) {
+  // expected-error @below {{'tosa.const_shape' op requires zero operands}}
+  %0 = tosa.const_shape %a {values = dense<1> : tensor<1xindex>} : (tensor<1xf32>) -> !tosa.shape<1>
+  return
+}
+
+// -----
+
+func.func @mode_of_another_kind(%a: tensor<2xf32>) {
+  // expected-error @below {{attribute 'nan_mode' failed to satisfy constraint: Supported NaN propagation strategies}}
+  %0 = tosa.maximum %a, %a {nan_mode = "IGNORE"} : (tensor<2xf32>, tensor<2xf32>) -> tensor<2xf32>
+  return
+}
+
+// -----
+
+func.func @unknown_mode(%a: tensor<2xf32>) {
+  // expected-error @below {{expected one of PROPAGATE, IGNORE, but got 'SKIP'}}
+  %0 = tosa.maximum %a, %a {nan_mode = SKIP} : (tensor<2xf32>, tensor<2xf32>) -> tensor<2xf32>
+  return
+}
+
+// -----
+
+func.func @mode_of_another_op(%a: tensor<2xf32>) {
+  // expected-error @below {{expected an attribute value, but got 'BILINEAR'}}
+  %0 = tosa.maximum %a, %a {mode = BILINEAR} : (tensor<2xf32>, tensor<2xf32>) -> tensor<2xf32>
+  return
+}
+
+// -----
+
+// expected-error @below {{expected an integer, but got 'two'}}
+func.func private @f(!tosa.shape<two>)
+
+// -----
+
+// expected-error @below {{integer value too large}}
+func.func private @f(!tosa.shape<4294967296>)
+
+// -----
+
+// expected-error @below {{'!tosa.mxint8' takes no parameters}}
+func.func private @f(!tosa.mxint8<4>)
+
+// -----
+
+// expected-error @below {{expected a_zp = <integer> and b_zp = <integer>}}
+func.func private @f() attributes {zero_points = #tosa.matmul_quant<a_zp = 1>}
+
+// -----
+
+// expected-error @below {{expected specification_version = ..., level = ...}}
+module attributes {tosa.target_env = #tosa.target_env<level = none>} {}
+
+// -----
+
+tosa.variable @state : tensor<*xf32>
+// expected-error @below {{expected a ranked type, or a value of one, but got 'tensor<*xf32>'}}
+func.func private @f()
+
+// -----
+
+// expected-error @below {{expected a tensor type, but got 'vector<2xf32>'}}
+%0 = tosa.variable_read @state : vector<2xf32>
+
+// -----
+
+// expected-error @below {{'tosa.variable' op has more dimensions than the limit of 100000}}
+"tosa.variable"() <{sym_name = "state", type = f32, var_shape = dense<1> : tensor<2000000000xindex>}> : () -> ()

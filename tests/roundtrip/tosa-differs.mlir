@@ -1,0 +1,25 @@
+// RUN: padopt %s --split-input-file --allow-unregistered-dialect | FileCheck %s
+// DIFFERS: mlir-opt refuses computed padding in silence, respells quant types, and prints attributes that it can't read
+
+// CHECK-LABEL: @computed_padding(
+// CHECK: tosa.pad %arg0, %1, %arg1 : (tensor<?xf32>, !tosa.shape<2>, tensor<1xf32>) -> tensor<?xf32>
+func.func @computed_padding(%a: tensor<?xf32>, %value: tensor<1xf32>) {
+  %size = tosa.dim %a {axis = 0 : i32} : (tensor<?xf32>) -> !tosa.shape<1>
+  %amounts = tosa.concat_shape %size, %size : (!tosa.shape<1>, !tosa.shape<1>) -> !tosa.shape<2>
+  %0 = tosa.pad %a, %amounts, %value : (tensor<?xf32>, !tosa.shape<2>, tensor<1xf32>) -> tensor<?xf32>
+  return
+}
+
+// -----
+
+// CHECK-LABEL: @one_quantized_type_in_two_spellings(
+// CHECK: tosa.abs %arg0 : (tensor<2x!quant.uniform<i8:f32, 0.5>>) -> tensor<2x!quant.uniform<i8<-128:127>:f32, 5.0e-01:0>>
+func.func @one_quantized_type_in_two_spellings(%a: tensor<2x!quant.uniform<i8:f32, 0.5>>) {
+  %0 = tosa.abs %a : (tensor<2x!quant.uniform<i8:f32, 0.5>>) -> tensor<2x!quant.uniform<i8<-128:127>:f32, 5.0e-01:0>>
+  return
+}
+
+// -----
+
+// CHECK: attributes {level = #tosa.level<"8k">, version = #tosa.specification_version<"1.0">}
+func.func private @quoted_cases() attributes {level = #tosa.level<"8k">, version = #tosa.specification_version<"1.0">}
