@@ -13,7 +13,7 @@ from padopt.dialects.shared.forms import CAST_FORM, OPERAND_FORM, Attributes
 from padopt.dialects.shared.traits import check_dynamic_size_count
 from padopt.ir import Attribute, Operation, Type, Value
 from padopt.ir.definition import AttrConstraint, Form, Op
-from padopt.ir.types import I1, INDEX, TensorType
+from padopt.ir.types import I1, INDEX
 from padopt.syntax.actions import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
@@ -53,7 +53,7 @@ def _check_alloc_tensor(op: Operation) -> None:
         raise op.plain_error("dynamic sizes not needed when copying a tensor")
     if copy and copy[0].type is not result:
         raise op.plain_error("expected that `copy` and return type match")
-    if not copy and isinstance(result, TensorType):
+    if not copy:
         check_dynamic_size_count(op, result, len(sizes))
 
 

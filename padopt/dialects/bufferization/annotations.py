@@ -41,6 +41,7 @@ def check_argument_attribute(function: Operation, name: str, attribute: Attribut
             raise function.plain_error(f"'{name}' is expected to be a memref layout attribute")
     else:
         raise function.plain_error(
-            f"attribute '\"{name}\"' not supported as a region arg attribute "
+            # mlir-opt names this attribute whichever one it met.
+            "attribute 'bufferization.buffer_layout' not supported as a region arg attribute "
             "by the bufferization dialect"
         )

@@ -17,6 +17,7 @@ from padopt.dialects.shared.constraints import (
 )
 from padopt.dialects.shared.forms import OPERAND_FORM, RETURN_FORM, Attributes, print_conversion
 from padopt.dialects.shared.layouts import has_identity_layout
+from padopt.dialects.shared.region_flow import check_yields_results
 from padopt.dialects.shared.traits import check_dynamic_size_count
 from padopt.ir import Operation, Region, Type
 from padopt.ir.affine import AffineMap
@@ -74,8 +75,8 @@ def _check_alloc(op: Operation) -> None:
 
 def _check_in_scope(op: Operation) -> None:
     for ancestor in op.ancestors():
-        is_unknown = ancestor.opaque or ancestor.stands_in
-        if is_unknown or "allocation_scope" in getattr(ancestor.definition, "traits", ()):
+        definition, is_unknown = ancestor.definition, ancestor.opaque or ancestor.stands_in
+        if is_unknown or (definition and "allocation_scope" in definition.traits):
             return
     raise op.error("requires an ancestor op with AutomaticAllocationScope trait")
 
@@ -168,7 +169,10 @@ OPS = [
         regions={"bodyRegion": 1},
         implicit_terminator="memref.alloca_scope.return",
         traits=frozenset({"allocation_scope"}),
-        checks=[_check_no_arguments],
+        checks=[
+            lambda op: check_yields_results(op, "memref.alloca_scope.return"),
+            _check_no_arguments,
+        ],
     ),
     Op(
         "memref.alloca_scope.return",

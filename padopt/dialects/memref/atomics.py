@@ -8,13 +8,14 @@ from padopt.dialects.memref.common import (
     print_element,
     use_element,
 )
+from padopt.dialects.memref.effects import has_memory_effects
 from padopt.dialects.shared.constraints import ANY_TYPE, INDICES, is_float, is_signless
 from padopt.dialects.shared.enums import IntegerEnum
 from padopt.dialects.shared.forms import OPERAND_FORM, Attributes
 from padopt.dialects.shared.traits import all_same_type, holds
 from padopt.ir import Operation, Region, Type
 from padopt.ir.definition import ANY_NUMBER, Form, Op, TypeConstraint
-from padopt.ir.types import ANY_MEMREF_KIND, MemRefType, element_of
+from padopt.ir.types import MemRefType, element_of
 from padopt.syntax.actions import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
@@ -31,19 +32,6 @@ _NUMBER = TypeConstraint(
 _NUMBER_MEMREF = TypeConstraint(
     f"memref of {_NUMBER.summary} values",
     lambda type_: isinstance(type_, MemRefType) and _NUMBER.accepts(type_.element),
-)
-
-_DIALECTS_WITH_EFFECTS = ("bufferization", "func", "memref")
-_OTHER_OPS_WITH_EFFECTS = (
-    "affine.dma_start affine.dma_wait affine.load affine.prefetch affine.store affine.vector_load "
-    "affine.vector_store builtin.module cf.assert tosa.custom tosa.variable tosa.variable_read "
-    "tosa.variable_write"
-)
-_EXCEPTIONS_WITHOUT_EFFECTS = (
-    "alloca_scope alloca_scope.return assume_alignment atomic_yield cast collapse_shape constant "
-    "dim distinct_objects expand_shape extract_aligned_pointer_as_index extract_strided_metadata "
-    "get_global memory_space_cast rank reinterpret_cast reshape return subview to_buffer "
-    "transpose view"
 )
 
 
@@ -105,18 +93,6 @@ def _print_generic_atomic(p: Printer, op: Operation) -> str:
     )
 
 
-def _has_effects(op: Operation) -> bool:
-    """Whether the op itself touches memory, leaving aside the ops in its regions."""
-    dialect, _, name = op.name.partition(".")
-    if op.opaque or op.definition is None:
-        return not op.opaque
-    if dialect in _DIALECTS_WITH_EFFECTS:
-        return name not in _EXCEPTIONS_WITHOUT_EFFECTS.split()
-    if dialect == "linalg" and name != "yield":
-        return any(isinstance(operand.type, ANY_MEMREF_KIND) for operand in op.operands)
-    return op.name in _OTHER_OPS_WITH_EFFECTS.split()
-
-
 def _innermost_first(op: Operation) -> Iterator[Operation]:
     for region in op.regions:
         for block in region.blocks:
@@ -130,7 +106,7 @@ def _check_atomic_body(op: Operation) -> None:
         raise op.error("expected single number of entry block arguments")
     if op.body.arguments[0].type is not op.result.type:
         raise op.error("expected block argument of the same type result type")
-    for inner in filter(_has_effects, _innermost_first(op)):
+    for inner in filter(has_memory_effects, _innermost_first(op)):
         raise inner.plain_error(
             "body of 'memref.generic_atomic_rmw' should contain only operations "
             "with no side effects"

@@ -28,11 +28,7 @@ def _compatible_layouts(before: MemRefType, after: MemRefType) -> bool:
     old, new = strided_layout(before), strided_layout(after)
     if old is None or new is None:
         return False
-    # The stride of a dimension of size 1 is never used.
-    used = [dim for dim in range(before.rank) if 1 not in (before.shape[dim], after.shape[dim])]
-    return compatible_shapes(
-        *[(layout.offset, *[layout.strides[dim] for dim in used]) for layout in (old, new)]
-    )
+    return compatible_shapes((old.offset, *old.strides), (new.offset, *new.strides))
 
 
 def _can_cast(before: Type, after: Type) -> bool:

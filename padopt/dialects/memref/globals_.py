@@ -1,6 +1,6 @@
 """`memref.global` and `memref.get_global`."""
 
-from padopt.dialects.memref.common import ALIGNMENT
+from padopt.dialects.memref.common import ALIGNMENT, expect_memref
 from padopt.dialects.shared.constraints import (
     FLAT_SYMBOL_ATTR,
     STRING_ATTR,
@@ -15,7 +15,7 @@ from padopt.ir.elements import ElementsAttr
 from padopt.ir.symbols import Symbols, symbol_name
 from padopt.ir.types import MemRefType, TensorType, shape_of
 from padopt.syntax.actions import action
-from padopt.syntax.build.attributes import symbol_reference
+from padopt.syntax.build.attributes import aliased_attribute, symbol_reference
 from padopt.syntax.build.elements import UntypedElements, typed_elements
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
@@ -53,6 +53,12 @@ def global_header(
 
 
 @action
+def aliased_initial_value(reader: Reader, alias: str) -> Attribute:
+    value = aliased_attribute(reader, alias)
+    return reader.expect(value, ElementsAttr, "elements as the initial value")
+
+
+@action
 def global_op(
     reader: Reader,
     op: Operation,
@@ -60,14 +66,12 @@ def global_op(
     value: Attribute | UntypedElements | None,
     attributes: Attributes,
 ) -> None:
-    memref = reader.expect(type_, MemRefType, "a statically shaped memref type")
+    memref = expect_memref(reader, type_)
     if not memref.is_static:
         raise reader.op_error(_not_static(memref), op.offset)
     op.attributes["type"] = TypeAttr(memref)
     if callable(value):
         value = typed_elements(reader, value, TensorType(memref.element, memref.shape))
-    elif value and value is not UNIT:
-        reader.expect(value, ElementsAttr, "elements as the initial value")
     if value:
         op.attributes["initial_value"] = value
     op.add_attributes(attributes)
@@ -102,8 +106,8 @@ def _check_global(op: Operation) -> None:
             f"initial value element expected to be of type '{memref.element}', "
             f"but was of type '{value.type.element}'"
         )
-    if (shape := shape_of(value.type)) != memref.shape:
-        wanted, found = (", ".join(map(str, sizes or ())) for sizes in (memref.shape, shape))
+    if (shape := shape_of(value.type) or ()) != memref.shape:
+        wanted, found = (", ".join(map(str, sizes)) for sizes in (memref.shape, shape))
         raise op.error(f"initial value shape expected to be {wanted} but was {found}")
 
 

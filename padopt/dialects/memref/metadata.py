@@ -73,12 +73,7 @@ OPS = [
         "memref.extract_strided_metadata",
         _METADATA_FORM,
         operands={"source": STRIDED_MEMREF},
-        results={
-            "base_buffer": _BASE_BUFFER,
-            "offset": INDEX_TYPE,
-            "sizes": INDICES,
-            "strides": INDICES,
-        },
+        results={"base_buffer": _BASE_BUFFER, "offset": INDEX_TYPE, "sizes_and_strides": INDICES},
         result_names=_metadata_names,
         region_checks=[infers(_metadata_types)],
     ),

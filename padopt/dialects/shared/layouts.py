@@ -1,4 +1,8 @@
-"""The strides and offset of a memref type, whichever way its layout is written."""
+"""The strides and offset of a memref type, whichever way its layout is written.
+
+Maps that divide or multiply sums of symbols are simplified less than MLIR does, so a stride that
+it finds static may be dynamic here, and the two may disagree on whether such a map is strided.
+"""
 
 from collections import Counter
 from functools import lru_cache
@@ -50,36 +54,48 @@ def has_identity_layout(memref: MemRefType) -> bool:
 
 
 def canonical_type(memref: MemRefType) -> MemRefType:
-    """The strided type with its layout as a simplified map, or without one if it is row-major."""
+    """A strided type with its layout as a simplified map, or without one if it is row-major."""
     layout = memref.layout
     if isinstance(layout, StridedLayoutAttr):
         layout = _as_map(layout)
-    if not isinstance(layout, AffineMap):
+    if has_identity_layout(memref) or not isinstance(layout, AffineMap):
         return memref
-    address = _simplified(layout.results[0], layout)
-    row_major = _as_map(StridedLayoutAttr(_row_major_strides(memref.shape)), innermost_first=True)
-    is_plain = address is _simplified(row_major.results[0], row_major)
-    simple = None if is_plain else AffineMap(layout.dims, layout.symbols, (address,))
-    return MemRefType(memref.element, memref.shape, simple, memref.memory_space)
+    simple = AffineMap(layout.dims, layout.symbols, (_simplified(layout),))
+    row_major = _as_map(StridedLayoutAttr(_row_major_strides(memref.shape)))
+    # MLIR recognises one dynamic stride, and only from rank 3 up.
+    is_recognised = row_major.symbols <= (memref.rank > 2) if memref.rank else not layout.symbols
+    if is_recognised and simple.results == (_simplified(row_major),):
+        return MemRefType(memref.element, memref.shape, None, memref.memory_space)
+    if not memref.rank:
+        return memref
+    plain = None if simple.is_identity else simple
+    return MemRefType(memref.element, memref.shape, plain, memref.memory_space)
 
 
-def _as_map(layout: StridedLayoutAttr, innermost_first: bool = False) -> AffineMap:
-    """Each dynamic number becomes a symbol. `innermost_first` numbers those from the last dim."""
-    factors: list[tuple[AffineExpr, int]] = [(Dim(d), n) for d, n in enumerate(layout.strides)]
+def _as_map(layout: StridedLayoutAttr) -> AffineMap:
+    """Each dynamic number becomes a symbol."""
+    factors = [_ONE, *map(Dim, range(len(layout.strides)))]
     address: AffineExpr = Constant(0)
     symbols = 0
-    for factor, number in [(_ONE, layout.offset), *factors[:: -1 if innermost_first else 1]]:
+    for factor, number in zip(factors, (layout.offset, *layout.strides), strict=True):
         address += factor * (Symbol(symbols) if number == DYNAMIC else number)
         symbols += number == DYNAMIC
-    return AffineMap(len(factors), symbols, (address,))
+    return AffineMap(len(layout.strides), symbols, (address,))
 
 
-def _simplified(address: AffineExpr, space: AffineMap) -> AffineExpr:
-    terms = _terms(address)
+def _simplified(layout: AffineMap) -> AffineExpr:
+    """The terms of the map's one result, summed in the order that MLIR gives them."""
+    terms = _terms(layout.results[0])
     constant = terms.pop(_ONE, 0)
-    leaves = [*map(Dim, range(space.dims)), *map(Symbol, range(space.symbols))]
-    order = dict.fromkeys([*leaves, *terms])
-    return sum([term * terms[term] for term in order], start=Constant(0)) + constant
+    is_linear = not any(isinstance(term, Binary) for term in terms)
+
+    def place(term: AffineExpr) -> tuple[int, ...]:
+        leaves = [leaf for leaf in term.walk() if isinstance(leaf, Dim | Symbol)]
+        kind = not term.has_dims
+        positions = [leaf.position for leaf in leaves]
+        return (kind, *positions) if is_linear else (*positions[:1], kind, *positions[1:])
+
+    return sum([term * terms[term] for term in sorted(terms, key=place)], Constant(0)) + constant
 
 
 def _row_major_strides(shape: Shape) -> tuple[int, ...]:
@@ -95,26 +111,25 @@ def _read_strides(address: AffineExpr, rank: int) -> StridedLayoutAttr | None:
     for term, coefficient in _terms(address).items():
         if not coefficient:
             continue
-        if _divides(term):
+        if coefficient == 1 and not term.has_dims and _ends_in_division(term):
             return None
-        dims = [leaf.position for leaf in term.walk() if isinstance(leaf, Dim)]
-        number = wrap(coefficient) if term is _ONE or isinstance(term, Dim) else DYNAMIC
-        for dim in dims:
-            strides[dim] = plus(strides[dim], number)
-        if not dims:
+        number = DYNAMIC if isinstance(term, Binary | Symbol) else wrap(coefficient)
+        while isinstance(term, Binary) and term.kind == MUL:
+            term = term.lhs
+        if isinstance(term, Dim):
+            strides[term.position] = plus(strides[term.position], number)
+        elif term.has_dims:
+            return None
+        else:
             offset = plus(offset, number)
     return StridedLayoutAttr(tuple(strides), offset)
 
 
-def _divides(term: AffineExpr) -> bool:
-    """Whether the term has a division or remainder, other than within a dim's symbolic factor."""
-    if not isinstance(term, Binary):
+def _ends_in_division(term: AffineExpr) -> bool:
+    """MLIR takes a division of symbols for an offset only if another factor follows it."""
+    if not isinstance(term, Binary) or term.kind == ADD:
         return False
-    if term.kind not in (ADD, MUL):
-        return True
-    if term.kind == MUL and term.has_dims:
-        return _divides(term.lhs if term.lhs.has_dims else term.rhs)
-    return _divides(term.lhs) or _divides(term.rhs)
+    return term.kind != MUL or _ends_in_division(term.rhs)
 
 
 def _terms(expr: AffineExpr) -> _Terms:
@@ -132,4 +147,6 @@ def _terms(expr: AffineExpr) -> _Terms:
             return Counter({term: c * number for term, c in terms.items()})
         if number > 0 and not any(c % number for c in terms.values()):
             return Counter({} if expr.kind == MOD else {t: c // number for t, c in terms.items()})
+    elif expr.kind == MUL and expr.has_dims:
+        return Counter({term * expr.rhs: c for term, c in _terms(expr.lhs).items()})
     return Counter({expr: 1})

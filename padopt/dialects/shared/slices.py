@@ -68,6 +68,12 @@ def static_slice(op: Operation) -> list[tuple[int, ...]]:
 def check_slice_lists(op: Operation, rank: int, offset_count: int | None = None) -> None:
     """Each list has `rank` entries, unless the op has its own number of offsets."""
     offsets, sizes, strides = lists = static_slice(op)
+    for name, static in ("sizes", sizes), ("strides", strides), ("offsets", offsets):
+        if (found := len(op.group(name))) != (wanted := static.count(DYNAMIC)):
+            raise op.plain_error(
+                f"expected the number of '{name}' to match the number of dynamic entries in "
+                f"'static_{name}' ({found} vs {wanted})"
+            )
     lengths = rank if offset_count is None else offset_count, rank, rank
     if not (len(offsets) == 1 == lengths[0]) and len(offsets) != len(sizes):
         raise op.plain_error(

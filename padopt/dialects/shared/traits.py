@@ -134,8 +134,8 @@ def infers(result_types: Callable[[Operation], list[Type]]) -> Check:
     return check
 
 
-def check_dynamic_size_count(op: Operation, type_: RankedType, found: int) -> None:
-    if found != (wanted := type_.shape.count(DYNAMIC)):
+def check_dynamic_size_count(op: Operation, type_: Type, found: int) -> None:
+    if found != (wanted := (shape_of(type_) or ()).count(DYNAMIC)):
         raise op.error(f"incorrect number of dynamic sizes, has {found}, expected {wanted}")
 
 

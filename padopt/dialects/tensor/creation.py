@@ -5,7 +5,7 @@ from padopt.dialects.shared.forms import OPERAND_FORM, Attributes
 from padopt.dialects.shared.traits import check_dynamic_size_count, holds
 from padopt.ir import Operation, Region, Type
 from padopt.ir.definition import Form, Op, TypeConstraint
-from padopt.ir.types import DYNAMIC, INDEX, TensorType
+from padopt.ir.types import INDEX, TensorType
 from padopt.syntax.actions import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
@@ -102,11 +102,8 @@ def _print_generate(p: Printer, op: Operation) -> str:
     return f" {p.values(op.operands)} {p.region(op.regions[0])}{_print_tail(p, op)}"
 
 
-def _check_extents(op: Operation) -> None:
-    if len(op.operands) != _result(op).shape.count(DYNAMIC):
-        raise op.plain_error(
-            "must have as many index operands as dynamic extents in the result type"
-        )
+def _check_sizes(op: Operation) -> None:
+    check_dynamic_size_count(op, op.result.type, len(op.operands))
 
 
 def _check_generator(op: Operation) -> None:
@@ -126,7 +123,7 @@ OPS = [
         Form("EMPTY_OP", _print_empty),
         operands={"dynamicSizes": INDICES},
         results={"result": RANKED_TENSOR},
-        checks=[lambda op: check_dynamic_size_count(op, _result(op), len(op.operands))],
+        checks=[_check_sizes],
     ),
     Op(
         "tensor.from_elements",
@@ -158,7 +155,7 @@ OPS = [
         regions={"body": 1},
         implicit_terminator="tensor.yield",
         result_names="generated",
-        checks=[_check_extents],
+        checks=[_check_sizes],
         region_checks=[_check_generator],
     ),
     Op(

@@ -103,7 +103,7 @@ def _check_concat(op: Operation) -> None:
         raise op.error("rank of concatenated inputs must match result rank")
     if any(input_.element is not result.element for input_ in inputs):
         raise op.error("inputs and result element type must match")
-    if not 0 <= axis < result.rank:
+    if axis >= result.rank:
         raise op.error("concatenation dim must be less than the tensor rank")
     shape = []
     for dim, sizes in enumerate(zip(*[input_.shape for input_ in inputs], strict=True)):
@@ -116,6 +116,8 @@ def _check_concat(op: Operation) -> None:
             )
         else:
             shape.append(static.pop() if static else DYNAMIC)
+    if axis < 0:
+        raise op.error("concatenation dim must be non-negative")
     if not compatible_shapes(tuple(shape), result.shape):
         inferred = TensorType(result.element, tuple(shape))
         raise op.error(
@@ -155,8 +157,10 @@ def _check_reassociation(op: Operation, expanded: RankedType, collapsed: RankedT
             f"expected collapsed rank ({collapsed.rank}) to equal the number of reassociation "
             f"maps ({len(groups)})."
         )
-    dims = [dim for group in groups for dim in group]
-    if groups and (count := max([0, *dims]) + 1) != expanded.rank:
+    if not all(groups):
+        raise op.error("reassociation indices must not be empty")
+    dims = [wrap(dim, 32, signed=False) for group in groups for dim in group]
+    if groups and (count := wrap(max(dims) + 1, 32, signed=False)) != expanded.rank:
         raise op.error(
             "expected reassociation map #0 to have size equal to the expanded rank "
             f"({expanded.rank}), but it is  {count}."

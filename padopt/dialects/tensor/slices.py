@@ -49,7 +49,6 @@ def _print_insert_slice(p: Printer, op: Operation) -> str:
 
 
 def _check_slice(op: Operation, whole: TensorType, part: TensorType) -> None:
-    check_slice_lists(op, whole.rank)
     expected = whole.with_shape(op.integers("static_sizes"))
     if part.rank > expected.rank:
         raise op.plain_error("expected rank to be smaller or equal to the other rank. ")
@@ -60,6 +59,12 @@ def _check_slice(op: Operation, whole: TensorType, part: TensorType) -> None:
     if part.element is not whole.element:
         raise op.plain_error(f"expected element type to be '{whole.element}'")
     check_slice_bounds(op, whole.shape)
+
+
+def _check_lists(op: Operation) -> None:
+    """Against the rank of the whole, which is the last operand before the lists."""
+    whole = op.operands[0 if op.name == "tensor.extract_slice" else 1]
+    check_slice_lists(op, whole.type_as(TensorType).rank)
 
 
 def _check_extraction(op: Operation) -> None:
@@ -88,7 +93,7 @@ OPS = [
         attributes=SLICE_ATTRIBUTES,
         segmented=True,
         result_names="extracted_slice",
-        checks=[_check_extraction],
+        checks=[_check_lists, _check_extraction],
     ),
     Op(
         "tensor.insert_slice",
@@ -99,6 +104,7 @@ OPS = [
         segmented=True,
         result_names="inserted_slice",
         checks=[
+            _check_lists,
             holds(
                 "expected result type to match dest type",
                 lambda op: op.result.type is op.operands[1].type,
@@ -112,6 +118,6 @@ OPS = [
         operands=_INSERT_OPERANDS,
         attributes=SLICE_ATTRIBUTES,
         segmented=True,
-        checks=[_check_parallel_parent, _check_insertion],
+        checks=[_check_lists, _check_parallel_parent, _check_insertion],
     ),
 ]
