@@ -1,0 +1,30 @@
+// RUN: padopt %s --split-input-file --verify-diagnostics
+// DIFFERS: mlir-opt crashes on these, or words their syntax errors in its own way.
+
+func.func @f(%m: memref<6x1xf32, strided<[2, 1]>>) {
+  // expected-error @below {{'memref.collapse_shape' op reassociation indices must not be empty}}
+  %0 = memref.collapse_shape %m [[0, 1], []] : memref<6x1xf32, strided<[2, 1]>> into memref<6x1xf32>
+  return
+}
+
+// -----
+
+#flag = unit
+// expected-error @below {{expected elements as the initial value, but got 'unit'}}
+memref.global @g : memref<2xi8> = #flag
+
+// -----
+
+func.func @f(%m: memref<3xf32>) {
+  // expected-error @below {{does not take 'read_only'}}
+  %0 = bufferization.to_tensor %m read_only : memref<3xf32> to tensor<3xf32>
+  return
+}
+
+// -----
+
+func.func @f(%m: memref<f32>, %f: f32) {
+  // expected-error @below {{expected one of addf, addi, andi, assign, maximumf, maxnumf, maxs, maxu, minimumf, minnumf, mins, minu, mulf, muli, ori, xori, but got 'subf'}}
+  %0 = memref.atomic_rmw subf %f, %m[] : (f32, memref<f32>) -> f32
+  return
+}
