@@ -37,9 +37,7 @@ def _indexing(op: Operation, most_inputs: int) -> Indexing:
 
 
 def check_contraction(op: Operation) -> None:
-    maps, iterators = _indexing(op, 2)
-    if REDUCTION not in iterators:
-        raise op.plain_error("expected at least 1 reduction")
+    maps = _indexing(op, 2)[0]
     if not all(map(is_projected_permutation, maps)):
         raise op.plain_error("expected indexing maps to be projected permutations")
     is_known = not any(inner.opaque or inner.faulty for inner in op.body.operations)

@@ -50,7 +50,6 @@ def payload(reader: Reader, name: str, attributes: Attributes) -> Payload:
 def _build_payload(reader: Reader, op: Operation, name: str, attributes: Attributes) -> None:
     if not op.operands:
         raise reader.op_error("expected 'outs'", reader.next_offset())
-    name = name if "." in name else f"{reader.scope.default_dialect}.{name}"
     body = Body(reader, op, [element_of(operand.type) for operand in op.operands])
     inner = body.append(name, _payload_operands(op, body.block), body.block.arguments[-1].type)
     if inner.definition is None:
@@ -113,6 +112,8 @@ def _short_form(p: Printer, op: Operation) -> str | None:
     if len(op.body.operations) != 2:
         return None
     inner, terminator = op.body.operations
+    if inner.regions:
+        return None  # mlir-opt would drop them
     if not inner.operands or inner.operands != _payload_operands(op, op.body):
         return None
     if len(terminator.operands) != 1 or terminator.operands[0].owner is not inner:
