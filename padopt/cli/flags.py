@@ -12,8 +12,8 @@ from padopt.source import SPLIT_MARKER, to_byte_text
 
 SUBCOMMANDS = {
     "lint": "Find bugs in MLIR files and folders.",
-    "rules": "List the lint rules.",
-    "explain": "Describe one lint rule.",
+    "rules": "List the lint rules, or describe one.",
+    "explain": "Show the sizes, index ranges and verdicts behind the lint rules.",
     "ops": "List the ops that padopt knows.",
 }
 """Each is the `command` of the module of its name in this package."""

@@ -1,5 +1,13 @@
+from padopt.analysis.facts import Kind
 from padopt.diagnostics import NEGATIVE_PADDING
+from padopt.lint.proofs import Messages, findings
 from padopt.lint.rule import ERROR, Rule
+
+MESSAGES: Messages = {
+    Kind.NEGATIVE_AMOUNT: "the {side} padding of dimension {dim} is {amount}",
+    Kind.FORCED_AMOUNT: "dimension {dim} has size {size} and is padded by at least {known}, so a "
+    "result of size {result} forces the remaining padding to be {room}",
+}
 
 RULE = Rule(
     name=NEGATIVE_PADDING,
@@ -8,6 +16,10 @@ RULE = Rule(
     why="""\
 A negative amount doesn't crop. `mlir-opt` accepts it on `tensor.pad`, but lowering a pad inserts
 the whole source into the result, which is then too small to hold it. To crop, take a slice.
+
+The rule covers `tensor.pad`, `tosa.pad`, `linalg.pad_tensor` and `linalg.padded_view`. It follows
+computed amounts, and also reports unknown ones for which the result type leaves less than no room.
+In `tosa.pad`, a written -1 stands for an amount that isn't known yet.
 """,
     example="""\
 func.func @crop(%t: tensor<4xf32>, %zero: f32) -> tensor<3xf32> {
@@ -24,5 +36,5 @@ func.func @crop(%t: tensor<4xf32>) -> tensor<3xf32> {
   return %cropped : tensor<3xf32>
 }
 """,
-    check=lambda context: context.faults(NEGATIVE_PADDING),
+    check=lambda context: [*context.faults(NEGATIVE_PADDING), *findings(context, MESSAGES)],
 )

@@ -1,0 +1,121 @@
+"""What the analysis hands to the lint rules and to `padopt explain`. Nothing here is worded."""
+
+from enum import Enum, IntEnum, auto
+from typing import NamedTuple
+
+from padopt.analysis.terms import Subject, Term
+from padopt.ir import Operation, Value
+
+
+class Verdict(IntEnum):
+    """In order of precedence: an op's verdict is the greatest among its checks."""
+
+    SAFE = 0
+    UNKNOWN = 1
+    WRONG = 2
+
+
+class Kind(Enum):
+    """What a violation breaks. The comments name its `numbers`."""
+
+    NEGATIVE_AMOUNT = auto()  # side (0 for low), dim, amount
+    FORCED_AMOUNT = auto()  # dim, size, known, result, room
+    PAD_RESULT = auto()  # dim, low, size, high, total, result
+    PAD_OVERFLOW = auto()  # dim, low, size, high
+    PAD_RANK = auto()  # rank, count
+    RESULT_SIZE = auto()  # dim, size, result
+    CAST_SIZE = auto()  # dim, size, result
+    CAST_RANK = auto()  # rank, result
+    OPERAND_SIZES = auto()  # operand, dim, size, other, other_dim, other_size
+    LOOP_SIZES = auto()  # likewise, and loop
+    BROADCAST = auto()  # as OPERAND_SIZES
+    CHANNELS = auto()  # size, expected
+    BIAS = auto()  # size, expected
+    CONTRACTION = auto()  # size, expected
+    BATCH = auto()  # size, expected
+    EXPANSION = auto()  # dim, size, product
+    OUTPUT_SHAPE = auto()  # dim, size, result
+    ELEMENT_COUNT = auto()  # count, result
+    INSERTED_SIZE = auto()  # dim, size, expected
+    TOSA_SLICE = auto()  # dim, first, last, size
+    PARTIAL_TILE = auto()  # dim, size, tile
+    TILE_COUNT = auto()  # dim, size, tile, count
+    TILE_SIZE = auto()  # dim, size, tile
+    INDEX = auto()  # dim, first, last, size
+    SLICE = auto()  # likewise
+    MAPPED_INDEX = auto()  # likewise, and operand
+    DIMENSION = auto()  # first, and size (the rank) if it is known
+    NEGATIVE_SIZE = auto()  # dim, size
+    EMPTY_TILE = auto()  # dim, tile
+    STEP = auto()  # step
+    UNINITIALIZED = auto()  # operand
+
+
+class Origin(NamedTuple):
+    """A constant, cast or other op whose result `value` led to a violation."""
+
+    op: Operation
+    value: Value
+    number: int | None = None
+
+
+class Violation(NamedTuple):
+    """A proved fault, with the `numbers` that it has at the point `witness`.
+
+    With `is_example`, the witness picks inputs, and all others that reach the op fail as well.
+    `calls` leads to the op, innermost first.
+    """
+
+    kind: Kind
+    op: Operation
+    numbers: dict[str, int]
+    witness: list[tuple[Subject, int]]
+    is_example: bool
+    origins: list[Origin]
+    calls: list[Operation]
+
+
+class Extent(NamedTuple):
+    """The indices from `first` to `last` that an op uses in one dimension of an operand.
+
+    `least` and `most` bound them over all iterations, and are None where no bound is known.
+    """
+
+    operand: Value
+    dim: int
+    first: Term
+    last: Term
+    least: int | None
+    most: int | None
+    size: Term
+    verdict: Verdict
+
+
+class PaddedDim(NamedTuple):
+    low: Term
+    size: Term
+    high: Term
+    result: Term
+
+
+class Visit:
+    """The details of one op under one chain of calls. They are kept only on request."""
+
+    def __init__(self, calls: list[Operation]) -> None:
+        self.calls = calls
+        self.extents: list[Extent] = []
+        self.padding: list[PaddedDim] = []
+        self.loop_sizes: list[Term] = []
+        self.verdict = Verdict.SAFE
+        self.violation: Violation | None = None
+
+
+class Facts:
+    """`accesses` has a verdict for each access that may run; `violations`, at most two per op."""
+
+    def __init__(self) -> None:
+        self.violations: list[Violation] = []
+        self.accesses: dict[Operation, Verdict] = {}
+        self.visits: dict[Operation, list[Visit]] = {}
+        self.checks_without_isl = 0
+        self.checks_over_budget = 0

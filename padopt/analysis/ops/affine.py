@@ -1,0 +1,106 @@
+"""Affine expressions as terms, and the affine ops that compute indices."""
+
+from collections.abc import Sequence
+from functools import reduce
+
+from padopt.analysis.operators import (
+    ceil_div,
+    floor_div,
+    maximum,
+    minimum,
+    modulo,
+    signed_range,
+    wrapped,
+)
+from padopt.analysis.state import Handler, State
+from padopt.analysis.terms import Term, hidden_between, low
+from padopt.dialects.shared.mixed import join_mixed
+from padopt.ir import Operation, Value
+from padopt.ir.affine import (
+    ADD,
+    CEILDIV,
+    FLOORDIV,
+    MOD,
+    MUL,
+    AffineExpr,
+    AffineMap,
+    Binary,
+    Constant,
+    Dim,
+    Symbol,
+)
+
+_DIVISIONS = {FLOORDIV: floor_div, CEILDIV: ceil_div, MOD: modulo}
+
+
+def term_for(expr: AffineExpr, dims: Sequence[Term], symbols: Sequence[Term] = ()) -> Term:
+    """The value of an expression, as an `index`."""
+    return wrapped(_exact(expr, dims, symbols), 64)
+
+
+def _exact(expr: AffineExpr, dims: Sequence[Term], symbols: Sequence[Term]) -> Term:
+    if isinstance(expr, Dim):
+        return dims[expr.position]
+    if isinstance(expr, Symbol):
+        return symbols[expr.position]
+    if isinstance(expr, Constant):
+        return expr.value
+    assert isinstance(expr, Binary)
+    a, b = _exact(expr.lhs, dims, symbols), _exact(expr.rhs, dims, symbols)
+    if expr.kind == ADD:
+        return a + b
+    if expr.kind == MUL:
+        return a * b
+    if low(b) < 1:
+        return hidden_between(*signed_range(64))
+    return _DIVISIONS[expr.kind](wrapped(a, 64), b)
+
+
+def applied(state: State, op: Operation, name: str, operands: Sequence[Value]) -> list[Term]:
+    """The results of the op's map of this name."""
+    map_ = op.attr(name, AffineMap)
+    terms = state.frame.integers(operands)
+    return [term_for(expr, terms, terms[map_.dims :]) for expr in map_.results]
+
+
+def _apply(state: State, op: Operation) -> None:
+    if terms := applied(state, op, "map", op.operands):
+        state.frame.bind(op.result, reduce(minimum if op.name == "affine.min" else maximum, terms))
+
+
+def _inner_basis(state: State, op: Operation, count: int) -> list[Term] | None:
+    """Without the outermost size, which takes no part in the arithmetic."""
+    basis = state.frame.integers(join_mixed(op.integers("static_basis"), op.group("dynamic_basis")))
+    inner = basis[len(basis) - count + 1 :]
+    return inner if count and all(low(size) > 0 for size in inner) else None
+
+
+def _delinearize(state: State, op: Operation) -> None:
+    basis = _inner_basis(state, op, len(op.results))
+    if basis is None:
+        return
+    rest = state.frame.integer(op.operands[0])
+    for result, size in zip(op.results[:0:-1], reversed(basis), strict=True):
+        state.frame.bind(result, modulo(rest, size))
+        rest = floor_div(rest, size)
+    state.frame.bind(op.results[0], rest)
+
+
+def _linearize(state: State, op: Operation) -> None:
+    indices = state.frame.integers(op.group("multi_index"))
+    basis = _inner_basis(state, op, len(indices))
+    if basis is None:
+        return
+    total = indices[0]
+    for index, size in zip(indices[1:], basis, strict=True):
+        total = wrapped(total * size + index, 64)
+    state.frame.bind(op.result, total)
+
+
+HANDLERS: dict[str, Handler] = {
+    "affine.apply": _apply,
+    "affine.min": _apply,
+    "affine.max": _apply,
+    "affine.delinearize_index": _delinearize,
+    "affine.linearize_index": _linearize,
+}

@@ -1,0 +1,39 @@
+"""`linalg.pack` and `linalg.unpack`."""
+
+from padopt.analysis.facts import Kind, Verdict
+from padopt.analysis.operators import at_least, equal, modulo
+from padopt.analysis.state import Handler, State
+from padopt.analysis.terms import Term, low
+from padopt.dialects.shared.mixed import mixed_of
+from padopt.ir import Operation
+from padopt.ir.attributes import DenseArrayAttr
+
+
+def _relayout(state: State, op: Operation) -> None:
+    frame, is_pack = state.frame, op.name == "linalg.pack"
+    source, dest = map(frame.sizes, op.operands[:2])
+    frame.bind_all(op.results, [dest])
+    plain, tiled = (source, dest) if is_pack else (dest, source)
+    written, positions = mixed_of(op, "inner_tiles"), op.integers("inner_dims_pos")
+    if plain is None or tiled is None or len(tiled) != len(plain) + len(written):
+        return
+    permutation = op.optional_attr("outer_dims_perm", DenseArrayAttr)
+    order = permutation.values if permutation and permutation.values else range(len(plain))
+    counts = dict(zip(order, tiled, strict=False))
+    must_divide = is_pack and not op.group("padding_value")
+    for dim, given, inner in zip(positions, written, tiled[len(plain) :], strict=True):
+        size, tile = plain[dim], frame.integer(given)
+        checks: list[tuple[Kind, Term, Term]] = [
+            (Kind.EMPTY_TILE, at_least(tile, 1), size),
+            (Kind.TILE_SIZE, equal(tile, inner), inner),
+        ]
+        if must_divide and low(tile) > 0:
+            checks.append((Kind.PARTIAL_TILE, equal(modulo(size, tile), 0), size))
+        checks.append((Kind.TILE_COUNT, at_least(counts[dim] * tile, size), size))
+        for kind, goal, shown in checks:
+            numbers = {"dim": dim, "size": shown, "tile": tile, "count": counts[dim]}
+            if state.require(op, kind, goal, (given, *op.operands[:2]), **numbers) is Verdict.WRONG:
+                return
+
+
+HANDLERS: dict[str, Handler] = {"linalg.pack": _relayout, "linalg.unpack": _relayout}

@@ -1,0 +1,219 @@
+"""Structured linalg ops, through their indexing maps."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from padopt.analysis.facts import Kind, Origin, Verdict
+from padopt.analysis.frames import Sizes
+from padopt.analysis.operators import all_of, equal, negation
+from padopt.analysis.ops.affine import term_for
+from padopt.analysis.ops.loops import Range, counter_for, run_body
+from padopt.analysis.ops.regions import entry_block, visit_unknown
+from padopt.analysis.ops.shapes import best_known, require_same_sizes
+from padopt.analysis.state import Handler, State
+from padopt.analysis.terms import Subject, Term
+from padopt.dialects.linalg.structured import Structure, structure_of
+from padopt.ir import Block, Operation, Value
+from padopt.ir.affine import AffineMap, Dim
+from padopt.ir.types import ComplexType, FloatType, IndexType, IntegerType, VectorType
+
+_REGROUPINGS = (
+    "tensor.cast",
+    "tensor.collapse_shape",
+    "tensor.expand_shape",
+    "tensor.extract_slice",
+    "tensor.reshape",
+)
+_LONGEST_TRACE = 32
+_PASSED_WHOLE = (FloatType, IntegerType, IndexType, ComplexType, VectorType)
+
+
+class _Claim(NamedTuple):
+    """One operand's dimension that is indexed by a loop alone, and so gives that loop's size."""
+
+    operand: int
+    dim: int
+    size: Term
+
+
+def _structured(state: State, op: Operation) -> None:
+    structure = structure_of(op)
+    if structure is None:
+        if op.regions:
+            visit_unknown(state, op)
+        return
+    frame, operands = state.frame, [*structure.inputs, *structure.outputs]
+    shapes = [frame.sizes(v) if not isinstance(v.type, _PASSED_WHOLE) else () for v in operands]
+    key = (*structure.maps, *shapes, state.path)
+    loops = state.settled.get(key) if state.visit(op) is None else None
+    verdict = Verdict.SAFE
+    if loops is None:
+        loops, verdict = _check(state, op, operands, shapes, structure.maps)
+        if verdict is Verdict.SAFE and loops is not None:
+            state.settled[key] = loops
+    state.count_access(op, verdict)
+    if len(op.results) == len(structure.outputs):
+        for result, map_, sizes in zip(
+            op.results[::-1], structure.maps[::-1], shapes[::-1], strict=False
+        ):
+            frame.bind(result, _refined(sizes, map_, loops))
+    body = entry_block(op) if op.regions else None
+    if body and loops is None:
+        run_body(state, body, state.path.perhaps(), [], on_data=True)
+    elif body and loops is not None:
+        _check_initialized(state, op, structure, body, loops)
+        frame.loops[op] = counters = _LazyCounters(loops)
+        run_body(state, body, state.nonempty(loops), counters.values(), on_data=True)
+
+
+class _LazyCounters(dict[int, Term]):
+    """Few bodies ask for an index."""
+
+    def __init__(self, sizes: Sizes) -> None:
+        self.sizes = sizes
+
+    def __missing__(self, loop: int) -> Term:
+        self[loop] = counter_for(Range(0, self.sizes[loop]), Subject(dim=loop))
+        return self[loop]
+
+
+def _refined(sizes: Sizes | None, map_: AffineMap, loops: Sizes | None) -> Sizes | None:
+    """An output's sizes, with what the other operands tell of them."""
+    if sizes is None or loops is None or len(sizes) != len(map_.results):
+        return sizes
+    return tuple(
+        loops[expr.position] if isinstance(expr, Dim) else size
+        for size, expr in zip(sizes, map_.results, strict=True)
+    )
+
+
+def _check(
+    state: State,
+    op: Operation,
+    operands: Sequence[Value],
+    shapes: Sequence[Sizes | None],
+    maps: Sequence[AffineMap],
+) -> tuple[Sizes | None, Verdict]:
+    """The size of each loop, unless they conflict, and the verdict on all the accesses."""
+    ranked = {
+        number: sizes
+        for number, (sizes, map_) in enumerate(zip(shapes, maps, strict=True))
+        if sizes is not None and len(sizes) == len(map_.results)
+    }
+    claims: list[list[_Claim]] = [[] for _ in range(maps[0].dims if maps else 0)]
+    for number, sizes in ranked.items():
+        for dim, expr in enumerate(maps[number].results):
+            if isinstance(expr, Dim):
+                claims[expr.position].append(_Claim(number, dim, sizes[dim]))
+    if not all(claims):
+        return None, Verdict.UNKNOWN
+    loops = tuple(best_known([claim.size for claim in rivals]) for rivals in claims)
+    verdict = _check_agreement(state, op, operands, claims, loops)
+    visit = state.visit(op)
+    if visit:
+        visit.loop_sizes = list(loops)
+    if verdict is Verdict.WRONG and not visit:
+        return None, verdict
+    agreed = None if verdict is Verdict.WRONG else loops
+    path, counters = state.nonempty(loops), _LazyCounters(loops)
+    indices = [counters[loop] for loop in range(len(loops))]
+    for number, sizes in ranked.items():
+        for dim, expr in enumerate(maps[number].results):
+            if isinstance(expr, Dim) and not visit:
+                continue  # the agreement of sizes covers it
+            index, operand = term_for(expr, indices), operands[number]
+            culprits = (operand, *operands)
+            found = state.require_inside(
+                op,
+                Kind.MAPPED_INDEX,
+                operand,
+                dim,
+                (index, index),
+                sizes[dim],
+                culprits,
+                path,
+                operand=number,
+            )
+            verdict = max(verdict, found)
+    return agreed, verdict if len(ranked) == len(shapes) else max(verdict, Verdict.UNKNOWN)
+
+
+def _check_agreement(
+    state: State, op: Operation, operands: Sequence[Value], claims: list[list[_Claim]], loops: Sizes
+) -> Verdict:
+    verdict = Verdict.SAFE
+    for loop, rivals in enumerate(claims):
+        leader = next(claim for claim in rivals if claim.size == loops[loop])
+        for claim in rivals:
+            if claim.size == leader.size:
+                continue
+            a, b = sorted([leader, claim], key=lambda each: each[:2])
+            found = state.require(
+                op,
+                Kind.LOOP_SIZES,
+                equal(a.size, b.size),
+                [operands[a.operand], operands[b.operand]],
+                state.nonempty(loops[:loop] + loops[loop + 1 :]),
+                loop=loop,
+                **a._asdict(),
+                other=b.operand,
+                other_dim=b.dim,
+                other_size=b.size,
+            )
+            verdict = max(verdict, found)
+    return verdict
+
+
+def _check_initialized(
+    state: State, op: Operation, structure: Structure, body: Block, loops: Sizes
+) -> None:
+    """An output is read if the body computes with it, unless the body picks by `linalg.index`."""
+    arguments = body.arguments[len(structure.inputs) :]
+    for number, (output, argument) in enumerate(zip(structure.outputs, arguments, strict=False)):
+        if not any(argument in inner.operands for inner in body.operations[:-1]):
+            continue
+        empty, is_fresh = _empty_source(state, output)
+        if empty and not any(inner.name == "linalg.index" for inner in body.operations):
+            path, cause = state.nonempty(loops), Origin(empty, empty.result)
+            position = len(structure.inputs) + number
+            goal = negation(is_fresh)
+            state.require(op, Kind.UNINITIALIZED, goal, (), path, cause, operand=position)
+
+
+def _empty_source(state: State, value: Value) -> tuple[Operation | None, Term]:
+    """The op that left `value` undefined, and the condition for no iteration having written it."""
+    conditions = []
+    for _ in range(_LONGEST_TRACE):
+        op = value.defining_op
+        if value in state.frame.initial:
+            value, is_first = state.frame.initial[value]
+            conditions.append(is_first)
+        elif op is None or value.has_unknown_origin:
+            break
+        elif op.name in _REGROUPINGS:
+            value = op.operands[0]
+        elif op.name == "tensor.empty" or (
+            op.name == "bufferization.alloc_tensor" and not op.group("copy")
+        ):
+            return op, all_of(conditions)
+        else:
+            break
+    return None, 0
+
+
+def _index(state: State, op: Operation) -> None:
+    counters = state.frame.loops.get(op.parent_op) if op.parent_op else None
+    if counters is not None:
+        state.frame.bind(op.result, counters[op.integer("dim")])
+
+
+def _softmax(state: State, op: Operation) -> None:
+    require_same_sizes(state, op, 0, 1)
+    state.frame.bind_all(op.results, [state.frame.sizes(op.operands[1])])
+
+
+HANDLERS: dict[str, Handler] = {
+    "linalg.*": _structured,
+    "linalg.index": _index,
+    "linalg.softmax": _softmax,
+}

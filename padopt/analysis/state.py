@@ -1,0 +1,175 @@
+"""The state of the walk over a module, and the means by which an op's handler states its needs."""
+
+from collections.abc import Callable, Container, Hashable, Iterable, Mapping, Sequence
+
+from padopt.analysis.facts import Extent, Facts, Kind, Origin, Verdict, Violation, Visit
+from padopt.analysis.frames import Frame, Sizes, is_unknown_size
+from padopt.analysis.operators import Overflow, Point, all_of, any_of, at_least, evaluate, within
+from padopt.analysis.origins import origins
+from padopt.analysis.paths import ALWAYS, DEAD, Path
+from padopt.analysis.solver import Solver
+from padopt.analysis.terms import Counter, Term, Variable, high, is_hidden, low, variables_of
+from padopt.ir import Block, Operation, Value
+
+Handler = Callable[["State", Operation], None]
+"""Binds the results of a verified op, checks it, and walks its regions."""
+
+Culprits = Sequence[Value | int]
+
+_MOST_VISITS = 8
+
+
+class Suspicion:
+    """A violation that stands unless a loop in `late_in` may stop before the witness."""
+
+    def __init__(self, violation: Violation, late_in: set[Counter], visit: Visit | None) -> None:
+        self.violation = violation
+        self.late_in = late_in
+        self.visit = visit
+        self.stands = True
+
+
+class State:
+    """`handlers` has an entry for every op name, and `unknown` deals with all other ops."""
+
+    def __init__(
+        self,
+        handlers: Mapping[str, Handler | None],
+        unknown: Handler,
+        detailed: Container[Operation] = (),
+    ) -> None:
+        self.facts = Facts()
+        self.solver = Solver(self.facts)
+        self.frame = Frame()
+        self.path = ALWAYS
+        self.depth = 0  # of blocks being walked, across calls
+        self.ops_walked = 0
+        self.suspicions: list[Suspicion] = []
+        self.settled: dict[Hashable, Sizes] = {}  # the loop sizes of structured ops proved safe
+        self.shape_roots: dict[Value, Value] = {}
+        self._handlers = handlers
+        self._unknown = unknown
+        self._detailed = detailed
+        self._visits: dict[tuple[Operation, Frame], Visit] = {}
+
+    def walk(self, block: Block, path: Path) -> Path:
+        """Run through a block, and return the path at its end."""
+        outer, self.path = self.path, path
+        self.depth += 1
+        self.ops_walked += len(block.operations)
+        for op in block.operations:
+            if self.path is DEAD:
+                break
+            if op.definition is None or op.opaque or op.faulty:
+                self._unknown(self, op)
+            elif handler := self._handlers[op.name]:
+                handler(self, op)
+            elif op.regions:
+                self._unknown(self, op)
+        self.depth -= 1
+        end, self.path = self.path, outer
+        return end
+
+    def nonempty(self, sizes: Iterable[Term]) -> Path:
+        """The path on which none of the sizes is 0. One that is wholly unknown needn't be."""
+        path = self.path
+        for size in sizes:
+            if low(size) < 1 and not (is_hidden(size) and is_unknown_size(size)):
+                path = path.given(at_least(size, 1))
+        return path
+
+    def visit(self, op: Operation) -> Visit | None:
+        """Where to put the op's details, if they are wanted."""
+        if op not in self._detailed:
+            return None
+        visits = self.facts.visits.setdefault(op, [])
+        if (op, self.frame) not in self._visits:
+            self._visits[op, self.frame] = visit = Visit(self.frame.calls())
+            if len(visits) < _MOST_VISITS:
+                visits.append(visit)
+        return self._visits[op, self.frame]
+
+    def require(
+        self,
+        op: Operation,
+        kind: Kind,
+        goal: Term,
+        culprits: Culprits = (),
+        path: Path | None = None,
+        cause: Origin | None = None,
+        /,
+        **numbers: Term,
+    ) -> Verdict:
+        """Check a condition that the op needs, on the current path unless another is given."""
+        if goal == 1:
+            return Verdict.SAFE
+        verdict, witness = self.solver.decide(goal, path or self.path)
+        visit = self.visit(op)
+        if visit and verdict and kind is not Kind.UNINITIALIZED:
+            visit.verdict = Verdict.UNKNOWN  # until the violation is known to stand
+        if verdict is not Verdict.WRONG:
+            return verdict
+        try:
+            shown = {name: evaluate(term, witness) for name, term in numbers.items()}
+        except Overflow:
+            return Verdict.UNKNOWN
+        relevant = variables_of(goal).union(*map(variables_of, numbers.values()))
+        variables = sorted(relevant & witness.keys(), key=lambda variable: variable.serial)
+        chosen = [variable for variable in variables if variable.subject != (None, None)]
+        violation = Violation(
+            kind,
+            op,
+            shown,
+            [(variable.subject, witness[variable]) for variable in chosen],
+            is_example=any(type(variable) is Variable for variable in relevant),
+            origins=[cause] if cause else origins(culprits, self.frame),
+            calls=self.frame.calls(),
+        )
+        self.suspicions.append(Suspicion(violation, _late_counters(witness), visit))
+        return verdict
+
+    def require_inside(
+        self,
+        op: Operation,
+        kind: Kind,
+        operand: Value,
+        dim: int,
+        span: tuple[Term, Term],
+        size: Term,
+        culprits: Culprits,
+        path: Path | None = None,
+        excuse: Term = 0,
+        /,
+        **numbers: Term,
+    ) -> Verdict:
+        """Check that the first and the last index of `span` are in bounds, or `excuse` holds."""
+        first, last = span
+        if min(low(first), low(last)) >= 0 and max(high(first), high(last)) < low(size):
+            verdict = Verdict.SAFE
+        else:
+            goal = any_of([excuse, all_of([within(first, size), within(last, size)])])
+            numbers.update(dim=dim, first=first, last=last, size=size)
+            verdict = self.require(op, kind, goal, culprits, path, **numbers)
+        if (visit := self.visit(op)) and (path or self.path) is not DEAD:
+            least, most = self.solver.extremes(span, path or self.path)
+            visit.extents.append(Extent(operand, dim, first, last, least, most, size, verdict))
+        return verdict
+
+    def count_access(self, op: Operation, verdict: Verdict) -> None:
+        """A wrong access counts as unknown until its violation is known to stand."""
+        if verdict:
+            self.facts.accesses[op] = Verdict.UNKNOWN
+            self.note_doubt(op)
+        else:
+            self.facts.accesses.setdefault(op, verdict)
+            self.visit(op)
+
+    def note_doubt(self, op: Operation) -> None:
+        if visit := self.visit(op):
+            visit.verdict = Verdict.UNKNOWN
+
+
+def _late_counters(witness: Point) -> set[Counter]:
+    """Those that are past their first iteration."""
+    counters = [atom for atom in witness if isinstance(atom, Counter)]
+    return {each for each in counters if witness[each] != evaluate(each.first, witness)}

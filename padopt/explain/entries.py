@@ -1,0 +1,169 @@
+"""The explanation of a file as plain data, which is also its JSON form."""
+
+from collections.abc import Iterator, Sequence
+from typing import TypedDict
+
+from padopt.analysis.facts import Extent, Visit
+from padopt.analysis.ops import accesses
+from padopt.analysis.run import analyse
+from padopt.diagnostics import Diagnostic
+from padopt.dialects import REGISTRY
+from padopt.dialects.shared.padding import PAD_OPS
+from padopt.explain.formulas import Formula, formula
+from padopt.ir import Operation
+from padopt.lint.proofs import name_of, sentence
+from padopt.lint.rules import (
+    invalid_size,
+    invalid_step,
+    negative_padding,
+    out_of_bounds,
+    shape_mismatch,
+)
+from padopt.lint.snippets import read_document
+from padopt.source import Source, to_readable
+from padopt.syntax.tolerant import read_tolerantly
+from padopt.verify.tolerant import verify_tolerantly
+
+_RULES = (negative_padding, shape_mismatch, out_of_bounds, invalid_size, invalid_step)
+_MESSAGES = {kind: message for rule in _RULES for kind, message in rule.MESSAGES.items()}
+_EXPLAINED = {*PAD_OPS, *accesses.HANDLERS, "tosa.slice"} - {"tensor.dim", "memref.dim"}
+
+
+class Padded(TypedDict):
+    dim: int
+    low: Formula
+    size: Formula
+    high: Formula
+    result: Formula
+
+
+class IndexRange(TypedDict):
+    operand: str
+    dim: int
+    first: Formula
+    last: Formula
+    min: int | None
+    max: int | None
+    size: Formula
+    verdict: str
+
+
+class Call(TypedDict):
+    line: int
+    callee: str
+
+
+class Entry(TypedDict):
+    line: int
+    column: int
+    op: str | None
+    calls: list[Call]
+    verdict: str
+    message: str | None
+    witness: dict[str, int]
+    padding: list[Padded]
+    loops: list[Formula]
+    ranges: list[IndexRange]
+
+
+def explain(source: Source, line: int | None = None) -> list[Entry]:
+    """An entry for each op under each chain of calls, and for each error in reading the file."""
+    document = read_document(source)
+    entries: list[Entry] = []
+    for chunk in document.chunks:
+        reading = read_tolerantly(chunk, REGISTRY, document.embedded)
+        errors = reading.diagnostics + verify_tolerantly(reading, REGISTRY)
+        operations = list(reading.module.walk())
+        wanted = operations if line is None else _ops_at(operations, source, line)
+        visits = analyse(operations, set(wanted)).visits
+        for op in wanted:
+            entries += _entries_for(op, visits.get(op, ()), source)
+        offsets = {op.offset: op for op in wanted}
+        for error in errors:
+            if line in (None, source.position(error.offset)[0]) or error.offset in offsets:
+                entries.append(_invalid(error, offsets.get(error.offset), source))
+    return sorted(entries, key=lambda entry: (entry["line"], entry["column"], len(entry["calls"])))
+
+
+def _ops_at(operations: Sequence[Operation], source: Source, line: int) -> list[Operation]:
+    """Those whose name is on the line, and the innermost one to explain that spans it."""
+    named = [op for op in operations if source.position(op.offset)[0] == line]
+    if any(map(_is_explained, named)):
+        return named
+    spanning = [
+        op
+        for op in filter(_is_explained, operations)
+        if source.position(op.start)[0] <= line <= source.position(op.end - 1)[0]
+    ]
+    return named + spanning[-1:]
+
+
+def _is_explained(op: Operation) -> bool:
+    if op.name.startswith("linalg."):
+        from padopt.dialects.linalg.structured import family_of
+
+        return op.name in PAD_OPS or family_of(op) is not None
+    return op.name in _EXPLAINED
+
+
+def _entries_for(op: Operation, visits: Sequence[Visit], source: Source) -> Iterator[Entry]:
+    if not visits and _is_explained(op) and not (op.faulty or op.opaque):
+        yield _entry(op.offset, op, "unreached", source)
+    for visit in visits:
+        if visit.violation or _is_explained(op):
+            yield _describe(op, visit, source)
+
+
+def _entry(offset: int, op: Operation | None, verdict: str, source: Source) -> Entry:
+    line, column = source.position(offset)
+    return Entry(
+        line=line,
+        column=column,
+        op=to_readable(op.name) if op else None,
+        calls=[],
+        verdict=verdict,
+        message=None,
+        witness={},
+        padding=[],
+        loops=[],
+        ranges=[],
+    )
+
+
+def _invalid(error: Diagnostic, op: Operation | None, source: Source) -> Entry:
+    entry = _entry(error.offset, op, "invalid", source)
+    entry["message"] = to_readable(error.message)
+    return entry
+
+
+def _describe(op: Operation, visit: Visit, source: Source) -> Entry:
+    entry = _entry(op.offset, op, visit.verdict.name.lower(), source)
+    entry["calls"] = [
+        Call(
+            line=source.position(call.offset)[0], callee=to_readable(str(call.attributes["callee"]))
+        )
+        for call in visit.calls
+    ]
+    if violation := visit.violation:
+        entry["message"] = to_readable(sentence(violation, _MESSAGES))
+        entry["witness"] = {name_of(subject): number for subject, number in violation.witness}
+    for dim, row in enumerate(visit.padding):
+        low, size, high, result = map(formula, row)
+        entry["padding"].append(Padded(dim=dim, low=low, size=size, high=high, result=result))
+    entry["loops"] = list(map(formula, visit.loop_sizes))
+    entry["ranges"] = [_index_range(extent, visit) for extent in visit.extents]
+    return entry
+
+
+def _index_range(extent: Extent, visit: Visit) -> IndexRange:
+    return IndexRange(
+        operand=to_readable(extent.operand.name or "%?"),
+        dim=extent.dim,
+        first=formula(extent.first),
+        last=formula(extent.last),
+        min=extent.least,
+        max=extent.most,
+        size=formula(extent.size),
+        # A violation that didn't stand leaves the op's verdict unknown.
+        verdict=min(extent.verdict, visit.verdict).name.lower(),
+    )

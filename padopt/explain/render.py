@@ -1,0 +1,77 @@
+"""An entry for people. Every string becomes a `Text`, so that nothing in it is read as markup."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from rich.console import Group, RenderableType
+from rich.padding import Padding
+from rich.table import Column, Table
+from rich.text import Text
+
+from padopt.explain.entries import Entry, IndexRange, Padded
+from padopt.explain.picture import SOURCE, draw
+from padopt.lint.formats.text import visible
+
+_VERDICTS = {
+    "safe": ("proved safe", "bold green"),
+    "wrong": ("proved wrong", "bold red"),
+    "unknown": ("unknown", "bold yellow"),
+    "unreached": ("never runs", "bold"),
+    "invalid": ("invalid", "bold red"),
+}
+_RANGE_HEADERS = "operand", "dim", "index", "range", "size", "verdict"
+_PADDING_HEADERS = "dim", "low", "", "size", "", "high", "", "result"
+
+
+def render(path: str, entry: Entry) -> RenderableType:
+    place = f"{path}:{entry['line']}:{entry['column']}: "
+    name = f"{entry['op']}: " if entry["op"] else ""
+    title = Text.assemble((visible(place + name), "bold"), _VERDICTS[entry["verdict"]])
+    return Group(title, *[Padding.indent(part, 2) for part in _details(entry)], Text())
+
+
+def _details(entry: Entry) -> Iterator[RenderableType]:
+    for call in entry["calls"]:
+        yield Text(visible(f"in the call to {call['callee']} on line {call['line']}"))
+    if entry["message"]:
+        yield Text(visible(entry["message"]))
+    if entry["loops"]:
+        sizes = ", ".join(f"d{loop} < {size}" for loop, size in enumerate(entry["loops"]))
+        yield Text(visible(f"loops: {sizes}" + " (no iterations)" * (0 in entry["loops"])))
+    if entry["ranges"]:
+        yield _table(_RANGE_HEADERS, map(_range_row, entry["ranges"]))
+    if entry["padding"]:
+        yield _table(_PADDING_HEADERS, map(_padding_row, entry["padding"]))
+        yield from _picture(entry["padding"])
+
+
+def _table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> Table:
+    columns = [Column(header, overflow="fold") for header in headers]
+    table = Table(*columns, box=None, pad_edge=False, header_style="dim")
+    for row in rows:
+        table.add_row(*[c if isinstance(c, Text) else Text(visible(str(c))) for c in row])
+    return table
+
+
+def _range_row(row: IndexRange) -> Sequence[object]:
+    first, last = row["first"], row["last"]
+    least, most = ("?" if end is None else end for end in (row["min"], row["max"]))
+    verdict = Text(row["verdict"], _VERDICTS[row["verdict"]][1])
+    index = first if first == last else f"{first} .. {last}"
+    return row["operand"], row["dim"], index, f"{least} .. {most}", row["size"], verdict
+
+
+def _padding_row(row: Padded) -> Sequence[object]:
+    parts = [row["low"], row["size"], row["high"], row["result"]]
+    numbers = [part for part in parts if isinstance(part, int)]
+    is_false = len(numbers) == len(parts) and sum(numbers[:-1]) != numbers[-1]
+    return row["dim"], parts[0], "+", parts[1], "+", parts[2], "!=" if is_false else "=", parts[3]
+
+
+def _picture(padding: Sequence[Padded]) -> Iterator[Text]:
+    if picture := draw(padding):
+        cells = Text("\n".join(["", *picture.rows]), no_wrap=True)
+        cells.highlight_words([SOURCE], "cyan")
+        yield cells
+        directions = ("down", "across")[-len(picture.dims) :]
+        axes = [f"dim {dim} {way}" for dim, way in zip(picture.dims, directions, strict=True)]
+        yield Text(", ".join(axes + ["not to scale"] * (not picture.to_scale)), "dim")
