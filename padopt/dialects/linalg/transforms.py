@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
-from padopt.dialects.linalg.verifier import SHAPED, check_destinations
+from padopt.dialects.linalg.verifier import SHAPED
 from padopt.dialects.shared.constraints import I64_ATTR, RANKED_TENSOR, variadic
+from padopt.dialects.shared.destinations import check_destinations
 from padopt.dialects.shared.enums import IntegerEnum
 from padopt.dialects.shared.forms import Attributes
 from padopt.dialects.shared.traits import holds

@@ -14,7 +14,8 @@ from padopt.dialects.linalg.structured import (
     split_operands,
 )
 from padopt.dialects.shared.constraints import ANY_TYPES, RANKED_TENSOR, of_kind, variadic
-from padopt.ir import Operation, Type, Value
+from padopt.dialects.shared.destinations import check_destinations
+from padopt.ir import Operation, Type
 from padopt.ir.affine import AffineMap, Constant, Dim
 from padopt.ir.definition import ANY_NUMBER, Check, Form, Op
 from padopt.ir.types import (
@@ -48,30 +49,6 @@ def structured_op(
         data=family,
         **_USUAL_PARTS | fields,
     )
-
-
-def check_destinations(op: Operation, outputs: list[Value]) -> None:
-    """Each tensor among the outputs, which are the last operands, is returned as a result."""
-    first = len(op.operands) - len(outputs)
-    tensors = []
-    for number, output in enumerate(outputs):
-        if isinstance(output.type, ANY_TENSOR_KIND):
-            tensors.append(number)
-        elif not isinstance(output.type, ANY_MEMREF_KIND):
-            raise op.error(f"expected that operand #{first + number} is a tensor or a memref")
-    returned = sum([isinstance(result.type, ANY_TENSOR_KIND) for result in op.results])
-    if returned != len(tensors):
-        raise op.error(
-            f"expected the number of tensor results ({returned}) to be equal to the number of "
-            f"output tensors ({len(tensors)})"
-        )
-    for number in tensors:
-        # There may be no such result where tensors and memrefs are mixed, which is refused later.
-        if number < len(op.results) and outputs[number].type is not op.results[number].type:
-            raise op.error(
-                f"expected type of operand #{first + number} ('{outputs[number].type}') to match "
-                f"type of corresponding result ('{op.results[number].type}')"
-            )
 
 
 def _check_structured(op: Operation) -> None:

@@ -10,7 +10,7 @@ from padopt.dialects.memref.common import (
 )
 from padopt.dialects.memref.effects import has_memory_effects
 from padopt.dialects.shared.constraints import ANY_TYPE, INDICES, is_float, is_signless
-from padopt.dialects.shared.enums import IntegerEnum
+from padopt.dialects.shared.enums import COMBINING_KINDS
 from padopt.dialects.shared.forms import OPERAND_FORM, Attributes
 from padopt.dialects.shared.traits import all_same_type, holds
 from padopt.ir import Operation, Region, Type
@@ -21,9 +21,6 @@ from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
 from padopt.syntax.tokens import Ref
 
-_KINDS = IntegerEnum(
-    "addf addi andi assign maximumf maxnumf maxs maxu minimumf minnumf mins minu mulf muli ori xori"
-)
 _FLOAT_KINDS = ("addf", "maximumf", "minimumf", "mulf")
 _UNCHECKED_KINDS = ("assign", "maxnumf", "minnumf")
 _NUMBER = TypeConstraint(
@@ -47,7 +44,7 @@ def atomic_op(
     memref: Type,
     result: Type,
 ) -> None:
-    op.attributes["kind"] = _KINDS.read(kind)
+    op.attributes["kind"] = COMBINING_KINDS.read(kind)
     expect_memref(reader, memref)
     op.operands = [reader.use(value, value_type), *use_element(reader, element, memref)]
     op.set_results(result)
@@ -55,8 +52,9 @@ def atomic_op(
 
 
 def _print_atomic(p: Printer, op: Operation) -> str:
+    kind = COMBINING_KINDS.word(op, "kind")
     return (
-        f" {_KINDS.word(op, 'kind')} {p.value(op.operands[0])}, {print_element(p, op.operands[1:])}"
+        f" {kind} {p.value(op.operands[0])}, {print_element(p, op.operands[1:])}"
         f"{p.attr_dict(op, ('kind',))} : ({p.types_of(op.operands[:2])})"
         f" -> {p.type(op.result.type)}"
     )
@@ -65,7 +63,7 @@ def _print_atomic(p: Printer, op: Operation) -> str:
 def _check_atomic(op: Operation) -> None:
     if op.operands[1].type_as(MemRefType).rank != len(op.operands) - 2:
         raise op.error("expects the number of subscripts to be equal to memref rank")
-    kind = _KINDS.word(op, "kind")
+    kind = COMBINING_KINDS.word(op, "kind")
     if kind not in _UNCHECKED_KINDS and is_float(op.result.type) != (kind in _FLOAT_KINDS):
         wanted = "a floating-point" if kind in _FLOAT_KINDS else "an integer"
         raise op.error(f"with kind '{kind}' expects {wanted} type")
@@ -127,7 +125,7 @@ OPS = [
         Form("ATOMIC_OP", _print_atomic),
         operands={"value": _NUMBER, "memref": _NUMBER_MEMREF, "indices": INDICES},
         results={"result": _NUMBER},
-        attributes={"kind": _KINDS.constraint},
+        attributes={"kind": COMBINING_KINDS.constraint},
         checks=[
             all_same_type("value", "result"),
             holds(

@@ -71,3 +71,9 @@ class IntegerEnum:
 
     def word(self, op: Operation, name: str) -> str:
         return self.cases[op.integer(name)]
+
+
+# How an atomic update or a parallel reduction combines two values.
+COMBINING_KINDS = IntegerEnum(
+    "addf addi andi assign maximumf maxnumf maxs maxu minimumf minnumf mins minu mulf muli ori xori"
+)
