@@ -81,6 +81,7 @@ class Op:
         no_terminator: bool = False,  # its blocks need none
         single_block: bool = False,
         implicit_terminator: str | None = None,
+        no_region_arguments: bool = False,  # for an op with single blocks
         graph_regions: bool = False,
         isolated: bool = False,
         symbol: bool = False,
@@ -113,6 +114,7 @@ class Op:
         self.no_terminator = no_terminator
         self.single_block = single_block or implicit_terminator is not None
         self.implicit_terminator = implicit_terminator
+        self.no_region_arguments = no_region_arguments
         self.graph_regions = graph_regions
         self.isolated = isolated
         self.symbol = symbol

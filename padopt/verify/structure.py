@@ -18,6 +18,9 @@ def check_single_blocks(op: Operation, definition: Op) -> None:
             raise op.error(f"expects region #{index} to have 0 or 1 blocks")
         if region.blocks and not region.blocks[0].operations and not definition.no_terminator:
             raise op.error("expects a non-empty block")
+    for index, region in enumerate(op.regions if definition.no_region_arguments else ()):
+        if region.blocks and region.blocks[0].arguments:
+            raise op.error(f"region #{index} should have no arguments")
 
 
 def check_is_last(op: Operation) -> None:

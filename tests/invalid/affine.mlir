@@ -457,3 +457,20 @@ func.func @float_tag_index(%n: index, %x: f32, %tag: memref<1xi32>) {
   "affine.dma_wait"(%tag, %x, %n) {tag_map = affine_map<(d0) -> (d0)>} : (memref<1xi32>, f32, index) -> ()
   return
 }
+
+// -----
+
+#four = 4 : i32
+func.func @bound_that_is_no_index() {
+  // expected-error @+1 {{attribute type different than expected: expected 'index', but got 'i32'}}
+  affine.for %i = 0 to #four {}
+  return
+}
+
+// -----
+
+func.func @vector_without_dimensions(%m: memref<4xf32>) {
+  // expected-error @+1 {{'affine.vector_load' op result #0 must be vector of any type values, but got 'vector<f32>'}}
+  %r = affine.vector_load %m[0] : memref<4xf32>, vector<f32>
+  return
+}

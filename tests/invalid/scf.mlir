@@ -614,3 +614,16 @@ func.func @insertion_into_the_init(%t: tensor<4xf32>) {
   }
   return
 }
+
+// -----
+
+func.func @reduction_of_an_inner_value(%n: index, %x: f32) {
+  %r = scf.parallel (%i) = (%n) to (%n) step (%n) init (%x) -> f32 {
+    // expected-error @+1 {{use of undeclared SSA value name}}
+    scf.reduce(%a : f32) {
+    ^bb0(%a: f32, %b: f32):
+      scf.reduce.return %a : f32
+    }
+  }
+  return
+}

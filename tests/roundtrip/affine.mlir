@@ -150,12 +150,14 @@ func.func @accesses(%m: memref<8x?xf32>, %cell: memref<f32>, %n: index) {
 // CHECK-NEXT: affine.for %arg4 = 0 to 8 {
 // CHECK-NEXT: affine.dma_start %arg0[%arg4 * 8 + symbol(%arg3)], %arg1[0], %arg2[%arg4 mod 2], %arg3 : memref<64xf32>, memref<8xf32, 1>, memref<2xi32>
 // CHECK-NEXT: affine.dma_start %arg1[0], %arg0[%arg4], %arg2[1], %arg3, %arg3, %arg4 : memref<8xf32, 1>, memref<64xf32>, memref<2xi32>
+// CHECK-NEXT: affine.dma_start %arg1[0], %arg0[0], %arg2[0], %arg3 : memref<8xf32, 1>, memref<64xf32>, memref<2xi32>
 // CHECK-NEXT: affine.dma_wait %arg2[%arg4 mod 2], %arg3 : memref<2xi32>
 // CHECK-NEXT: }
 func.func @transfers(%far: memref<64xf32>, %near: memref<8xf32, 1>, %tag: memref<2xi32>, %n: index) {
   affine.for %i = 0 to 8 {
     affine.dma_start %far[%i * 8 + symbol(%n)], %near[0], %tag[%i mod 2], %n : memref<64xf32>, memref<8xf32, 1>, memref<2xi32>
     affine.dma_start %near[0], %far[%i], %tag[1], %n, %n, %i : memref<8xf32, 1>, memref<64xf32>, memref<2xi32>
+    affine.dma_start %near[0], %far[0], %tag[0], %n, : memref<8xf32, 1>, memref<64xf32>, memref<2xi32>
     affine.dma_wait %tag[%i mod 2], %n : memref<2xi32>
   }
   return

@@ -25,7 +25,6 @@ from padopt.dialects.shared.forms import RETURN_FORM, Attributes
 from padopt.dialects.shared.region_flow import (
     check_edge,
     check_loop_carried,
-    check_no_region_arguments,
     check_transfer,
     terminator_of,
 )
@@ -34,7 +33,7 @@ from padopt.ir.affine import AffineMap, AffineSet, Constant, Symbol
 from padopt.ir.attributes import IntegerAttr
 from padopt.ir.definition import ANY_NUMBER, AttrConstraint, Form, Op
 from padopt.ir.operation import SEGMENT_SIZES, types_of
-from padopt.ir.types import INDEX, wrap
+from padopt.ir.types import INDEX
 from padopt.syntax.actions import action
 from padopt.syntax.build.attributes import aliased_attribute
 from padopt.syntax.printer import Printer
@@ -63,7 +62,12 @@ def _constant_of(map_: AffineMap) -> int | None:
 
 @action
 def aliased_integer(reader: Reader, name: str) -> int:
-    return wrap(reader.expect(aliased_attribute(reader, name), IntegerAttr, "an integer").value)
+    number = reader.expect(aliased_attribute(reader, name), IntegerAttr, "an integer")
+    if number.type is not INDEX:
+        raise reader.error(
+            f"attribute type different than expected: expected 'index', but got '{number.type}'"
+        )
+    return number.value
 
 
 @action
@@ -247,7 +251,8 @@ OPS = [
         attributes={"condition": AttrConstraint("IntegerSet attribute", AffineSet)},
         regions={"thenRegion": 1, "elseRegion": ANY_NUMBER},
         implicit_terminator="affine.yield",
-        checks=[check_no_region_arguments, _check_condition],
+        no_region_arguments=True,
+        checks=[_check_condition],
         region_checks=[_check_has_else],
     ),
     Op(

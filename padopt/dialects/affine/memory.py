@@ -8,13 +8,12 @@ from padopt.dialects.shared.constraints import (
     BOOL_ATTR,
     INDICES,
     RANKED_MEMREF,
-    of_kind,
 )
 from padopt.dialects.shared.forms import Attributes
 from padopt.ir import Operation, Type, Value
 from padopt.ir.affine import AffineExpr, AffineMap
 from padopt.ir.attributes import FALSE, TRUE, IntegerAttr
-from padopt.ir.definition import AttrConstraint, Form, Op
+from padopt.ir.definition import AttrConstraint, Form, Op, TypeConstraint
 from padopt.ir.types import I32, INDEX, MemRefType, VectorType, wrap
 from padopt.syntax.actions import action
 from padopt.syntax.printer import Printer
@@ -220,6 +219,8 @@ def _transfer_layout(op: Operation) -> tuple[dict[str, range], int]:
     """For each map the places of its memref and indices, and then the place of the size."""
     places, at = {}, 0
     for name in _TRANSFER_MAPS if op.name == "affine.dma_start" else ["tag_map"]:
+        if at < len(op.operands) and not isinstance(op.operands[at].type, MemRefType):
+            raise op.error(f"expected DMA {_TRANSFER_MAPS[name]} to be of memref type")
         map_ = op.optional_attr(name, AffineMap)
         if map_ is None:
             raise op.error(f"requires an affine map attribute named '{name}'")
@@ -237,9 +238,6 @@ def _print_transfer(p: Printer, op: Operation) -> str:
 def _check_transfer(op: Operation) -> None:
     places, size = _transfer_layout(op)
     is_start = op.name == "affine.dma_start"
-    for name, at in places.items():
-        if at.start < len(op.operands) and not isinstance(op.operands[at.start].type, MemRefType):
-            raise op.error(f"expected DMA {_TRANSFER_MAPS[name]} to be of memref type")
     if len(op.operands) - size not in ((1, 3) if is_start else (1,)):
         raise op.error("incorrect number of operands")
     for name, at in places.items():
@@ -247,7 +245,9 @@ def _check_transfer(op: Operation) -> None:
 
 
 _ACCESS = {"memref": RANKED_MEMREF, "indices": INDICES}
-_VECTOR = of_kind("vector of any type values", VectorType)
+_VECTOR = TypeConstraint(
+    "vector of any type values", lambda type_: isinstance(type_, VectorType) and type_.rank > 0
+)
 _PREFETCH_ATTRIBUTES = {
     "isWrite": BOOL_ATTR,
     "localityHint": AttrConstraint(

@@ -15,7 +15,7 @@ from padopt.dialects.shared.control_forms import (
     induction_arguments,
     print_result_tuple,
 )
-from padopt.dialects.shared.enums import IntegerEnum
+from padopt.dialects.shared.enums import COMBINING_KINDS
 from padopt.dialects.shared.forms import Attributes
 from padopt.ir import Operation, Region, Type, Value
 from padopt.ir.affine import AffineExpr, AffineMap, Constant, Dim, Symbol
@@ -30,9 +30,6 @@ from padopt.syntax.reader import Reader
 Clauses = tuple[WrittenMap | None, list[IntegerAttr] | None, Sequence[Type] | None]
 
 _SIDES = ("lower", "upper")
-_REDUCTIONS = IntegerEnum(
-    "addf addi andi assign maximumf maxnumf maxs maxu minimumf minnumf mins minu mulf muli ori xori"
-)
 
 
 def _set_bounds(reader: Reader, op: Operation, side: str, groups: list[WrittenMap]) -> None:
@@ -56,10 +53,10 @@ def _set_bounds(reader: Reader, op: Operation, side: str, groups: list[WrittenMa
 
 @action
 def reduction_kind(reader: Reader, word: str) -> IntegerAttr:
-    if word not in _REDUCTIONS.cases:
+    if word not in COMBINING_KINDS.cases:
         message = f"invalid reduction value: {reader.text[reader.start : reader.end]}"
         raise reader.op_error(message, reader.start)
-    return _REDUCTIONS.read(word)
+    return COMBINING_KINDS.read(word)
 
 
 @action
@@ -123,7 +120,7 @@ def _print_parallel(p: Printer, op: Operation) -> str:
     if any(step != 1 for step in steps):
         text += f" step ({', '.join(map(str, steps))})"
     if op.results:
-        kinds = [f'"{_REDUCTIONS.cases[number]}"' for number in _integers(op, "reductions")]
+        kinds = [f'"{COMBINING_KINDS.cases[number]}"' for number in _integers(op, "reductions")]
         text += f" reduce ({', '.join(kinds)}){print_result_tuple(p, op)}"
     body = p.region(op.regions[0], arguments=False, terminator=bool(op.results))
     return f"{text} {body}{p.attr_dict(op, _ATTRIBUTES)}"
@@ -162,7 +159,7 @@ def _check_reductions(op: Operation) -> None:
     if len(numbers) != len(op.results):
         raise op.error("a reduction must be specified for each output")
     for number, result in zip(numbers, op.results, strict=True):
-        if not _can_reduce(_REDUCTIONS.cases[number], result.type):
+        if not _can_reduce(COMBINING_KINDS.cases[number], result.type):
             raise op.error("result type cannot match reduction attribute")
 
 
@@ -180,7 +177,7 @@ _GROUPS = AttrConstraint(
     lambda attribute: attribute.type.element is I32,
 )
 _ATTRIBUTES = {
-    "reductions": array_of("Reduction ops", _REDUCTIONS.constraint),
+    "reductions": array_of("Reduction ops", COMBINING_KINDS.constraint),
     "lowerBoundsMap": MAP_ATTR,
     "lowerBoundsGroups": _GROUPS,
     "upperBoundsMap": MAP_ATTR,

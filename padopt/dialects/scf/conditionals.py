@@ -16,7 +16,6 @@ from padopt.dialects.shared.control_forms import (
 )
 from padopt.dialects.shared.forms import Attributes
 from padopt.dialects.shared.region_flow import (
-    check_no_region_arguments,
     check_yields_results,
 )
 from padopt.ir import Operation, Region, Type
@@ -146,7 +145,8 @@ OPS = [
         results={"results": ANY_TYPES},
         regions={"thenRegion": 1, "elseRegion": ANY_NUMBER},
         implicit_terminator="scf.yield",
-        checks=[check_no_region_arguments, _check_has_else],
+        no_region_arguments=True,
+        checks=[_check_has_else],
         region_checks=[_check_yields],
     ),
     Op(

@@ -22,6 +22,7 @@ from padopt.dialects.shared.control_forms import (
     print_mixed_tuple,
     print_result_tuple,
 )
+from padopt.dialects.shared.destinations import check_destinations
 from padopt.dialects.shared.forms import Attributes
 from padopt.dialects.shared.mixed import (
     Mixed,
@@ -144,13 +145,7 @@ def _check_ranges(op: Operation) -> None:
 
 
 def _check_result_types(op: Operation) -> None:
-    first = len(op.operands) - len(op.results)
-    for index, result in enumerate(op.results, first):
-        if (type_ := op.operands[index].type) is not result.type:
-            raise op.error(
-                f"expected type of operand #{index} ('{type_}') "
-                f"to match type of corresponding result ('{result.type}')"
-            )
+    check_destinations(op, op.group("outputs"))
 
 
 @action
@@ -198,7 +193,7 @@ OPS = [
         traits=frozenset({"allocation_scope"}),
         checks=[_check_arguments, _check_mapping, _check_ranges],
         region_checks=[_check_result_types],
-        unchecked=["that another dialect's attribute in `mapping` is a device mapping"],
+        unchecked=["that each dialect attribute in `mapping` is a well-formed device mapping"],
     ),
     Op(
         _TERMINATOR,

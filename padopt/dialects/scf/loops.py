@@ -12,6 +12,7 @@ from padopt.dialects.shared.control_forms import (
     NO_ITER_ARGS,
     Initializer,
     IterArgs,
+    WrittenOperands,
     carried_arguments,
     finish_regions,
     initial_values,
@@ -36,7 +37,6 @@ from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
 from padopt.syntax.tokens import Ref
 
-WrittenOperands = tuple[list[Ref], list[Type]]
 PlacedSignature = tuple[FunctionType, int]
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from padopt.dialects.shared.constraints import ANY_TYPE, ANY_TYPES, INDICES
 from padopt.dialects.shared.control_forms import (
     Variable,
+    WrittenOperands,
     finish_regions,
     induction_arguments,
     print_results,
@@ -108,11 +109,11 @@ def _check_reductions(op: Operation) -> None:
 def scf_reduce_op(
     reader: Reader,
     op: Operation,
-    operands: list[Value] | None,
+    operands: WrittenOperands | None,
     regions: list[Region] | None,
-    attributes: Attributes = None,
+    attributes: Attributes,
 ) -> None:
-    op.operands = operands or []
+    op.operands = reader.use_each(*operands) if operands else []
     op.set_regions(*regions or ())
     op.add_attributes(attributes)
 

@@ -15,6 +15,7 @@ from padopt.syntax.tokens import Ref
 Variable = tuple[Ref, WrittenLocation]
 Initializer = tuple[Variable, Ref]
 IterArgs = tuple[Sequence[Initializer], Sequence[Type]]
+WrittenOperands = tuple[list[Ref], list[Type]]  # for an op that looks them up after its regions
 
 NO_ITER_ARGS: IterArgs = (), ()
 

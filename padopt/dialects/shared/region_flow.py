@@ -65,12 +65,6 @@ def check_yields_results(op: Operation, terminator: str) -> None:
                 check_edge(op, last, last.operands, None)
 
 
-def check_no_region_arguments(op: Operation) -> None:
-    for index, region in enumerate(op.regions):
-        if region.blocks and region.blocks[0].arguments:
-            raise op.error(f"region #{index} should have no arguments")
-
-
 def check_loop_carried(
     op: Operation,
     inits: Sequence[Value],
