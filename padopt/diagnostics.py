@@ -5,6 +5,8 @@ from typing import Self
 SYNTAX = "syntax"
 VERIFIER = "verifier"
 NEGATIVE_PADDING = "negative-padding"
+HINT = "hint"
+"""In place of a rule, marks a note that mlir-opt doesn't give, so that no test need expect it."""
 
 
 class Diagnostic:
@@ -45,6 +47,18 @@ class Fault(Exception):
         self.diagnostic.note(message, offset)
         return self
 
+    def hint(self, message: str) -> Self:
+        self.diagnostic.notes.append(Diagnostic(message, self.diagnostic.offset, HINT, "note"))
+        return self
+
 
 class Malformed(Exception):
     """A type or attribute that can't be built. Whoever knows the position makes it a `Fault`."""
+
+    def __init__(self, message: str, note: str | None = None) -> None:
+        super().__init__(message)
+        self.note = note
+
+    def at(self, offset: int) -> Fault:
+        fault = Fault(str(self), offset, SYNTAX)
+        return fault.note(self.note) if self.note else fault

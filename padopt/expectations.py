@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from padopt.diagnostics import Diagnostic
+from padopt.diagnostics import HINT, Diagnostic
 from padopt.source import Source
 
 _ANNOTATION = re.compile(
@@ -80,7 +80,7 @@ class Expectations:
             self._complaint(part)
             for diagnostic in diagnostics
             for part in (diagnostic, *diagnostic.notes)
-            if not self.claim(part)
+            if not self.claim(part) and part.rule != HINT
         ]
 
     def unmet(self) -> list[Diagnostic]:

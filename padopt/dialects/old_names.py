@@ -71,10 +71,15 @@ _MOVED = {
 }
 
 
+def _after_dictionary(text: str) -> str:
+    text = text.lstrip()
+    return text.partition("}")[2].lstrip() if text.startswith("{") else text
+
+
 def modern_name(name: str, following: str, include_moved: bool) -> str | None:
     """Today's name for an old one. `following` is the text after it, which settles `constant`."""
     bare = name.removeprefix("std.")
-    if bare == "constant" and following.rpartition("}")[2].lstrip().startswith("@"):
+    if bare == "constant" and _after_dictionary(following).startswith("@"):
         return "func.constant"
     modern = _STANDARD.get(bare) or _RENAMED.get(name)
     return modern or (_MOVED.get(bare) if include_moved else None)

@@ -112,7 +112,7 @@ class Op:
         self.parents = parents
         self.terminator = terminator
         self.no_terminator = no_terminator
-        self.single_block = single_block or implicit_terminator is not None
+        self.single_block = single_block or graph_regions or implicit_terminator is not None
         self.implicit_terminator = implicit_terminator
         self.no_region_arguments = no_region_arguments
         self.graph_regions = graph_regions

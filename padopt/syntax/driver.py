@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, Protocol
 
-from padopt.diagnostics import SYNTAX, Fault, Malformed
+from padopt.diagnostics import Fault, Malformed
 from padopt.syntax.automaton import (
     KEEP,
     OP_NAME,
@@ -142,4 +142,4 @@ def run(automaton: Automaton, client: Client, rule: str, position: int) -> tuple
                         position = space.end()
                     character = text[position]
     except Malformed as problem:
-        raise Fault(str(problem), client.start, SYNTAX) from None
+        raise problem.at(client.start) from None

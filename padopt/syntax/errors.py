@@ -48,9 +48,18 @@ def _expectations(state: State) -> list[str]:
         return phrases
     if "non_dictionary_attribute" in state.moves:
         wanted.pop("LBRACE", None)
+    if "function_type" in state.moves:
+        wanted.pop("LPAR", None)
     literals = sorted(f"'{t.pattern}'" for t in wanted.values() if t.is_literal)
     phrases += [_TERMINALS.get(name, "") for name, t in wanted.items() if not t.is_literal]
     return [phrase for phrase in dict.fromkeys(phrases + literals) if phrase]
+
+
+def _size_without_x(state: State, text: str, position: int) -> re.Match[str] | None:
+    follows_size = text[position - 1] == "x" and "non_function_type" in state.moves
+    if "DIMENSIONS" in state.moves or follows_size:
+        return re.compile(r"(?:\d++|[?*])(?!\s*x)").match(text, position)
+    return None
 
 
 def _lexical_error(state: State, text: str, position: int) -> Fault | None:
@@ -64,6 +73,8 @@ def _lexical_error(state: State, text: str, position: int) -> Fault | None:
         if text[valid.end()] == "\\":
             return Fault("unknown escape in string literal", valid.end(), SYNTAX)
         return Fault("expected '\"' in string literal", position, SYNTAX)
+    if text[position] in "0123456789?*" and (size := _size_without_x(state, text, position)):
+        return Fault("expected 'x' in dimension list", size.end(), SYNTAX)
     if "RESULTS" in state.moves and (names := re.compile(r"%[\w$.-]+").match(text, position)):
         return Fault("expected '=' after SSA name", names.end(), SYNTAX)
     return None

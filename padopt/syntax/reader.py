@@ -176,11 +176,11 @@ class Reader(Scopes):
         names = list(dialect.ops) if dialect else [op.name for op in self.registry.all_ops()]
         by_spelling = {known if dot else known.partition(".")[2]: known for known in names}
         if moved := self.registry.modern_name(name, "", True):
-            return fault.note(f"'{name}' is now '{moved}'")
+            return fault.hint(f"'{name}' is now '{moved}'")
         if close := get_close_matches(name[:100], by_spelling, 1, 0.6 if dialect else 0.8):
-            return fault.note(f"did you mean '{by_spelling[close[0]]}'?")
+            return fault.hint(f"did you mean '{by_spelling[close[0]]}'?")
         if dot and not dialect:
-            return fault.note(
+            return fault.hint(
                 "padopt reads other dialects in generic form, with "
                 "--allow-unregistered-dialect; 'padopt lint' also reads their custom forms"
             )

@@ -38,9 +38,7 @@ def check_implicit_terminator(op: Operation, definition: Op) -> None:
 
 
 def check_regions(op: Operation) -> None:
-    for index, region in enumerate(op.regions):
-        if len(region.blocks) > 1 and op.definition and op.definition.graph_regions:
-            raise op.error(f"expects graph region #{index} to have 0 or 1 blocks")
+    for region in op.regions:
         for block in region.blocks:
             if block.operations and region.blocks[0] in block.operations[-1].successors:
                 raise op.plain_error("entry block of region may not have predecessors")

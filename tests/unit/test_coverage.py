@@ -19,6 +19,8 @@ from padopt.verify import verify
 
 PACKAGE = ROOT / "padopt"
 NOT_DIAGNOSTICS = ("AssertionError", "NotImplementedError", "TypeError", "ValueError", "_Reported")
+# No text can break this rule. test_library.py breaks it by changing the IR.
+BEYOND_TEXT = "branching to block of a different region"
 
 
 def modules_of(part):
@@ -36,6 +38,7 @@ def raise_lines(path):
         if isinstance(node, ast.Raise)
         and node.exc
         and not ast.unparse(node.exc).startswith(NOT_DIAGNOSTICS)
+        and BEYOND_TEXT not in ast.unparse(node.exc)
     ]
 
 

@@ -58,6 +58,10 @@ CASES = {
         TWICE.replace("NOTE", ""),
         [(1, "unexpected note: see existing symbol definition here")],
     ),
+    "a hint needs no annotation": (
+        "// expected-error @+1 {{is unknown}}\narith.adf",
+        [],
+    ),
     "unknown location": (
         "func.func @f() -> i32 {\n  return loc(unknown)\n}\n"
         "// expected-error @unknown {{0 operands}}",

@@ -98,3 +98,12 @@ def test_the_interpreter_is_left_as_it_was():
     before = (gc.isenabled(), sys.getrecursionlimit())
     padopt.parse_file(EXAMPLE).to_text()
     assert (gc.isenabled(), sys.getrecursionlimit()) == before
+
+
+def test_verify_notices_a_branch_out_of_its_region():
+    function = "func.func @%s() {\n  cf.br ^next\n^next:\n  return\n}\n"
+    document = padopt.parse(function % "f" + function % "g")
+    first, second = document.walk("cf.br")
+    first.successors = second.successors
+    with pytest.raises(padopt.MlirError, match=r":2:3: .*branching to block of a different region"):
+        document.verify()

@@ -7,7 +7,8 @@ from harness import ORACLE, deliberate_difference, lit_files, reading_flags, sho
 
 FILES = lit_files("roundtrip")
 SHARED_WITH_ORACLE = [path for path in FILES if not deliberate_difference(path)]
-FORMS = [pytest.param([], id="custom"), pytest.param(["--mlir-print-op-generic"], id="generic")]
+GENERIC = "--mlir-print-op-generic"
+FORMS = [pytest.param([], id="custom"), pytest.param([GENERIC], id="generic")]
 
 
 @pytest.mark.oracle
@@ -21,13 +22,16 @@ def test_output_is_mlir_opts_byte_for_byte(run_padopt, path, form):
     assert ours.status == theirs.returncode
 
 
-@pytest.mark.parametrize("form", FORMS)
 @pytest.mark.parametrize("path", FILES, ids=short_name)
-def test_output_reads_back_and_prints_the_same(run_padopt, path, form):
+def test_either_form_reads_back_and_prints_the_same_in_both(run_padopt, path):
     """The generic form spells out all of the IR, so there the same text is the same IR."""
-    flags = ["--split-input-file", *reading_flags(path), *form]
-    first = run_padopt(path, *flags)
-    assert first.status == 0, first.err
-    second = run_padopt(*flags, stdin=first.out)
-    assert second.status == 0, second.err
-    assert second.out == first.out
+
+    def printed(text):
+        flags = ["--split-input-file", *reading_flags(path)]
+        runs = [run_padopt(*flags, *form, stdin=text) for form in ([], [GENERIC])]
+        assert [run.err for run in runs] == ["", ""]
+        return [run.out for run in runs]
+
+    custom, generic = printed(path.read_bytes())
+    assert printed(custom) == [custom, generic]
+    assert printed(generic) == [custom, generic]

@@ -23,7 +23,7 @@ from padopt.dialects.shared.traits import (
 )
 from padopt.ir import Operation, Type
 from padopt.ir.definition import AttrConstraint, Form, Op, TypeConstraint, rows
-from padopt.ir.types import ANY_TENSOR_KIND, I1, ShapedType, VectorType, shape_of, with_element
+from padopt.ir.types import I1, ShapedType, shape_of, with_element
 from padopt.syntax.actions import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
@@ -121,11 +121,7 @@ def _condition_fits(op: Operation) -> bool:
 
 def _check_select(op: Operation) -> None:
     condition, result = op.operands[0].type, op.result.type
-    if condition is I1:
-        return
-    if not isinstance(result, (VectorType, *ANY_TENSOR_KIND)):
-        raise op.error(f"expected condition to be a signless i1, but got '{condition}'")
-    if condition is not (wanted := with_element(result, I1)):
+    if condition is not I1 and condition is not (wanted := with_element(result, I1)):
         raise op.error(
             "expected condition type to have the same shape as the result type, "
             f"expected '{wanted}', but got '{condition}'"

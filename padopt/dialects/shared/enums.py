@@ -41,7 +41,7 @@ class FlagEnum(KeywordEnum):
         self.none = EnumAttr(kind, "none")
 
     def read(self, text: str) -> Attribute:
-        words = [word.strip() for word in text.split(",")]
+        words = [word.strip().strip('"') for word in text.split(",")]
         known = ["none", *self.cases, *filter(None, [self.everything])]
         for word in words:
             if word not in known:

@@ -34,7 +34,10 @@ def float_bits(literal: str, type_: FloatType) -> int:
     if "." in literal:
         return floats.encode(type_.format, float(literal))
     if "x" not in literal:
-        raise Malformed("unexpected decimal integer literal for a floating point value")
+        raise Malformed(
+            "unexpected decimal integer literal for a floating point value",
+            "add a trailing dot to make the literal a float",
+        )
     if literal[0] == "-":
         raise Malformed("hexadecimal float literal should not have a leading minus")
     bits = int(literal, 16)

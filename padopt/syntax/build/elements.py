@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from padopt import limits
-from padopt.diagnostics import SYNTAX, Fault, Malformed
+from padopt.diagnostics import Fault, Malformed
 from padopt.ir import Attribute, Type
 from padopt.ir.attributes import OpaqueAttr
 from padopt.ir.elements import (
@@ -33,14 +33,14 @@ class Text(str):
 class BadNumber(Malformed):
     """An element that doesn't fit its type. Literals keep no offsets, so it is found again."""
 
-    def __init__(self, message: str, literal: ScalarLiteral) -> None:
-        super().__init__(message)
+    def __init__(self, problem: Malformed, literal: ScalarLiteral) -> None:
+        super().__init__(str(problem), problem.note)
         self.literal = str(literal)
 
     def located(self, text: str, start: int, stop: int) -> Fault:
         tokens = re.compile(r"//.*|-?[\w.+-]+").finditer(text, start, stop)
         offset = next((token.start() for token in tokens if token[0] == self.literal), start)
-        return Fault(str(self), offset, SYNTAX)
+        return self.at(offset)
 
 
 class Literal:
@@ -131,7 +131,7 @@ def _dense(literal: Literal | HexString | None, type_: RankedType) -> DenseAttr:
         try:
             numbers[item] = scalar_number(item, scalar)
         except Malformed as problem:
-            raise BadNumber(str(problem), item) from None
+            raise BadNumber(problem, item) from None
     return DenseElementsAttr.of(type_, map(numbers.__getitem__, items))
 
 

@@ -1,0 +1,160 @@
+// RUN: padopt %s --split-input-file --allow-unregistered-dialect --verify-diagnostics
+// DIFFERS: Syntax errors say in padopt's own words what was expected. They stand on mlir-opt's line.
+// DIFFERS: Literals that mlir-opt misreads or crashes on are errors, such as `dense<(1, 2)>` for plain numbers, `array<ui8: -1>` and `array<index: 1>`. So are operands that a generic op's groups can't share equally.
+
+// expected-error @below {{expected '=' after SSA name}}
+%x "my.make"() : () -> i1
+
+// -----
+
+// expected-error @below {{expected '('}}
+"my.op" : () -> ()
+
+// -----
+
+// expected-error @below {{expected '(', ':', '<', '[' or '{'}}
+"my.op"()
+"my.next"() : () -> ()
+
+// -----
+
+// expected-error @below {{MLIR has no block comments; use '//'}}
+/* comment */
+
+// -----
+
+// expected-error @below {{expected '"' in string literal}}
+"my.op"() {a = "unfinished} : () -> ()
+
+// -----
+
+// expected-error @below {{expected an attribute}}
+"my.op"() {a = [1,]} : () -> ()
+
+// -----
+
+// expected-error @below {{expected an affine expression}}
+"my.op"() {a = affine_map<(i) -> (i +)>} : () -> ()
+
+// -----
+
+// expected-error @below {{expected a type}}
+func.func private @f(tensor<4xf33>)
+
+// -----
+
+// expected-error @below {{expected a type or a shape such as '4x?x'}}
+func.func private @f(tensor<>)
+
+// -----
+
+// expected-error @below {{only a vector may have a scalable dimension}}
+func.func private @f(tensor<[4]xf32>)
+
+// -----
+
+// expected-error @below {{a vector can't have a dynamic size}}
+func.func private @f(vector<?xf32>)
+
+// -----
+
+// expected-error @below {{expected ')'}}
+func.func private @f(!my.type<(>)
+
+// -----
+
+// expected-error @below {{expected a location or an alias such as '#map'}}
+"my.op"() : () -> () loc(1)
+
+// -----
+
+// expected-error @below {{expected a symbol name such as '@f'}}
+func.func private f()
+
+// -----
+
+func.func @f() {
+  // expected-error @below {{custom op 'func.call' expected a function type, but got 'i1'}}
+  call @f() : i1
+  return
+}
+
+// -----
+
+func.func @f(%x: f32) {
+  // expected-error @below {{custom op 'arith.adf' is unknown}}
+  // expected-note @below {{did you mean 'arith.addf'?}}
+  %0 = arith.adf %x, %x : f32
+  return
+}
+
+// -----
+
+func.func @f(%x: f32) {
+  // expected-error @below {{expected ','}}
+  %0 = arith.addf %x %x : f32
+  return
+}
+
+// -----
+
+func.func @f(%x: f32) {
+  // expected-error @below {{expected ':'; 'arith.addf' takes no 'exact'}}
+  %0 = arith.addf %x, %x exact : f32
+  return
+}
+
+// -----
+
+func.func @f(%x: f32) {
+  // expected-error @below {{expected one of none, reassoc, nnan, ninf, nsz, arcp, contract, afn, fast, but got 'quick'}}
+  %0 = arith.addf %x, %x fastmath<quick> : f32
+  return
+}
+
+// -----
+
+func.func @f(%x: f32) {
+  // expected-error @below {{expected one of false, oeq, ogt, oge, olt, ole, one, ord, ueq, ugt, uge, ult, ule, une, uno, true, but got 'less'}}
+  %0 = arith.cmpf less, %x, %x : f32
+  return
+}
+
+// -----
+
+func.func @f(%x: f32) {
+  // expected-error @below {{expected 'to'}}
+  %0 = arith.extf %x : f32 into f64
+  return
+}
+
+// -----
+
+// expected-error @below {{Dialect `my' not found for custom op 'my.op'}}
+// expected-note @below {{padopt reads other dialects in generic form, with --allow-unregistered-dialect; 'padopt lint' also reads their custom forms}}
+my.op
+
+// -----
+
+// expected-error @below {{expected plain numbers as the elements of 'tensor<2xi8>'}}
+"my.op"() {a = dense<(1, 2)> : tensor<2xi8>} : () -> ()
+
+// -----
+
+// expected-error @below {{expected unsigned integer elements, but parsed negative value}}
+"my.op"() {a = array<ui8: -1>} : () -> ()
+
+// -----
+
+// expected-error @below {{expected integer or float type, got: 'index'}}
+"my.op"() {a = array<index: 1>} : () -> ()
+
+// -----
+
+func.func @f(%t: tensor<4xf32>) {
+  // expected-error @below {{'linalg.reduce' op has 3 operands, which its groups can't share equally}}
+  "linalg.reduce"(%t, %t, %t) <{dimensions = array<i64: 0>}> ({
+    linalg.yield
+  }) : (tensor<4xf32>, tensor<4xf32>, tensor<4xf32>) -> ()
+  return
+}

@@ -1,0 +1,79 @@
+"""The driver runs the grammar as Lark itself does, and no conflict in it goes unnoticed."""
+
+from types import SimpleNamespace
+
+import pytest
+from harness import lit_files, short_name
+from harness.parsing import chunks_of
+from harness.stock_lark import NoParse, stock_lark
+
+from padopt.diagnostics import Fault
+from padopt.dialects import REGISTRY
+from padopt.syntax import driver
+from padopt.syntax.automaton import Automaton
+from padopt.syntax.reader import Reader
+from padopt.syntax.tables import load_tables
+
+# The rule that could end, and the token that is shifted instead. mlir-opt reads each the same way.
+AUDITED_CONFLICTS = {
+    # A linalg op without `ins` and `outs`: `{` starts the dictionary that may stand before them.
+    ("operand_lists", "{"),
+    # `arith.constant {...} "a"`: the dictionary holds the op's attributes, and its value follows.
+    ("attribute", "loc"),
+    ("attribute", "STRING"),
+    ("attribute", "TYPE_ALIAS"),
+    ("attribute", "ATTRIBUTE_ALIAS"),
+}
+
+
+@pytest.fixture(scope="module")
+def tree_automaton():
+    def find_action(rule):
+        return lambda _, *children: (rule, list(children))
+
+    return Automaton(load_tables(), find_action, {})
+
+
+def op_terminals(chunk, options):
+    reader = Reader(chunk, REGISTRY, options)
+
+    def op_terminal(name, offset):
+        for reader.scope.default_dialect in ("func", "builtin"):
+            definition, _ = reader.resolve_op_name(name, offset)
+            if definition and definition.form:
+                return definition.form.terminal
+        raise NoParse(offset)
+
+    return op_terminal
+
+
+def drive(automaton, chunk, op_terminal):
+    client = SimpleNamespace(
+        text=chunk.buffer,
+        open_custom_op=lambda name, offset: (op_terminal(name, offset), name),
+        shortcut=lambda rule, offset: None,
+        repeated_ops=lambda offset: None,
+        stuck=lambda fault: fault,
+    )
+    return driver.run(automaton, client, "start", chunk.start)[0]
+
+
+def tree_or_none(parse, *arguments):
+    try:
+        return parse(*arguments)
+    except (Fault, NoParse):
+        return None
+
+
+@pytest.mark.parametrize("path", lit_files("roundtrip") + lit_files("invalid"), ids=short_name)
+def test_the_driver_builds_the_tree_that_lark_builds(tree_automaton, path):
+    for chunk, options in chunks_of(path):
+        op_terminal = op_terminals(chunk, options)
+        ours = tree_or_none(drive, tree_automaton, chunk, op_terminal)
+        larks = tree_or_none(stock_lark().parse, chunk.buffer, chunk.start, op_terminal)
+        assert ours == larks, f"the case at line {chunk.source.position(chunk.start)[0]}"
+        assert ours or "invalid" in path.parts
+
+
+def test_every_shift_reduce_conflict_has_been_audited():
+    assert set(stock_lark().conflicts()) == AUDITED_CONFLICTS
