@@ -6,8 +6,8 @@ from padopt.dialects.tosa.attributes import MODES
 from padopt.ir import Attribute, Operation, Type
 from padopt.ir.attributes import FALSE, DenseArrayAttr, DictionaryAttr, EnumAttr, IntegerAttr
 from padopt.ir.definition import AttrConstraint, Form
+from padopt.ir.node import nodes_within
 from padopt.ir.types import I64, FunctionType
-from padopt.ir.unknowns import nodes_within
 from padopt.syntax.actions import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
