@@ -9,6 +9,14 @@ func.func @body_of_mixed_floats(%a: memref<4xf32>, %b: memref<4xf64>, %c: memref
 
 // -----
 
+func.func @complex_integers(%a: memref<4xcomplex<i8>>, %b: complex<i8>, %c: memref<4xcomplex<i8>>) {
+  // expected-error @+1 {{custom op 'linalg.add' 'complex.add' needs one complex type with floating-point elements, but got 'complex<i8>' and 'complex<i8>'}}
+  linalg.add ins(%a, %b : memref<4xcomplex<i8>>, complex<i8>) outs(%c : memref<4xcomplex<i8>>)
+  return
+}
+
+// -----
+
 func.func @no_conversion(%a: memref<4xi32>, %b: memref<4xindex>) {
   // expected-error @+1 {{'linalg.yield' op type of yield operand 1 ('i32') doesn't match the element type of the enclosing linalg.generic op ('index')}}
   linalg.copy ins(%a : memref<4xi32>) outs(%b : memref<4xindex>)

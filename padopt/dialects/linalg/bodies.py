@@ -120,6 +120,13 @@ class Body:
             stem, _, unsigned = function.partition("_")
             what = f"unsigned {stem} not on uint" if unsigned else f"{stem} with bools"
             raise Malformed(f"unsupported operation: {what}")
+        # No verifier knows the complex dialect, so its rules are checked here.
+        has_floats = isinstance(type_, ComplexType) and isinstance(type_.element, FloatType)
+        if name.startswith("complex.") and not (has_floats and type_ is other):
+            raise Malformed(
+                f"'{name}' needs one complex type with floating-point elements, "
+                f"but got '{type_}' and '{other}'"
+            )
         return self.emit(name, type_, lhs, rhs)
 
 

@@ -29,7 +29,7 @@ from padopt.ir.types import (
 
 SHAPED = of_kind("shaped of any type values", ShapedType)
 
-_USUAL_PARTS = {
+_USUAL_PARTS: dict[str, Any] = {
     "operands": {"inputs": ANY_TYPES, "outputs": variadic(SHAPED)},
     "results": {"result_tensors": variadic(RANKED_TENSOR)},
     "regions": {"region": ANY_NUMBER},
