@@ -27,7 +27,7 @@ from padopt.ir import Attribute, Operation
 from padopt.ir.affine import AffineMap, Dim
 from padopt.ir.attributes import ArrayAttr
 from padopt.ir.definition import Form
-from padopt.ir.types import RankedType
+from padopt.ir.types import ShapedType, shape_of
 from padopt.syntax.actions import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
@@ -112,7 +112,8 @@ def _check_contract(op: Operation) -> None:
     for map_, operand in zip(maps, op.operands, strict=False):
         if not is_projected_permutation(map_):
             raise op.plain_error("provided affine_map is not a projected permutation")
-        if isinstance(operand.type, RankedType) and operand.type.rank != len(map_.results):
+        rank = len(shape_of(operand.type) or ())
+        if isinstance(operand.type, ShapedType) and rank != len(map_.results):
             raise op.plain_error(
                 "ranks of shaped operand and results of corresponding affine_map differ"
             )
