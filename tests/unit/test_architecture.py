@@ -1,0 +1,71 @@
+"""What docs/architecture.md says: the order of the parts, and its two walk-throughs."""
+
+import ast
+import re
+from graphlib import TopologicalSorter
+
+import pytest
+from harness import ROOT
+
+import padopt
+from padopt.dialects import REGISTRY
+from padopt.lint.rules import RULES
+
+PAGE = (ROOT / "docs" / "architecture.md").read_text("utf-8")
+PACKAGE = ROOT / "padopt"
+LAYERS = ["ir", "syntax", "verify", "dialects", "analysis", "rewrites", "lint", "explain", "cli"]
+MODULES = {
+    ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path
+    for path in PACKAGE.rglob("*.py")
+}
+
+
+def imports_of(path, nodes):
+    for node in nodes(ast.parse(path.read_text("utf-8"))):
+        if isinstance(node, ast.ImportFrom) and node.module in MODULES:
+            for name in node.names:
+                member = f"{node.module}.{name.name}"
+                yield member if member in MODULES else node.module
+
+
+def test_parts_import_only_from_those_before_them():
+    def rank(module):
+        part = [*module.split("."), ""][1]
+        return LAYERS.index(part) if part in LAYERS else None
+
+    upward = [
+        (module, imported)
+        for module, path in MODULES.items()
+        for imported in imports_of(path, ast.walk)
+        if None not in (rank(module), rank(imported)) and rank(imported) > rank(module)
+    ]
+    assert upward == []
+
+
+def test_no_modules_import_each_other():
+    graph = {
+        module: set(imports_of(path, lambda tree: tree.body)) for module, path in MODULES.items()
+    }
+    assert set(TopologicalSorter(graph).static_order()) == set(MODULES)
+
+
+def example(name):
+    (code,) = [b for b in re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL) if f"{name} = " in b]
+    names = {}
+    exec(code, names)
+    return names[name]
+
+
+def test_adding_an_op(monkeypatch):
+    monkeypatch.setitem(REGISTRY.dialect("math").ops, "math.cube", example("CUBE"))
+    text = "func.func @f(%x: {0}) {{ %y = math.cube %x : {0} return }}".format
+    assert "%0 = math.cube %arg0 : f32" in padopt.parse(text("f32")).to_text()
+    with pytest.raises(padopt.MlirError, match="op would overflow f16"):
+        padopt.parse(text("f16"))
+
+
+def test_adding_a_rule(monkeypatch, run_padopt):
+    monkeypatch.setitem(RULES, "empty-pad", example("RULE"))
+    pad = "%0 = tensor.pad %t low[0] high[0] { ... } : tensor<4xf32> to tensor<4xf32>"
+    flags = ["--fragments", "--select=empty-pad", "--output-format=concise"]
+    assert "this pad adds nothing [empty-pad]" in run_padopt("lint", *flags, "-", stdin=pad).out
