@@ -75,6 +75,8 @@ def _lexical_error(state: State, text: str, position: int) -> Fault | None:
         return Fault("expected '\"' in string literal", position, SYNTAX)
     if text[position] in "0123456789?*" and (size := _size_without_x(state, text, position)):
         return Fault("expected 'x' in dimension list", size.end(), SYNTAX)
+    if text[position] == "%" and not state.automaton.regexes["VALUE"].match(text, position):
+        return Fault("invalid SSA name", position, SYNTAX)
     if "RESULTS" in state.moves and (names := re.compile(r"%[\w$.-]+").match(text, position)):
         return Fault("expected '=' after SSA name", names.end(), SYNTAX)
     return None
@@ -85,11 +87,15 @@ def syntax_error(state: State, text: str, position: int, previous_end: int) -> F
         return fault
     *others, last = _expectations(state) or ["the end of the input"]
     message = f"expected {', '.join(others)} or {last}" if others else f"expected {last}"
-    # Like mlir-opt, blame the line where something is missing, unless a keyword is.
-    keywords_only = all(terminal.is_word and terminal.is_literal for terminal in state.terminals)
+    # Like mlir-opt, blame the line where something is missing, unless a keyword or an integer is.
+    optional = "LBRACE" if "dictionary" in state.moves else None
+    wanted = [terminal for terminal in state.terminals if terminal.name != optional]
+    keywords_only = bool(wanted) and all(t.is_word and t.is_literal for t in wanted)
+    takes_integer = any(terminal.name == "SIGNED_INTEGER" for terminal in wanted)
     same_line = text.find("\n", previous_end, position) < 0
     at_start = text[previous_end - 1] == "\0"
-    here = keywords_only or same_line or at_start or not _starts_token(text[position])
+    is_stray = not _starts_token(text[position])
+    here = keywords_only or takes_integer or same_line or at_start or is_stray
     return Fault(message, position if here else previous_end, SYNTAX)
 
 

@@ -131,8 +131,9 @@ class Verifier:
             self.attempt(op, self.leave, op, definition)
 
     def _check_dialect_attribute(self, op: Operation, name: str) -> None:
-        dialect = self.registry.dialect(name.partition(".")[0])
-        if dialect and dialect.check_attribute:
+        prefix, _, rest = name.partition(".")
+        dialect = self.registry.dialect(prefix)
+        if rest and dialect and dialect.check_attribute:
             dialect.check_attribute(op, name, op.attributes[name])
 
     def _verify_regions(self, op: Operation, uses: list[Use]) -> None:

@@ -267,3 +267,18 @@ func.func private @f(!func.type)
 
 // expected-error @below {{expected hex string blob for key 'blob' to encode alignment in first 4 bytes, but got non-power-of-2 value: 3}}
 {-# dialect_resources: {builtin: {blob: "0x0300000001"}} #-}
+
+// -----
+
+func.func @float_of_integer_type() {
+  %0 = arith.constant 1.0 : i32
+  // expected-error @below {{floating point value not valid for specified type}}
+  return
+}
+
+// -----
+
+func.func @percent_alone() {
+  // expected-error @below {{invalid SSA name}}
+  %% = arith.constant 1 : i32
+}

@@ -99,7 +99,9 @@ def number_attribute(reader: Reader, literal: str, type_: Type | None) -> Attrib
     if reader.doubts(type_):
         return OpaqueAttr("unknown", literal, type_)
     if "." in literal:
-        raise Malformed("floating point value not valid for specified type")
+        # mlir-opt blames the next token, and annotations in users' tests count on that.
+        message = "floating point value not valid for specified type"
+        raise reader.error(message, reader.next_offset())
     if not isinstance(type_, IntegerType | IndexType):
         raise Malformed("integer literal not valid for specified type")
     return IntegerAttr(integer_value(literal, type_, "attribute"), type_)
