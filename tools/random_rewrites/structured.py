@@ -119,14 +119,16 @@ class _Kernel(NamedTuple):
 
 
 def _generic(p: Program, awkward: bool) -> _Kernel:
-    loops = [p.size() for _ in range(p.random.randint(1, 4))]
+    body = p.random.choice(_BODIES)
+    # MLIR's bufferization drops an output that the body ignores, though an empty loop keeps it.
+    loops = [max(p.size(), int("%c" not in body.ops)) for _ in range(p.random.randint(1, 4))]
 
     def some_loops(least: int) -> list[Index]:
         count = p.random.randint(least, len(loops))
         return [_loop(n) for n in p.random.sample(range(len(loops)), count)]
 
     second = some_loops(0) + [_awkward(p, loops) for _ in range(awkward)]
-    return _Kernel(loops, [some_loops(len(loops)), second, some_loops(0)], p.random.choice(_BODIES))
+    return _Kernel(loops, [some_loops(len(loops)), second, some_loops(0)], body)
 
 
 def _named(p: Program) -> _Kernel:

@@ -102,8 +102,11 @@ class Lifetimes:
             _check_not_parallel(view)
             check_read_back(view, padding, accesses)
         ops = view.parent.operations
-        last_use = max([start, *[timeline.position[user] for user in uses]])
-        return Lifetime(ops[end] if writes else None, ops[last_use])
+        last_use = ops[max([start, *[timeline.position[user] for user in uses]])]
+        if last_use.definition and last_use.definition.terminator:
+            reason = "it is in use until its block ends, so nothing can follow its last use"
+            raise refusal(view, reason).note("the view is used here", last_use.offset)
+        return Lifetime(ops[end] if writes else None, last_use)
 
     def _names_and_uses(self, view: Operation) -> tuple[set[Value], list[Operation]]:
         """The view with all that is made from it, and the ops that use any of those."""
@@ -122,10 +125,11 @@ class Lifetimes:
     def _check_region(self, view: Operation, timeline: _Timeline, in_use: range) -> None:
         """The copy runs the region once for each element, at the start, and not at each read."""
         for op in list(view.walk())[1:]:
-            for memref, kind in self._effects.of(op):
-                if kind != READ:
-                    reason = f"the '{op.name}' in its region may have an effect at each read"
-                    raise refusal(view, reason).note("the op is here", op.offset)
+            effects = self._effects.of(op)
+            if any(kind != READ for _, kind in effects):
+                reason = f"the '{op.name}' in its region may have an effect at each read"
+                raise refusal(view, reason).note("the op is here", op.offset)
+            for memref, _ in effects:
                 if writer := timeline.first_touching(memref, WRITE, in_use):
                     reason = "its region reads memory that may be written while the view is in use"
                     raise refusal(view, reason).note("the write is here", writer.offset)

@@ -10,7 +10,7 @@ from padopt.ir import Block, Operation, Value
 from padopt.ir.affine import AffineMap, Constant, Dim
 from padopt.ir.types import DYNAMIC, MemRefType
 from padopt.rewrites.lower_padded_view.effects import WRITE
-from padopt.rewrites.lower_padded_view.views import LOADS, STORES
+from padopt.rewrites.lower_padded_view.views import LOADS, STORES, view_behind
 from padopt.rewrites.shared.emitter import Index, known
 from padopt.rewrites.shared.pads import refusal
 
@@ -68,9 +68,12 @@ def _refuse(view: Operation, write: Access, read: Access) -> NoReturn:
 
 
 def _element(view: Operation, access: Access) -> Element | None:
-    """The indices of a plain load or store."""
-    op = access.op
-    if access.memref is not view.result or op.name not in LOADS + STORES:
+    return _indices(access.op) if access.memref is view.result else None
+
+
+def _indices(op: Operation) -> Element | None:
+    """Those of a plain load or store."""
+    if op.name not in LOADS + STORES:
         return None
     operands = [known(value) for value in op.operands[1 + (op.name in STORES) :]]
     if op.name.startswith("memref."):
@@ -108,8 +111,11 @@ def _loops_around(op: Operation, view: Operation) -> list[Operation]:
 
 def _visits_each_element_once(view: Operation, accesses: list[Access]) -> bool:
     """Whether all the accesses are to one element, which is another in each iteration."""
-    element, loops = _element(view, accesses[0]), _loops_around(accesses[0].op, view)
-    if element is None or any(_element(view, access) != element for access in accesses):
+    first = accesses[0]
+    element, loops = _indices(first.op), _loops_around(first.op, view)
+    if element is None or not _is_fixed_shift(first.memref, view):
+        return False
+    if any(each.memref is not first.memref or _indices(each.op) != element for each in accesses):
         return False
     if any(_loops_around(access.op, view) != loops for access in accesses):
         return False
@@ -117,6 +123,16 @@ def _visits_each_element_once(view: Operation, accesses: list[Access]) -> bool:
         loop.name in ("scf.for", "affine.for") and loop.body.arguments[0] in element
         for loop in loops
     )
+
+
+def _is_fixed_shift(name: Value, view: Operation) -> bool:
+    """Whether it is the view, or a view of it whose amounts no loop can change."""
+    while name is not view.result:
+        outer = view_behind(name)
+        if outer is None or outer.parent is not view.parent:
+            return False
+        name = outer.operands[0]
+    return True
 
 
 def _stays_inside(view: Operation, padding: Padding, access: Access) -> bool:
