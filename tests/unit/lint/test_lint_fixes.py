@@ -1,0 +1,151 @@
+import codecs
+import os
+import shutil
+import subprocess
+
+import pytest
+
+from padopt.lint import checker
+
+OLD = """\
+// addi, naïvely: linalg.pad_tensor
+func @f(%t: tensor<4xi32>, %o: tensor<6xi32>, %v: i32) {
+\t%sum   = "std.addi"(%v, %v) : (i32, i32) -> i32  // addi
+  %p = linalg.pad_tensor %t low[1] high[1] into %o {
+  ^bb0(%i: index):
+    %big = maxsi %sum, %v : i32
+    linalg.yield %big : i32
+  } : tensor<4xi32> to tensor<6xi32>
+  return
+}"""
+NEW = """\
+// addi, naïvely: linalg.pad_tensor
+func.func @f(%t: tensor<4xi32>, %o: tensor<6xi32>, %v: i32) {
+\t%sum   = "arith.addi"(%v, %v) : (i32, i32) -> i32  // addi
+  %p = tensor.pad %t low[1] high[1] {
+  ^bb0(%i: index):
+    %big = arith.maxsi %sum, %v : i32
+    tensor.yield %big : i32
+  } : tensor<4xi32> to tensor<6xi32>
+  return
+}"""
+
+ENCODINGS = {
+    "plain": str.encode,
+    "bom": lambda text: text.encode("utf-8-sig"),
+    "utf-16-le": lambda text: codecs.BOM_UTF16_LE + text.encode("utf-16-le"),
+    "utf-16-be": lambda text: codecs.BOM_UTF16_BE + text.encode("utf-16-be"),
+    "latin-1": lambda text: text.encode("latin-1"),
+    "crlf": lambda text: text.replace("\n", "\r\n").encode(),
+    "cr": lambda text: text.replace("\n", "\r").encode(),
+}
+
+
+@pytest.mark.parametrize("encode", ENCODINGS.values(), ids=ENCODINGS)
+def test_only_the_names_change(project, encode):
+    path = project.write("a.mlir", encode(OLD))
+    run = project.lint("--fix")
+    assert (run.status, run.out) == (0, "Fixed 4 ops. Checked 1 file: no findings.\n")
+    assert path.read_bytes() == encode(NEW)
+
+
+def test_a_second_run_leaves_the_file_alone(project):
+    path = project.write("a.mlir", OLD)
+    path.chmod(0o640)
+    project.lint("--fix")
+    first = path.stat()
+    assert project.lint("--fix").out == "Checked 1 file: no findings.\n"
+    assert (path.stat().st_ino, path.stat().st_mode & 0o777) == (first.st_ino, 0o640)
+
+
+def test_the_fix_is_the_rewrite(project, run_padopt):
+    for flags in ([], ["--mlir-print-op-generic"]):
+        path = project.write("a.mlir", run_padopt(*flags, stdin=OLD.replace(" into %o", "")).out)
+        wanted = run_padopt("--upgrade-legacy", path).out
+        project.lint("--fix")
+        assert run_padopt(path).out == wanted and "tensor.pad" in wanted
+
+
+@pytest.mark.parametrize(
+    ("name", "layout"),
+    [
+        ("a.md", "Use addi.\n\n> ```mlir\n> %x = ... : i8\n> %y = NAME %x, %x : i8\n> ```\n"),
+        ("a.rst", "addi\n\n.. code-block:: mlir\n\n   %y = NAME %x, %x : i8\n"),
+        ("a.td", "def addi { let d = [{\n  ```mlir\n  %y = NAME %x, %x : i8\n  ```\n}]; }\n"),
+    ],
+)
+def test_snippets_are_fixed_and_prose_is_not(project, name, layout):
+    path = project.write(name, layout.replace("NAME", "addi"))
+    assert project.lint("--fix").status == 0
+    assert path.read_text() == layout.replace("NAME", "arith.addi")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "%0 = linalg.init_tensor [4] : tensor<4xf32>",
+        "%0 = memref.tensor_load %m : memref<4xf32>",
+        "%0 = addi %a, %a : f32",
+        "%0 = addi %a, %a : i32 // padopt: ignore[legacy-syntax]",
+        "%0 = linalg.pad_tensor %t low[1] high[1] into\n%o {"
+        " ^bb0(%i: index): linalg.yield %v : i8 } : tensor<?xi8> to tensor<?xi8>",
+    ],
+)
+def test_what_a_new_name_would_not_mend_or_is_silenced_stays(project, line):
+    path = project.write("a.mlir", line)
+    project.lint("--fix", "--fragments")
+    assert path.read_text() == line
+
+
+def test_a_moved_op_is_fixed_if_its_syntax_still_fits(project):
+    path = project.write("a.mlir", "%0 = load %m[%i] : memref<4xf32>")
+    project.lint("--fix", "--fragments")
+    assert path.read_text() == "%0 = memref.load %m[%i] : memref<4xf32>"
+
+
+def test_an_ignored_rule_fixes_nothing(project):
+    path = project.write("a.mlir", OLD)
+    project.lint("--fix", "--ignore=legacy-syntax")
+    assert path.read_text("utf-8") == OLD
+
+
+def test_what_is_left_is_reported_where_it_now_stands(project):
+    project.write("a.mlir", project.WRONG.replace("func.func", "func"))
+    (finding,) = project.findings("--fix")
+    assert (finding["rule"], finding["column"]) == ("verifier", project.WRONG.index("arith") + 1)
+
+
+def test_standard_input_is_filtered(project):
+    for text in (OLD, NEW):
+        run = project.lint("--fix", "-", stdin=text)
+        assert (run.status, run.out) == (0, NEW) and "no findings" in run.err
+
+
+def test_a_file_that_cannot_be_written_is_an_error(project, monkeypatch):
+    def refuse(path, blocks):
+        raise PermissionError(13, "Permission denied")
+
+    monkeypatch.setattr(checker, "write_atomically", refuse)
+    project.write("a.mlir", project.OLD)
+    run = project.lint("--fix")
+    assert run.status == 2 and "cannot write 'a.mlir': Permission denied" in run.err
+    assert "1 warning" in run.out and "Fixed" not in run.out
+
+
+def test_diff_changes_nothing(project):
+    path = project.write("a.mlir", project.OLD)
+    run = project.lint("--diff")
+    fixed = project.OLD.replace("addi", "arith.addi")
+    assert run.out == f"--- a.mlir\n+++ a.mlir\n@@ -1,1 +1,1 @@\n-{project.OLD}+{fixed}"
+    assert (run.status, run.err) == (1, "Would fix 1 op in 1 file.\n")
+    assert path.read_text() == project.OLD
+    path.write_text(fixed)
+    assert project.lint("--diff") == (0, "", "Nothing to fix in 1 file.\n")
+
+
+@pytest.mark.skipif(not shutil.which("patch") or os.name == "nt", reason="needs patch")
+def test_patch_applies_the_diff(project):
+    gap = "\n" * 9 + "// -----\n"
+    path = project.write("docs/a.mlir", OLD + gap + OLD)
+    subprocess.run(["patch", "-p0"], input=project.lint("--diff").out.encode(), check=True)
+    assert path.read_text("utf-8") == NEW + gap + NEW
