@@ -87,17 +87,27 @@ def syntax_error(state: State, text: str, position: int, previous_end: int) -> F
         return fault
     *others, last = _expectations(state) or ["the end of the input"]
     message = f"expected {', '.join(others)} or {last}" if others else f"expected {last}"
-    # Like mlir-opt, blame the line where something is missing, unless a keyword or an integer is.
-    optional = "LBRACE" if "dictionary" in state.moves else None
-    wanted = [terminal for terminal in state.terminals if terminal.name != optional]
-    keywords_only = bool(wanted) and all(t.is_word and t.is_literal for t in wanted)
-    takes_integer = any(terminal.name == "SIGNED_INTEGER" for terminal in wanted)
+    # Like mlir-opt, mostly blame the line where something is missing.
     same_line = text.find("\n", previous_end, position) < 0
     at_start = text[previous_end - 1] == "\0"
-    is_stray = not _starts_token(text[position])
-    here = keywords_only or takes_integer or same_line or at_start or is_stray
+    here = same_line or at_start or _blames_next_token(state) or not _starts_token(text, position)
     return Fault(message, position if here else previous_end, SYNTAX)
 
 
-def _starts_token(character: str) -> bool:
-    return character.isascii() and (character.isalnum() or character in '\0_%^@#!"()[]{}<>,:=-+*?.')
+def _blames_next_token(state: State) -> bool:
+    """Whether what is missing is a keyword, a number, a symbol or a function's next parameter."""
+    moves = state.moves
+    if not moves.keys().isdisjoint(("SIGNED_INTEGER", "NUMBERS", "SYMBOL_NAME")):
+        return True
+    if "named_parameter" in moves or "metadata_section" in moves:
+        return "parameter" not in moves
+    optional = "{" if "dictionary" in moves and "region" not in moves else None
+    required = [terminal for terminal in state.terminals if terminal.pattern != optional]
+    return bool(required) and all(terminal.is_word and terminal.is_literal for terminal in required)
+
+
+def _starts_token(text: str, position: int) -> bool:
+    character = text[position]
+    if character in "%^#!":
+        return text[position + 1].isalnum() or text[position + 1] in "$._-"
+    return character.isascii() and (character.isalnum() or character in '\0_@"()[]{}<>,:=-+*?.')

@@ -223,3 +223,19 @@ func.func @f(%x: vector<2xf16>) {
   %0 = arith.scaling_extf %x, %x : vector<2xf16>, vector<2xf16> to vector<4xf32>
   return
 }
+
+// -----
+
+func.func @f(%x: f32) {
+  // expected-error @below {{custom op 'arith.cmpi' 'lhs' must be signless-integer-like, but got 'f32'}}
+  %0 = arith.cmpi eq, %x, %x : f32
+  return
+}
+
+// -----
+
+func.func @f() {
+  %0 = arith.constant 1.0 : i32
+  // expected-error @below {{floating point value not valid for specified type}}
+  return
+}

@@ -282,3 +282,15 @@ func.func @percent_alone() {
   // expected-error @below {{invalid SSA name}}
   %% = arith.constant 1 : i32
 }
+
+// -----
+
+// expected-error @below {{expected '>' in tensor type}}
+func.func private @f(tensor<4xf32, strided<[1]>>)
+
+// -----
+
+"my.op"() {a = dense<[[1.0, 2.0],
+  // expected-error @below {{unexpected decimal integer literal for a floating point value}}
+  // expected-note @below {{add a trailing dot to make the literal a float}}
+  [3.0, 4]]> : tensor<2x2xf32>} : () -> ()

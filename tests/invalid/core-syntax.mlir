@@ -158,3 +158,9 @@ func.func @f(%t: tensor<4xf32>) {
   }) : (tensor<4xf32>, tensor<4xf32>, tensor<4xf32>) -> ()
   return
 }
+
+// -----
+
+func.func private @f(%x: i1,
+  // expected-error @below {{expected an SSA value}}
+  i1)

@@ -138,3 +138,23 @@ func.func @f() {
   %0 = func.constant @f : () -> i1
   return
 }
+
+// -----
+
+// expected-note @below {{prior use here}}
+func.func @f(%callee: (i1) -> (), %x: i1) {
+  // expected-error @below {{use of value '%callee' expects different type than prior uses: '(i8) -> ()' vs '(i1) -> ()'}}
+  call_indirect %callee(%x) : (i8) -> ()
+  return
+}
+
+// -----
+
+// An unregistered op with one region may be a symbol table.
+func.func @f() {
+  "my.launch"() ({
+    // expected-error @below {{'func.call' op 'f' does not reference a valid function}}
+    func.call @f() : () -> ()
+  }) : () -> ()
+  return
+}

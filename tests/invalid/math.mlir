@@ -45,3 +45,11 @@ func.func @f(%x: vector<4xf32>) {
   %0 = "math.isnan"(%x) : (vector<4xf32>) -> i1
   return
 }
+
+// -----
+
+func.func @f(%n: i32) {
+  // expected-error @below {{custom op 'math.isnan' 'operand' must be floating-point-like, but got 'i32'}}
+  %0 = math.isnan %n : i32
+  return
+}

@@ -16,6 +16,7 @@ from padopt.limits import deep_stack
 from padopt.options import VerifyOptions
 from padopt.syntax.parser import parse_chunk
 from padopt.verify import verify
+from tools.write_coverage_page import PAGE, coverage_page
 
 PACKAGE = ROOT / "padopt"
 NOT_DIAGNOSTICS = ("AssertionError", "NotImplementedError", "TypeError", "ValueError", "_Reported")
@@ -121,3 +122,7 @@ def test_every_holds_rule_has_an_invalid_test(raised, dialect):
     }
     report = "\n".join(f"{name}: {summary}" for summary, name in missing.items())
     assert not missing, f"no case in tests/invalid breaks:\n{report}"
+
+
+def test_the_coverage_page_is_current():
+    assert PAGE.read_text("utf-8") == coverage_page(), "run python -m tools.write_coverage_page"

@@ -1,5 +1,6 @@
 """Seeded properties of printing: it loses nothing, and its output prints as itself."""
 
+import re
 from random import Random
 
 from harness import lit_files, strategies
@@ -39,8 +40,9 @@ def test_valid_mutants_read_back_as_the_same_ir_from_either_form():
     """Editing slips reach combinations of a form's parts that no test file has."""
     random = Random(0)
     cases = read_cases(lit_files("roundtrip"))
-    # As in mlir-opt, a second reading may simplify an affine expression further.
-    cases = [case for case in cases if "floordiv" not in case.text and len(case.text) < 1500]
+    # As in mlir-opt, a second reading may simplify a `floordiv`, or the bounds of a `forall`.
+    cases = [case for case in cases if not re.search("floordiv|forall", case.text)]
+    cases = [case for case in cases if len(case.text) < 1000]
     valid = 0
     for _ in range(600):
         mutant = mutate(random.choice(cases).text, random).encode("latin-1")

@@ -8,6 +8,8 @@ from harness import ORACLE, deliberate_difference, lit_files, reading_flags, sho
 FILES = lit_files("roundtrip")
 SHARED_WITH_ORACLE = [path for path in FILES if not deliberate_difference(path)]
 GENERIC = "--mlir-print-op-generic"
+# As in mlir-opt, `scf.forall` doesn't print a lower bound that a constant makes zero.
+LOSSY_CUSTOM_FORM = ["roundtrip/scf.mlir"]
 FORMS = [pytest.param([], id="custom"), pytest.param([GENERIC], id="generic")]
 
 
@@ -33,5 +35,7 @@ def test_either_form_reads_back_and_prints_the_same_in_both(run_padopt, path):
         return [run.out for run in runs]
 
     custom, generic = printed(path.read_bytes())
-    assert printed(custom) == [custom, generic]
     assert printed(generic) == [custom, generic]
+    custom_again, generic_again = printed(custom)
+    assert custom_again == custom
+    assert generic_again == generic or short_name(path) in LOSSY_CUSTOM_FORM

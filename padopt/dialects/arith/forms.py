@@ -4,7 +4,7 @@ from padopt.dialects.arith.modifiers import print_modifiers
 from padopt.dialects.shared.traits import holds
 from padopt.ir import Operation, Type
 from padopt.ir.definition import Form
-from padopt.ir.types import I1, with_element
+from padopt.ir.types import I1, element_of, with_element
 from padopt.syntax.actions import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
@@ -18,13 +18,25 @@ has_boolean_result = holds(
 )
 
 
+def build_test(reader: Reader, op: Operation, refs: list[Ref], type_: Type) -> None:
+    """For an op with a boolean result. Its type derives from `type_`, so that is checked first."""
+    assert op.definition is not None
+    name, constraint = next(iter(op.definition.operands.items()))
+    if not constraint.accepts(type_) and not reader.doubts(element_of(type_)):
+        raise op.plain_error(
+            f"custom op '{op.name}' '{name}' must be {constraint.summary}, but got '{type_}'"
+        )
+    op.operands = reader.use_all(refs, type_)
+    op.set_results(with_element(type_, I1))
+
+
 @action
 def same_type_op(reader: Reader, op: Operation, refs: list[Ref], _: None, type_: Type) -> None:
-    op.operands = reader.use_all(refs, type_)
     assert op.definition is not None
     if "boolean_result" in op.definition.traits:
-        op.set_results(with_element(type_, I1))
+        build_test(reader, op, refs, type_)
     else:
+        op.operands = reader.use_all(refs, type_)
         op.set_results(*[type_] * len(op.definition.results))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from padopt.dialects.arith.forms import BINARY, TWO_TYPES, UNARY, has_boolean_result
+from padopt.dialects.arith.forms import BINARY, TWO_TYPES, UNARY, build_test, has_boolean_result
 from padopt.dialects.arith.modifiers import (
     MAYBE_EXACT,
     WITH_FAST_MATH,
@@ -71,8 +71,7 @@ def compare_op(
     reader: Reader, op: Operation, predicate: str, refs: list[Ref], _: None, type_: Type
 ) -> None:
     op.attributes["predicate"] = PREDICATES[op.name].read(predicate)
-    op.operands = reader.use_all(refs, type_)
-    op.set_results(with_element(type_, I1))
+    build_test(reader, op, refs, type_)
 
 
 def _print_compare(p: Printer, op: Operation) -> str:

@@ -76,8 +76,9 @@ def indirect_call_op(
     attributes: Attributes,
     type_: Type,
 ) -> None:
+    function = reader.use(callee, reader.expect(type_, FunctionType, "a function type"))
     apply_signature(reader, op, operands, type_)
-    op.operands.insert(0, reader.use(callee, type_))
+    op.operands.insert(0, function)
     op.add_attributes(attributes)
 
 

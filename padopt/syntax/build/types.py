@@ -134,6 +134,10 @@ def tensor_type(
     reader: Reader, dimensions: str | None, element: Type, encoding: Attribute | None = None
 ) -> Type:
     shape = _shape(reader, _sizes(dimensions))
+    # mlir-opt takes one only through an alias. Written out, it is a memref's type gone wrong.
+    is_aliased = reader.text[reader.start : reader.end - 1].rstrip()[-1] != ">"
+    if isinstance(encoding, StridedLayoutAttr) and not is_aliased:
+        raise Malformed("expected '>' in tensor type; only a memref has a strided layout")
     return reader.remember(TensorType(_tensor_element(element), shape, encoding))
 
 

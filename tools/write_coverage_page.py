@@ -1,0 +1,108 @@
+"""Write docs/coverage.md from the registry and the tests. Run it after changing either.
+
+python -m tools.write_coverage_page
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from padopt.dialects import REGISTRY
+
+ROOT = Path(__file__).resolve().parent.parent
+PAGE = ROOT / "docs" / "coverage.md"
+
+_TEMPLATE = """\
+<!-- Written by `python -m tools.write_coverage_page`. -->
+
+# Coverage
+
+padopt reads all of MLIR's core text: generic ops, regions and blocks, every builtin type and
+attribute, aliases, locations and the `{{-# #-}}` section. It reads, prints and verifies the ops
+below, as mlir-opt 22 does. Ops of other dialects are read in generic form with
+`--allow-unregistered-dialect`, and are not verified.
+
+## Ops
+
+`padopt ops [DIALECT]` prints the same list. A dagger marks an op that mlir-opt 22 lacks.
+
+| Dialect | Count | Ops |
+|---|---|---|
+{ops}
+
+## Rules that are not checked
+
+mlir-opt checks these, and padopt doesn't.
+
+| Op | Rule |
+|---|---|
+| Any | Those that a dialect outside the table has for its types and attributes |
+{unchecked}
+
+## Deliberate differences
+
+The lit files in `tests/roundtrip` and `tests/invalid` also run against mlir-opt 22, apart from
+these, which hold the cases where padopt differs. The command's own differences are in
+[its manual](command-line.md#where-the-command-differs-from-mlir-opts).
+
+| Cases | Difference |
+|---|---|
+{differences}
+
+## How this is tested
+
+| Test | Fails when |
+|---|---|
+| `tests/unit/test_coverage.py` | An op has no round-trip case, or a message no invalid one |
+| `tests/unit/test_roundtrip_files.py` | Output is not mlir-opt's, or doesn't read back |
+| `tests/unit/test_grammar.py` | Lark's own parser builds another tree, or a conflict is new |
+| `tests/unit/test_differential.py` | A short run of the fuzzer shows too many differences |
+
+The fuzzer makes editing slips in test files, and compares verdict, output, line and text with
+mlir-opt 22's:
+
+    python -m tools.differential --count 2000 --seed 1 tests/roundtrip/arith.mlir
+"""
+
+
+def _table(rows: Iterable[Iterable[str]]) -> str:
+    return "\n".join(
+        "| " + " | ".join(cell.replace("|", r"\|") for cell in row) + " |" for row in rows
+    )
+
+
+def _ops() -> Iterator[tuple[str, str, str]]:
+    for dialect in REGISTRY.dialect_names:
+        names = [
+            f"`{op.name.partition('.')[2]}`" + "†" * bool(op.replaced_by)
+            for op in REGISTRY.all_ops()
+            if op.name.startswith(f"{dialect}.")
+        ]
+        yield dialect, str(len(names)), ", ".join(names)
+
+
+def _unchecked() -> Iterator[tuple[str, str]]:
+    names_by_rule: dict[str, list[str]] = {}
+    for op in REGISTRY.all_ops():
+        for rule in op.unchecked:
+            names_by_rule.setdefault(rule, []).append(f"`{op.name}`")
+    for rule, names in names_by_rule.items():
+        yield ", ".join(names), rule[0].upper() + rule[1:]
+
+
+def _differences() -> Iterator[tuple[str, str]]:
+    for folder in ("roundtrip", "invalid"):
+        for path in sorted((ROOT / "tests" / folder).rglob("*.mlir")):
+            name = path.relative_to(ROOT / "tests").as_posix()
+            for reason in re.findall(r"(?m)^// DIFFERS: *(\S.*)", path.read_text("latin-1")):
+                yield f"[{name}](../tests/{name})", reason.rstrip(".")
+
+
+def coverage_page() -> str:
+    return _TEMPLATE.format(
+        ops=_table(_ops()), unchecked=_table(_unchecked()), differences=_table(_differences())
+    )
+
+
+if __name__ == "__main__":
+    PAGE.write_text(coverage_page(), encoding="utf-8", newline="\n")
