@@ -2,6 +2,7 @@
 
 from padopt.diagnostics import Fault
 from padopt.ir import Block, Operation, Region, Value
+from padopt.verify.dominator_tree import dominator_spans
 
 Use = tuple[Operation, int]
 
@@ -56,48 +57,6 @@ def check_isolation(isolated: Operation, user: Operation, index: int) -> None:
         )
 
 
-def _successors(block: Block) -> list[Block]:
-    return list(block.operations[-1].successors) if block.operations else []
-
-
-def _reverse_postorder(entry: Block) -> list[Block]:
-    order, seen, path = [], {entry}, [(entry, iter(_successors(entry)))]
-    while path:
-        following = next((block for block in path[-1][1] if block not in seen), None)
-        if following is None:
-            order.append(path.pop()[0])
-        else:
-            seen.add(following)
-            path.append((following, iter(_successors(following))))
-    return order[::-1]
-
-
-def _dominator_spans(region: Region) -> dict[Block, range]:
-    """For each reachable block, its subtree's places in a preorder of the dominator tree."""
-    order = _reverse_postorder(region.blocks[0])
-    rank = {block: number for number, block in enumerate(order)}
-    edges = [(rank[block], rank[target]) for block in order for target in _successors(block)]
-    parent = {0: 0}
-    changed = True
-    while changed:
-        changed = False
-        for source, target in edges:
-            a, b = source, parent.get(target, source)
-            while a != b:
-                a, b = (parent[a], b) if a > b else (a, parent[b])
-            changed |= parent.get(target) != a
-            parent[target] = a
-    sizes = [1] * len(order)
-    for number in range(len(order) - 1, 0, -1):
-        sizes[parent[number]] += sizes[number]
-    starts, free = [0] * len(order), [1] * len(order)
-    for number in range(1, len(order)):
-        starts[number] = free[parent[number]]
-        free[parent[number]] += sizes[number]
-        free[number] = starts[number] + 1
-    return {block: range(starts[n], starts[n] + sizes[n]) for block, n in rank.items()}
-
-
 class Dominance:
     def __init__(self) -> None:
         self._spans: dict[Region | None, dict[Block, range]] = {}
@@ -107,7 +66,7 @@ class Dominance:
         region = block.parent
         assert region is not None
         if region not in self._spans:
-            self._spans[region] = _dominator_spans(region)
+            self._spans[region] = dominator_spans(region)
         return self._spans[region].get(block)
 
     def check(self, user: Operation, index: int) -> None:
