@@ -474,3 +474,14 @@ func.func @vector_without_dimensions(%m: memref<4xf32>) {
   %r = affine.vector_load %m[0] : memref<4xf32>, vector<f32>
   return
 }
+
+// -----
+
+func.func @init_taken_for_a_bound(%n: index) {
+  // expected-error @+1 {{'affine.for' op mismatch between the number of loop-carried values and results}}
+  %r = "affine.for"(%n) <{lowerBoundMap = affine_map<() -> (0)>, upperBoundMap = affine_map<()[s0] -> (s0)>, step = 1 : index, operandSegmentSizes = array<i32: 0, 0, 1>}> ({
+  ^bb0(%i: index, %a: index):
+    affine.yield %a : index
+  }) : (index) -> index
+  return
+}

@@ -42,6 +42,7 @@ from padopt.syntax.tokens import Ref
 
 Bound = tuple[AffineMap, Sequence[Value]]
 
+_SIDES = ("lower", "upper")
 _ONE_SYMBOL = AffineMap(0, 1, (Symbol(0),))
 _FOR_ATTRIBUTES = {"lowerBoundMap": MAP_ATTR, "upperBoundMap": MAP_ATTR, "step": INDEX_ATTR}
 
@@ -183,9 +184,12 @@ def _check_for_bounds(op: Operation) -> None:
     for map_, operands in bounds:
         if operands and map_.inputs:
             check_dims_and_symbols(op, operands, map_.dims)
-    for side, (map_, operands) in zip(("lower", "upper"), bounds, strict=True):
+    for side, (map_, _) in zip(_SIDES, bounds, strict=True):
         if not map_.results:
             raise op.error(f"expected {side} bound map to have at least one result")
+    if op.results and len(op.operands) - sum(map_.inputs for map_, _ in bounds) != len(op.results):
+        raise op.error("mismatch between the number of loop-carried values and results")
+    for side, (map_, operands) in zip(_SIDES, bounds, strict=True):
         if len(operands) != map_.inputs:
             raise op.error(f"{side} bound map takes {map_.inputs} operands, not {len(operands)}")
 
@@ -242,6 +246,7 @@ OPS = [
         implicit_terminator="affine.yield",
         traits=frozenset({"allocation_scope"}),
         region_checks=[_check_carried_values, _check_for_bounds],
+        unchecked=["that no tensor or tosa op may trap in a loop whose result is used as a symbol"],
     ),
     Op(
         "affine.if",

@@ -31,18 +31,28 @@ def _is_induction_variable(value: Value) -> bool:
     )
 
 
-def _size_source(shaped: Value, index: Value) -> int | list[Value]:
+def _before_casts(memref: Value, origins: dict[Value, Value]) -> Value:
+    """The value that a chain of casts between ranked memrefs starts from."""
+    chain = []
+    while memref not in origins:
+        chain.append(origins.setdefault(memref, memref))
+        op = memref.defining_op
+        sources = op.operands if op and op.name == "memref.cast" else ()
+        if sources and isinstance(sources[0].type, MemRefType):
+            memref = sources[0]
+    origins.update(dict.fromkeys(chain, origins[memref]))
+    return origins[memref]
+
+
+def _size_source(shaped: Value, index: Value, origins: dict[Value, Value]) -> int | list[Value]:
     """What the size that a dim op reads may be used as, or else the operand that gave it."""
     if shaped.has_unknown_origin:
         return UNKNOWN
     holder = shaped.block.parent_op if shaped.block else None
     if holder is not None and (holder.opaque or _starts_scope(holder)):
         return UNKNOWN if holder.opaque else SYMBOL
-    op, seen = shaped.defining_op, set()
-    while op and op.name == "memref.cast" and op.operands and op not in seen:
-        seen.add(op)
-        shaped = op.operands[0]
-        op = shaped.defining_op if isinstance(shaped.type, MemRefType) else None
+    shaped = _before_casts(shaped, origins)
+    op = shaped.defining_op
     if shaped.has_unknown_origin or index.has_unknown_origin:
         return UNKNOWN
     if op is None or op.name not in ("memref.alloc", "memref.subview", "memref.view"):
@@ -68,6 +78,7 @@ class Scope:
 
     def __init__(self, owner: Operation | None) -> None:
         self._roles: dict[Value, int] = {}
+        self._origins: dict[Value, Value] = {}
         self._owner = owner
         self._around = set(owner.ancestors()) if owner and owner.opaque else set()
 
@@ -102,7 +113,7 @@ class Scope:
         if op is None:
             return DIM if _is_induction_variable(value) else NEITHER
         if op.name in ("memref.dim", "tensor.dim") and len(op.operands) == 2:
-            return _size_source(*op.operands)
+            return _size_source(op.operands[0], op.operands[1], self._origins)
         return op.operands if is_pure(op) else NEITHER
 
 
