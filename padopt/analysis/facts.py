@@ -19,7 +19,7 @@ class Kind(Enum):
     """What a violation breaks. The comments name its `numbers`."""
 
     NEGATIVE_AMOUNT = auto()  # side (0 for low), dim, amount
-    FORCED_AMOUNT = auto()  # dim, size, known, result, room
+    FORCED_AMOUNT = auto()  # dim, size, known, taken, result, room
     PAD_RESULT = auto()  # dim, low, size, high, total, result
     PAD_OVERFLOW = auto()  # dim, low, size, high
     PAD_RANK = auto()  # rank, count

@@ -6,8 +6,10 @@ from collections.abc import Callable, Iterable
 from padopt.analysis.terms import (
     Application,
     Atom,
+    Counter,
     Sum,
     Term,
+    Variable,
     apply,
     atom_of,
     hidden_between,
@@ -217,8 +219,12 @@ _FUNCTIONS: dict[str, Callable[..., int]] = {
 }
 
 
+def plain_value(variable: Variable, near: int = 1) -> int:
+    return min(max(near, variable.low), variable.high)
+
+
 def evaluate(term: Term, point: Point) -> int:
-    """Raises `Overflow`. A variable that `point` lacks takes the value nearest to 0."""
+    """Raises `Overflow`. What `point` lacks is added: a first iteration, or a plain value."""
     if isinstance(term, int):
         return term
     total = term.constant
@@ -226,7 +232,9 @@ def evaluate(term: Term, point: Point) -> int:
         if atom not in point:
             if isinstance(atom, Application):
                 point[atom] = _FUNCTIONS[atom.kind](*[evaluate(t, point) for t in atom.operands])
+            elif isinstance(atom, Counter):
+                point[atom] = evaluate(atom.first, point)
             else:
-                point[atom] = min(max(0, atom.low), atom.high)
+                point[atom] = plain_value(atom)
         total += factor * point[atom]
     return total

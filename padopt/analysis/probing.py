@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from padopt.analysis.operators import Overflow, Point, evaluate
+from padopt.analysis.operators import Overflow, Point, evaluate, plain_value
 from padopt.analysis.terms import Application, Counter, Sum, Term, Variable, atom_of, variables_of
 
 _MOST_CORNERS = 64
@@ -81,21 +81,17 @@ def _iterations(
 
 def samples(question: Question) -> Iterator[Point]:
     """Values for the unknowns: small ones, and then with each that the goal has at an extreme."""
-    base: Point = {variable: _clamped(1, variable) for variable in question.unknowns}
+    base: Point = {variable: plain_value(variable) for variable in question.unknowns}
     for guard in question.guards:
         base.update(_pinned(guard))
     yield dict(base)
+    if pinned := _pinned(question.goal):
+        yield {**base, **pinned}
     in_goal = variables_of(question.goal)
     for variable in question.unknowns:
         if variable in in_goal:
-            for number in sorted({_clamped(n, variable) for n in (-1, 0, _ROOMY)}):
+            for number in sorted({plain_value(variable, n) for n in (-1, 0, _ROOMY)}):
                 yield {**base, variable: number}
-    if pinned := _pinned(question.goal):
-        yield {**base, **pinned}
-
-
-def _clamped(number: int, variable: Variable) -> int:
-    return min(max(number, variable.low), variable.high)
 
 
 def _pinned(condition: Term) -> Point:
@@ -106,5 +102,5 @@ def _pinned(condition: Term) -> Point:
         if isinstance(gap, Sum) and len(gap.parts) == 1:
             ((atom, factor),) = gap.parts.items()
             if isinstance(atom, Variable) and not isinstance(atom, Counter):
-                return {atom: _clamped(-gap.constant // factor, atom)}
+                return {atom: plain_value(atom, -gap.constant // factor)}
     return {}

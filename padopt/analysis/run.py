@@ -46,7 +46,7 @@ def analyse(operations: Sequence[Operation], detailed: Container[Operation] = ()
     The walk recurses into regions and calls, so run it under `limits.deep_stack`.
     """
     calls = Calls(operations)
-    state = State(_Handlers(calls.handlers()), visit_unknown, detailed)
+    state = State(_Handlers(calls.handlers()), visit_unknown, len(operations), detailed)
     for region in operations[0].regions:
         for block in region.blocks:
             state.walk(block, ALWAYS)

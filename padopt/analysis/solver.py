@@ -7,6 +7,7 @@ that do, it fails in some iteration, whatever the hidden values are. Otherwise U
 from collections.abc import Iterator, Sequence
 from functools import cache
 from importlib.util import find_spec
+from itertools import islice
 from typing import NamedTuple
 
 from padopt.analysis.facts import Facts, Verdict
@@ -25,8 +26,10 @@ MANY_POINTS = 4096
 """Enumerated as a last resort, which settles nonlinear indices."""
 
 EFFORT = 20_000
-"""For one module. Probing a question costs 1, and the dearer means cost as follows."""
+"""For one module, with one more for each of its ops. Probing a small question is free."""
 
+_MOST_SAMPLES = 16
+_ATOMS_PER_COST = 16
 _COST_OF_ISL = 5
 _COST_OF_ENUMERATING = 50
 _COST_OF_GIVING_UP = 1000
@@ -48,16 +51,15 @@ def has_isl() -> bool:
 
 
 class Solver:
-    def __init__(self, facts: Facts) -> None:
+    def __init__(self, facts: Facts, ops: int) -> None:
         self._facts = facts
-        self._effort_left = EFFORT
+        self._effort_left = EFFORT + ops
         self._outcomes: dict[tuple[Term, tuple[Sum, ...]], Outcome] = {}
 
     def decide(self, goal: Term, path: Path) -> Outcome:
         if goal == 1 or path is DEAD or goal in path.guards:
             return _SAFE
-        if self._effort_left <= 0 and (path.guards or goal != 0):
-            self._facts.checks_over_budget += 1
+        if not self._spend(len(path.guards) // _ATOMS_PER_COST):
             return _UNKNOWN
         related, others = _split(path.guards, variables_of(goal))
         outcome = self._outcome(goal, related)
@@ -104,8 +106,12 @@ class Solver:
         return self._outcomes[goal, guards]
 
     def _answer(self, question: Question) -> Outcome:
-        if not self._spend(1) or len(question.variables) > MOST_VARIABLES:
+        if len(question.variables) > MOST_VARIABLES:
             self._facts.checks_over_budget += 1
+            return _UNKNOWN
+        terms = question.goal, *question.guards
+        atoms = len(question.variables) + sum(t.weight for t in terms if isinstance(t, Sum))
+        if not self._spend(atoms // _ATOMS_PER_COST):
             return _UNKNOWN
         if outcome := _probe(question):
             return outcome
@@ -117,14 +123,13 @@ class Solver:
         return outcome
 
     def _ask_isl(self, question: Question) -> Outcome:
-        if not has_isl():
+        if not (has_isl() and self._spend(_COST_OF_ISL)):
             return _UNKNOWN
         from padopt.analysis import polyhedra
 
-        self._spend(_COST_OF_ISL)
         answer = polyhedra.decide(question)
         if answer is None:
-            self._spend(_COST_OF_GIVING_UP)
+            self._effort_left -= _COST_OF_GIVING_UP
             self._facts.checks_over_budget += 1
             return _UNKNOWN
         verdict, point = answer
@@ -133,8 +138,11 @@ class Solver:
         return _SAFE if verdict is Verdict.SAFE else _UNKNOWN
 
     def _spend(self, cost: int) -> bool:
+        if cost and cost > self._effort_left:
+            self._facts.checks_over_budget += 1
+            return False
         self._effort_left -= cost
-        return self._effort_left >= 0
+        return True
 
 
 def _has_constant_bounds(atom: Atom) -> bool:
@@ -156,7 +164,7 @@ def _probe(question: Question) -> Outcome | None:
         return _enumerate(question, FEW_POINTS)
     may_fail = False
     may_pass = any(map(is_hidden, question.guards))
-    for sample in samples(question):
+    for sample in islice(samples(question), _MOST_SAMPLES):
         found = survey(question, sample, FEW_POINTS)
         if found.witness is not None and question.goal == 0:
             return Outcome(Verdict.WRONG, found.witness)

@@ -36,10 +36,11 @@ class State:
         self,
         handlers: Mapping[str, Handler | None],
         unknown: Handler,
-        detailed: Container[Operation] = (),
+        ops: int,
+        detailed: Container[Operation],
     ) -> None:
         self.facts = Facts()
-        self.solver = Solver(self.facts)
+        self.solver = Solver(self.facts, ops)
         self.frame = Frame()
         self.path = ALWAYS
         self.depth = 0  # of blocks being walked, across calls

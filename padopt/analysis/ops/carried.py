@@ -10,6 +10,7 @@ from padopt.analysis.terms import Term
 from padopt.ir import Operation, Value
 from padopt.ir.builder import constant_integer
 from padopt.ir.types import RankedType
+from padopt.limits import NESTING
 
 _SHAPED_LIKE_OPERAND = {
     "tensor.insert": 1,
@@ -59,18 +60,19 @@ def yielded(op: Operation, count: int, region: int = 0) -> Sequence[Value] | Non
     return last.operands if last and len(last.operands) == count else None
 
 
-def _shape_root(state: State, value: Value) -> Value:
+def _shape_root(state: State, value: Value, depth: int = 0) -> Value:
     """The earliest value that is sure to have the same shape."""
     roots, chain = state.shape_roots, []
     while value not in roots:
         roots[value] = value
         chain.append(value)
-        value = _shaped_like(state, value) or value
+        if depth < NESTING:
+            value = _shaped_like(state, value, depth + 1) or value
     roots.update(dict.fromkeys(chain, roots[value]))
     return roots[value]
 
 
-def _shaped_like(state: State, value: Value) -> Value | None:
+def _shaped_like(state: State, value: Value, depth: int) -> Value | None:
     op = value.defining_op
     if op is None or op.definition is None or value.has_unknown_origin:
         return None
@@ -81,11 +83,11 @@ def _shaped_like(state: State, value: Value) -> Value | None:
         following = yielded(op, len(op.results))
         if not following or len(op.body.arguments) <= len(op.results):
             return None
-        keeps_shape = _shape_root(state, following[from_end]) is op.body.arguments[from_end]
+        keeps_shape = _shape_root(state, following[from_end], depth) is op.body.arguments[from_end]
         return op.operands[from_end] if keeps_shape else None
     if op.name in ("scf.if", "affine.if"):
         arms = [yielded(op, len(op.results), region) for region in (0, 1)]
-        roots = {_shape_root(state, arm[from_end]) if arm else None for arm in arms}
+        roots = {_shape_root(state, arm[from_end], depth) if arm else None for arm in arms}
         return roots.pop() if len(roots) == 1 else None
     if op.name == "scf.forall":
         return op.operands[from_end]

@@ -29,6 +29,7 @@ from padopt.dialects.shared.mixed import join_mixed
 from padopt.ir import Block, Operation, Value
 from padopt.ir.affine import AffineMap
 from padopt.ir.attributes import ArrayAttr, IntegerAttr
+from padopt.ir.builder import constant_integer
 from padopt.ir.elements import DenseElementsAttr
 
 _SLT, _SLE = 2, 3
@@ -223,9 +224,10 @@ def _limit_on(state: State, argument: Value, test: Operation) -> Term | None:
     if not compare or compare.faulty or compare.name != "arith.cmpi":
         return None
     (tested, bound), predicate = compare.operands, compare.integer("predicate")
-    if tested is not argument or bound.block is argument.block or predicate not in (_SLT, _SLE):
+    if tested is not argument or predicate not in (_SLT, _SLE):
         return None
-    return state.frame.integer(bound) + (predicate == _SLE)
+    limit = constant_integer(bound) if bound.block is argument.block else state.frame.integer(bound)
+    return None if limit is None else limit + (predicate == _SLE)
 
 
 HANDLERS: dict[str, Handler] = {

@@ -31,7 +31,9 @@ def _relayout(state: State, op: Operation) -> None:
             checks.append((Kind.PARTIAL_TILE, equal(modulo(size, tile), 0), size))
         checks.append((Kind.TILE_COUNT, at_least(counts[dim] * tile, size), size))
         for kind, goal, shown in checks:
-            numbers = {"dim": dim, "size": shown, "tile": tile, "count": counts[dim]}
+            numbers = {"dim": dim, "size": shown, "tile": tile}
+            if kind is Kind.TILE_COUNT:
+                numbers["count"] = counts[dim]
             if state.require(op, kind, goal, (given, *op.operands[:2]), **numbers) is Verdict.WRONG:
                 return
 

@@ -84,20 +84,19 @@ def _holds(
         else:
             all_known = False
     culprits = (*given, op.operands[0])
-    total = size + sum(amounts)
-    numbers = {"dim": dim, "low": amounts[0], "size": size, "high": amounts[1]}
+    total, taken = size + sum(amounts), size + known
+    parts = {"low": amounts[0], "high": amounts[1]}
     checks = []
-    if high(size + known) > INT64_MAX:
-        checks.append((Kind.PAD_OVERFLOW, at_least(INT64_MAX, total)))
+    if high(taken) > INT64_MAX:
+        checks.append((Kind.PAD_OVERFLOW, at_least(INT64_MAX, total), parts))
+    if result != DYNAMIC and not all_known:
+        shown = {"known": known, "taken": taken, "room": result - taken}
+        checks.append((Kind.FORCED_AMOUNT, at_least(result, taken), shown))
     if result != DYNAMIC:
-        room = result - size - known
-        numbers.update(total=total, result=result, known=known, room=room)
-        if not all_known:
-            checks.append((Kind.FORCED_AMOUNT, at_least(room, 0)))
-        checks.append((Kind.PAD_RESULT, equal(total, result)))
-    return all(
-        state.require(op, kind, goal, culprits, **numbers) is not Verdict.WRONG
-        for kind, goal in checks
+        checks.append((Kind.PAD_RESULT, equal(total, result), {**parts, "total": total}))
+    return Verdict.WRONG not in (
+        state.require(op, kind, goal, culprits, dim=dim, size=size, result=result, **shown)
+        for kind, goal, shown in checks
     )
 
 

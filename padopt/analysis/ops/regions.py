@@ -73,7 +73,7 @@ def _leave(state: State, block: Block, path: Path) -> Exit:
 
 def _run_graph(state: State, blocks: Sequence[Block], path: Path) -> Exit:
     """Follow the forward edges. The arguments of a block that a loop returns to are hidden."""
-    if not all(map(terminator_of, blocks)):
+    if not _is_whole(blocks):
         guessed = state.walk(blocks[0], path).perhaps()
         for block in blocks[1:]:
             state.walk(block, guessed)
@@ -100,6 +100,13 @@ def _run_graph(state: State, blocks: Sequence[Block], path: Path) -> Exit:
                 edge = Exit(end.given(condition), state.frame.facts(passed))
                 arrivals.setdefault(successor, []).append(edge)
     return join(exits)
+
+
+def _is_whole(blocks: Sequence[Block]) -> bool:
+    """Whether we know where each block goes."""
+    endings = list(filter(None, map(terminator_of, blocks)))
+    targets = {successor for last in endings for successor in last.successors}
+    return len(endings) == len(blocks) and targets.issubset(blocks)
 
 
 def _reverse_postorder(entry: Block) -> list[Block]:

@@ -108,6 +108,8 @@ def _check(
     if not all(claims):
         return None, Verdict.UNKNOWN
     loops = tuple(best_known([claim.size for claim in rivals]) for rivals in claims)
+    if 0 in loops:
+        claims = []  # nothing is accessed, so nothing can disagree
     verdict = _check_agreement(state, op, operands, claims, loops)
     visit = state.visit(op)
     if visit:

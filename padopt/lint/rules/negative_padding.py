@@ -5,8 +5,8 @@ from padopt.lint.rule import ERROR, Rule
 
 MESSAGES: Messages = {
     Kind.NEGATIVE_AMOUNT: "the {side} padding of dimension {dim} is {amount}",
-    Kind.FORCED_AMOUNT: "dimension {dim} has size {size} and is padded by at least {known}, so a "
-    "result of size {result} forces the remaining padding to be {room}",
+    Kind.FORCED_AMOUNT: "the result type says {result}, but dimension {dim} takes {size} + {known} "
+    "= {taken} before its unknown padding, which must then be {room}",
 }
 
 RULE = Rule(
