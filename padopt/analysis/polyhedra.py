@@ -12,12 +12,11 @@ from padopt.analysis.probing import Question
 from padopt.analysis.terms import (
     Application,
     Atom,
-    Counter,
     Term,
     Variable,
     atom_of,
     atoms_in,
-    variables_of,
+    depends_on_counter,
 )
 
 OPERATIONS = 300_000
@@ -61,7 +60,7 @@ def _is_nonlinear(atom: Application) -> bool:
 def _varies(atom: Atom) -> bool:
     """Whether a value that isn't a counter may differ from one iteration to the next."""
     operands = atom.operands if isinstance(atom, Application) else ()
-    return atom.hidden or any(isinstance(v, Counter) for t in operands for v in variables_of(t))
+    return atom.hidden or any(map(depends_on_counter, operands))
 
 
 def _number(number: int) -> isl.Val:

@@ -30,7 +30,7 @@ EFFORT = 20_000
 
 _MOST_SAMPLES = 16
 _ATOMS_PER_COST = 16
-_COST_OF_ISL = 5
+_COST_OF_ISL = 3
 _COST_OF_ENUMERATING = 50
 _COST_OF_GIVING_UP = 1000
 
@@ -115,15 +115,15 @@ class Solver:
             return _UNKNOWN
         if outcome := _probe(question):
             return outcome
-        outcome = self._ask_isl(question)
+        outcome = self._ask_isl(question, _COST_OF_ISL + atoms // 4)
         if outcome is _UNKNOWN and not question.unknowns and self._spend(_COST_OF_ENUMERATING):
             outcome = _enumerate(question, MANY_POINTS) or _UNKNOWN
         if outcome is _UNKNOWN and not has_isl():
             self._facts.checks_without_isl += 1
         return outcome
 
-    def _ask_isl(self, question: Question) -> Outcome:
-        if not (has_isl() and self._spend(_COST_OF_ISL)):
+    def _ask_isl(self, question: Question, cost: int) -> Outcome:
+        if not (has_isl() and self._spend(cost)):
             return _UNKNOWN
         from padopt.analysis import polyhedra
 

@@ -176,6 +176,10 @@ def variables_of(term: Term) -> frozenset[Variable]:
     return frozenset() if isinstance(term, int) else term.variables
 
 
+def depends_on_counter(term: Term) -> bool:
+    return any(isinstance(variable, Counter) for variable in variables_of(term))
+
+
 def term_of(atom: Atom) -> Term:
     return atom.low if atom.low == atom.high else Sum({atom: 1})
 

@@ -1,7 +1,5 @@
 // RUN: not padopt lint --ignore legacy-syntax --output-format concise %s 2>&1 | FileCheck %s
 
-// CHECK-NOT: error
-
 func.func @elements(%m: memref<4x6xf32>, %t: tensor<?xf32>, %x: f32) {
   %c0 = arith.constant 0 : index
   %c6 = arith.constant 6 : index
@@ -184,4 +182,4 @@ func.func @calls() {
   call @count_up(%short, %c0) : (memref<?xf32>, index) -> ()
   return
 }
-// CHECK-NEXT: Checked 1 file
+// CHECK-NEXT: Checked 1 file: 25 errors.

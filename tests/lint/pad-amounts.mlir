@@ -1,7 +1,5 @@
 // RUN: not padopt lint --ignore legacy-syntax --output-format concise %s 2>&1 | FileCheck %s
 
-// CHECK-NOT: error
-
 func.func @negative(%t: tensor<6xf32>, %d: tensor<?xf32>, %m: memref<6xf32>, %n: index, %x: f32) {
   %c0 = arith.constant 0 : index
   %size = tensor.dim %t, %c0 : tensor<6xf32>
@@ -71,4 +69,4 @@ func.func @results(%t: tensor<6xf32>, %x: f32) {
   } : tensor<?xf32> to tensor<?xf32>
   return
 }
-// CHECK-NEXT: Checked 1 file
+// CHECK-NEXT: Checked 1 file: 12 errors.

@@ -1,7 +1,5 @@
 // RUN: not padopt lint --ignore legacy-syntax --output-format concise %s 2>&1 | FileCheck %s
 
-// CHECK-NOT: error
-
 func.func @casts(%t: tensor<6xf32>, %any: tensor<?xf32>) {
   %d = tensor.cast %t : tensor<6xf32> to tensor<?xf32>
   // CHECK: :[[# @LINE + 1]]:8: error: dimension 0 has size 6, so the cast to size 7 can't hold [shape-mismatch]
@@ -97,4 +95,4 @@ func.func @sizes_and_steps(%t: tensor<6xf32>, %tiles: tensor<?x?xf32>) {
   }
   return
 }
-// CHECK-NEXT: Checked 1 file
+// CHECK-NEXT: Checked 1 file: 23 errors.

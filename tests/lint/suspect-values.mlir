@@ -1,7 +1,5 @@
 // RUN: padopt lint --ignore legacy-syntax --output-format concise %s 2>&1 | FileCheck %s
 
-// CHECK-NOT: warning
-
 func.func @accumulators(%a: tensor<8xf32>, %image: tensor<1x4x1xf32>, %out: tensor<1x3x1xf32>, %x: f32) {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index
@@ -45,4 +43,4 @@ func.func @views(%m: memref<4xf32>, %x: f32) -> memref<6xf32> {
   // CHECK-NEXT: :[[# @LINE + 1]]:{{[0-9]+}}: warning: the padded view %view is returned
   return %view : memref<6xf32>
 }
-// CHECK-NEXT: Checked 1 file
+// CHECK-NEXT: Checked 1 file: 5 warnings.

@@ -10,7 +10,7 @@ from padopt.analysis.frames import Fact, choose, width_of
 from padopt.analysis.operators import all_of, equal, negation
 from padopt.analysis.paths import DEAD, Path, merge
 from padopt.analysis.state import Handler, State
-from padopt.analysis.terms import Term, is_hidden
+from padopt.analysis.terms import Term, depends_on_counter, is_hidden
 from padopt.ir import Block, Operation, Region, Value
 from padopt.ir.elements import DenseElementsAttr
 from padopt.ir.types import I1
@@ -165,7 +165,9 @@ def _assert(state: State, op: Operation) -> None:
     condition = state.frame.integer(op.operands[0])
     if is_hidden(condition) and _tests_floats(op.operands[0]):
         return  # a check on the data, which we take to pass
-    if state.solver.decide(condition, state.path).verdict is not Verdict.SAFE:
+    # One that always holds mustn't cast doubt on a loop's later iterations.
+    varies = depends_on_counter(condition) and not state.path.partial
+    if not varies or state.solver.decide(condition, state.path).verdict is not Verdict.SAFE:
         state.path = state.path.given(condition)
 
 

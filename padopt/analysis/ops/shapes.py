@@ -6,7 +6,7 @@ from padopt.analysis.facts import Kind, Verdict
 from padopt.analysis.frames import Sizes
 from padopt.analysis.operators import at_least, equal
 from padopt.analysis.state import Culprits, Handler, State
-from padopt.analysis.terms import Counter, Term, variables_of
+from padopt.analysis.terms import Term, depends_on_counter
 from padopt.ir import Operation, Value
 from padopt.ir.affine import AffineMap, Dim
 from padopt.ir.types import DYNAMIC, shape_of
@@ -27,7 +27,7 @@ def require_sizes(state: State, op: Operation, sizes: Sequence[Value | int]) -> 
 
 def _assume(state: State, condition: Term) -> None:
     """Only of inputs: what an iteration needs says nothing about the other iterations."""
-    if not any(isinstance(variable, Counter) for variable in variables_of(condition)):
+    if not depends_on_counter(condition):
         state.path = state.path.assuming(condition)
 
 
