@@ -20,11 +20,15 @@ AttributeCheck = Callable[[Operation, str, Attribute], None]
 
 
 class TypeConstraint(NamedTuple):
-    """`summary` is mlir-opt's wording, as in "operand #0 must be <summary>"."""
+    """`summary` is mlir-opt's wording, as in "operand #0 must be <summary>".
+
+    `kind` is the class of type that the shared forms insist on while they are still being read.
+    """
 
     summary: str
     accepts: Callable[[Type], bool]
     arity: int = ONE
+    kind: type[Type] | tuple[type[Type], ...] = Type
 
 
 class AttrConstraint(NamedTuple):
@@ -212,6 +216,11 @@ class Registry:
         if name not in self._dialects and name in self.dialect_names:
             self._dialects[name] = import_module(f"{self._package}.{name}").DIALECT
         return self._dialects.get(name)
+
+    def attribute_dialect(self, name: str) -> Dialect | None:
+        """The dialect that a discardable attribute's name belongs to."""
+        prefix, _, rest = name.partition(".")
+        return self.dialect(prefix) if rest else None
 
     def op(self, name: str) -> Op | None:
         dialect = self.dialect(name.partition(".")[0])

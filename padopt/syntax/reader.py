@@ -84,7 +84,7 @@ class Reader(Scopes):
         space = automaton().skip_space(self.text, self.end)
         return space.end() if space else self.end
 
-    def expect(self, node: object, kind: type[T], what: str) -> T:
+    def expect(self, node: object, kind: type[T] | tuple[type[T], ...], what: str) -> T:
         """Require a type or attribute to be of the kind that the form needs."""
         if not isinstance(node, kind):
             raise self.op_error(f"expected {what}, but got '{node}'")

@@ -131,9 +131,8 @@ class Verifier:
             self.attempt(op, self.leave, op, definition)
 
     def _check_dialect_attribute(self, op: Operation, name: str) -> None:
-        prefix, _, rest = name.partition(".")
-        dialect = self.registry.dialect(prefix)
-        if rest and dialect and dialect.check_attribute:
+        dialect = self.registry.attribute_dialect(name)
+        if dialect and dialect.check_attribute:
             dialect.check_attribute(op, name, op.attributes[name])
 
     def _verify_regions(self, op: Operation, uses: list[Use]) -> None:

@@ -28,3 +28,12 @@ func.func @f(%m: memref<f32>, %f: f32) {
   %0 = memref.atomic_rmw subf %f, %m[] : (f32, memref<f32>) -> f32
   return
 }
+
+// -----
+
+func.func @f(%m: memref<3xf32>) {
+  // expected-error @below {{expected ranked or unranked memref of any type values, but got 'tensor<3xf32>'}}
+  %0 = memref.cast %m : memref<3xf32> to tensor<3xf32>
+  %1 = memref.rank %0 : memref<3xf32>
+  return
+}

@@ -640,16 +640,14 @@ func.func @f(%m: memref<3xf32>) {
 
 // -----
 
-memref.global @g : memref<2xi8>
-"other.scope"() ({
-  // expected-error @below {{'memref.get_global' op 'g' does not reference a valid global memref}}
-  %0 = memref.get_global @g : memref<2xi8>
-}) : () -> ()
-
-// -----
-
 func.func @f(%m: memref<1x5xf32, strided<[9, 1]>>) {
   // expected-error @below {{'memref.cast' op operand type 'memref<1x5xf32, strided<[9, 1]>>' and result type 'memref<1x5xf32>' are cast incompatible}}
   %0 = memref.cast %m : memref<1x5xf32, strided<[9, 1]>> to memref<1x5xf32>
   return
 }
+
+// -----
+
+#wide = dense<1> : tensor<3xi8>
+// expected-error @below {{attribute type different than expected: expected 'tensor<2xi8>', but got 'tensor<3xi8>'}}
+memref.global @g : memref<2xi8> = #wide

@@ -287,3 +287,12 @@ func.func @metadata_of_vector(%m: memref<3xf32>) {
   %0:4 = memref.extract_strided_metadata %m : memref<3xf32> -> memref<f32>, index, index, index
   return
 }
+
+// -----
+
+// CHECK: func.func @dma_trailing_comma(
+// CHECK-NEXT: memref.dma_start %arg0[], %arg0[], %arg1, %arg0[] : memref<f32>, memref<f32>, memref<f32>
+func.func @dma_trailing_comma(%m: memref<f32>, %i: index) {
+  memref.dma_start %m[], %m[], %i, %m[], : memref<f32>, memref<f32>, memref<f32>
+  return
+}

@@ -9,7 +9,7 @@ from padopt.dialects.shared.constraints import (
     optional,
     variadic,
 )
-from padopt.dialects.shared.forms import CAST_FORM, OPERAND_FORM, Attributes
+from padopt.dialects.shared.forms import CAST_FORM, OPERAND_FORM, Attributes, expect_declared
 from padopt.dialects.shared.traits import check_dynamic_size_count
 from padopt.ir import Attribute, Operation, Type, Value
 from padopt.ir.definition import AttrConstraint, Form, Op
@@ -29,6 +29,7 @@ def alloc_tensor_op(
     attributes: Attributes,
     type_: Type,
 ) -> None:
+    expect_declared(reader, op, result=type_)
     copy, hint = options
     op.set_results(type_)
     op.set_operand_groups(

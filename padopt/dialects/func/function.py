@@ -157,7 +157,7 @@ def _check_slot_attributes(op: Operation, key: str, noun: str, count: int) -> No
     for name, value in (entry for dictionary in dictionaries for entry in dictionary.entries):
         if "." not in name:
             raise op.error(f"{noun}s may only have dialect attributes")
-        dialect = REGISTRY.dialect(name.partition(".")[0]) if noun == "argument" else None
+        dialect = REGISTRY.attribute_dialect(name) if noun == "argument" else None
         if dialect and dialect.check_argument_attribute:
             dialect.check_argument_attribute(op, name, value)
 

@@ -17,7 +17,7 @@ from padopt.dialects.shared.constraints import (
     RANKED_MEMREF,
     optional_attr,
 )
-from padopt.dialects.shared.forms import Attributes
+from padopt.dialects.shared.forms import Attributes, expect_declared
 from padopt.ir import Operation, Type
 from padopt.ir.attributes import FALSE, TRUE, IntegerAttr
 from padopt.ir.definition import AttrConstraint, Form, Op
@@ -102,6 +102,7 @@ def _check_store(op: Operation) -> None:
 def copy_op(
     reader: Reader, op: Operation, source: Ref, target: Ref, attributes: Attributes, *types: Type
 ) -> None:
+    expect_declared(reader, op, *types)
     op.operands = reader.use_each([source, target], types)
     op.add_attributes(attributes)
 

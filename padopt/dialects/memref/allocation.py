@@ -15,7 +15,13 @@ from padopt.dialects.shared.constraints import (
     RANKED_MEMREF,
     optional,
 )
-from padopt.dialects.shared.forms import OPERAND_FORM, RETURN_FORM, Attributes, print_conversion
+from padopt.dialects.shared.forms import (
+    OPERAND_FORM,
+    RETURN_FORM,
+    Attributes,
+    expect_declared,
+    print_conversion,
+)
 from padopt.dialects.shared.layouts import has_identity_layout
 from padopt.dialects.shared.region_flow import check_yields_results
 from padopt.dialects.shared.traits import check_dynamic_size_count
@@ -30,7 +36,9 @@ from padopt.syntax.reader import Reader
 from padopt.syntax.tokens import Ref
 
 _FLAT_MEMREF = TypeConstraint(
-    "1D memref of any type values", lambda type_: isinstance(type_, MemRefType) and type_.rank == 1
+    "1D memref of any type values",
+    lambda type_: isinstance(type_, MemRefType) and type_.rank == 1,
+    kind=MemRefType,
 )
 
 
@@ -91,6 +99,7 @@ def realloc_op(
     source_type: Type,
     result_type: Type,
 ) -> None:
+    expect_declared(reader, op, source_type)
     op.operands = [reader.use(source, source_type), *reader.use_all(size or (), INDEX)]
     op.set_results(result_type)
     op.add_attributes(attributes)
@@ -169,10 +178,8 @@ OPS = [
         regions={"bodyRegion": 1},
         implicit_terminator="memref.alloca_scope.return",
         traits=frozenset({"allocation_scope"}),
-        checks=[
-            lambda op: check_yields_results(op, "memref.alloca_scope.return"),
-            _check_no_arguments,
-        ],
+        checks=[_check_no_arguments],
+        region_checks=[lambda op: check_yields_results(op, "memref.alloca_scope.return")],
     ),
     Op(
         "memref.alloca_scope.return",

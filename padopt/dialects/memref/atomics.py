@@ -70,16 +70,16 @@ def _check_atomic(op: Operation) -> None:
 
 
 @action
-def generic_atomic_op(
-    reader: Reader,
-    op: Operation,
-    element: WrittenElement,
-    type_: Type,
-    body: Region,
-    attributes: Attributes,
-) -> None:
-    op.set_results(expect_memref(reader, type_).element)
+def generic_atomic_header(
+    reader: Reader, op: Operation, element: WrittenElement, type_: Type
+) -> Operation:
     op.operands = use_element(reader, element, type_)
+    op.set_results(element_of(type_))
+    return op
+
+
+@action
+def generic_atomic_op(reader: Reader, op: Operation, body: Region, attributes: Attributes) -> None:
     op.set_regions(body)
     op.add_attributes(attributes)
 

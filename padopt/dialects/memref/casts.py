@@ -44,8 +44,9 @@ def _can_cast(before: Type, after: Type) -> bool:
 def _differ_only_in_space(before: Type, after: Type) -> bool:
     if element_of(before) is not element_of(after) or shape_of(before) != shape_of(after):
         return False
-    both_ranked = isinstance(before, MemRefType) and isinstance(after, MemRefType)
-    return not both_ranked or before.layout is after.layout
+    if isinstance(before, MemRefType) and isinstance(after, MemRefType):
+        return before.layout is after.layout
+    return True
 
 
 @action

@@ -32,6 +32,7 @@ ALIGNMENT = AttrConstraint(
 STRIDED_MEMREF = TypeConstraint(
     "strided memref of any type values",
     lambda type_: isinstance(type_, MemRefType) and strided_layout(type_) is not None,
+    kind=MemRefType,
 )
 
 

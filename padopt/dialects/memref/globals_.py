@@ -70,8 +70,14 @@ def global_op(
     if not memref.is_static:
         raise reader.op_error(_not_static(memref), op.offset)
     op.attributes["type"] = TypeAttr(memref)
+    tensor = TensorType(memref.element, memref.shape)
     if callable(value):
-        value = typed_elements(reader, value, TensorType(memref.element, memref.shape))
+        value = typed_elements(reader, value, tensor)
+    elif isinstance(value, ElementsAttr) and value.type is not tensor:
+        raise reader.error(
+            f"attribute type different than expected: expected '{tensor}', but got '{value.type}'",
+            reader.end - 1,
+        )
     if value:
         op.attributes["initial_value"] = value
     op.add_attributes(attributes)
@@ -116,7 +122,7 @@ def get_global_op(
     reader: Reader, op: Operation, name: str, type_: Type, attributes: Attributes
 ) -> None:
     op.attributes["name"] = symbol_reference(reader, name)
-    op.set_results(type_)
+    op.set_results(expect_memref(reader, type_))
     op.add_attributes(attributes)
 
 

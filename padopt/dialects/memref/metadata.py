@@ -2,7 +2,7 @@
 
 from padopt.dialects.memref.common import STRIDED_MEMREF
 from padopt.dialects.shared.constraints import ANY_MEMREF, INDEX_TYPE, INDICES
-from padopt.dialects.shared.forms import DIM_FORM, RANK_FORM, Attributes
+from padopt.dialects.shared.forms import DIM_FORM, RANK_FORM, Attributes, expect_declared
 from padopt.dialects.shared.traits import infers
 from padopt.ir import Operation, Type
 from padopt.ir.definition import Form, Op, TypeConstraint
@@ -31,6 +31,7 @@ def metadata_op(
     results: list[Type],
     attributes: Attributes,
 ) -> None:
+    expect_declared(reader, op, type_)
     op.operands = [reader.use(source, type_)]
     op.set_results(*results)
     op.add_attributes(attributes)

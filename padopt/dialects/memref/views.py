@@ -9,7 +9,7 @@ from padopt.dialects.memref.common import (
     source_and_result,
 )
 from padopt.dialects.shared.constraints import ANY_MEMREF, INDEX_TYPE, INDICES, RANKED_MEMREF
-from padopt.dialects.shared.forms import Attributes, print_conversion
+from padopt.dialects.shared.forms import Attributes, expect_declared, print_conversion
 from padopt.dialects.shared.layouts import canonical_type, has_identity_layout
 from padopt.dialects.shared.mixed import WrittenMixed, mixed_of, print_mixed
 from padopt.dialects.shared.slices import (
@@ -33,6 +33,7 @@ from padopt.syntax.tokens import Ref
 _BYTES = TypeConstraint(
     "1D memref of 8-bit signless integer values",
     lambda type_: isinstance(type_, MemRefType) and type_.rank == 1 and type_.element is I8,
+    kind=MemRefType,
 )
 
 
@@ -89,6 +90,7 @@ def byte_view_op(
     source_type: Type,
     result_type: Type,
 ) -> None:
+    expect_declared(reader, op, source_type)
     op.operands = [reader.use(source, source_type), *reader.use_all([shift, *sizes], INDEX)]
     op.set_results(result_type)
     op.add_attributes(attributes)
@@ -127,7 +129,7 @@ def permute_view_op(
     result_type: Type,
 ) -> None:
     op.operands = [reader.use(source, expect_memref(reader, source_type))]
-    op.set_results(expect_memref(reader, result_type))
+    op.set_results(result_type)
     op.attributes["permutation"] = permutation
     op.add_attributes(attributes)
 

@@ -48,7 +48,7 @@ def with_default(constraint: AttrConstraint, default: Attribute) -> AttrConstrai
 
 
 def of_kind(summary: str, kind: type[Type] | tuple[type[Type], ...]) -> TypeConstraint:
-    return TypeConstraint(summary, lambda type_: isinstance(type_, kind))
+    return TypeConstraint(summary, lambda type_: isinstance(type_, kind), kind=kind)
 
 
 def is_signless(type_: Type) -> bool:

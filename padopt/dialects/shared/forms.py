@@ -19,6 +19,18 @@ def apply_signature(reader: Reader, op: Operation, operands: list[Ref] | None, t
     op.set_results(*signature.results)
 
 
+def expect_declared(
+    reader: Reader, op: Operation, *operands: Type, result: Type | None = None
+) -> None:
+    """Require the written types of the first operands and result to be of their declared kinds."""
+    assert op.definition is not None
+    declared = [*zip(operands, op.definition.operands.values(), strict=False)]
+    if result is not None:
+        declared.append((result, next(iter(op.definition.results.values()))))
+    for type_, constraint in declared:
+        reader.expect(type_, constraint.kind, constraint.summary)
+
+
 @action
 def typed_values(reader: Reader, refs: list[Ref], types: list[Type]) -> list[Value]:
     return reader.use_each(refs, types)
@@ -41,6 +53,7 @@ def _print_return(p: Printer, op: Operation) -> str:
 def cast_op(
     reader: Reader, op: Operation, source: Ref, attributes: Attributes, before: Type, after: Type
 ) -> None:
+    expect_declared(reader, op, before, result=after)
     op.operands = [reader.use(source, before)]
     op.set_results(after)
     op.add_attributes(attributes)
@@ -72,6 +85,7 @@ def _print_dim(p: Printer, op: Operation) -> str:
 def rank_op(
     reader: Reader, op: Operation, source: Ref, attributes: Attributes, type_: Type
 ) -> None:
+    expect_declared(reader, op, type_)
     op.operands = [reader.use(source, type_)]
     op.set_results(INDEX)
     op.add_attributes(attributes)
@@ -81,6 +95,7 @@ def rank_op(
 def operand_op(
     reader: Reader, op: Operation, operand: Ref, attributes: Attributes, type_: Type
 ) -> None:
+    expect_declared(reader, op, type_)
     op.operands = [reader.use(operand, type_)]
     op.add_attributes(attributes)
 

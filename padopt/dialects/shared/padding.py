@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from padopt.diagnostics import NEGATIVE_PADDING
 from padopt.dialects.shared.constraints import I64_DENSE_ARRAY, INDICES
-from padopt.dialects.shared.forms import print_conversion
+from padopt.dialects.shared.forms import expect_declared, print_conversion
 from padopt.dialects.shared.mixed import (
     Mixed,
     WrittenMixed,
@@ -98,6 +98,8 @@ def pad_op(
     body: list[Any],
 ) -> None:
     region, attributes, source_type, result_type = body
+    if op.name == "tensor.pad":
+        expect_declared(reader, op, source_type, result=result_type)
     leading = [reader.use(source, source_type)]
     set_mixed_operands(
         op, leading, low=resolve_mixed(reader, low), high=resolve_mixed(reader, high)

@@ -1,7 +1,12 @@
 """What `reshape`, `collapse_shape` and `expand_shape` share between tensors and memrefs."""
 
 from padopt.dialects.shared.constraints import I64_ARRAY, I64_DENSE_ARRAY, array_of
-from padopt.dialects.shared.forms import Attributes, apply_signature, print_conversion
+from padopt.dialects.shared.forms import (
+    Attributes,
+    apply_signature,
+    expect_declared,
+    print_conversion,
+)
 from padopt.dialects.shared.mixed import (
     WrittenMixed,
     mixed_of,
@@ -53,6 +58,7 @@ def collapse_op(
     source_type: Type,
     result_type: Type,
 ) -> None:
+    expect_declared(reader, op, source_type, result=result_type)
     op.operands = [reader.use(source, source_type)]
     op.set_results(result_type)
     op.attributes["reassociation"] = groups

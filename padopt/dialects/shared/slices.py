@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from padopt.dialects.shared.constraints import I64_DENSE_ARRAY, INDICES
-from padopt.dialects.shared.forms import Attributes, print_conversion
+from padopt.dialects.shared.forms import Attributes, expect_declared, print_conversion
 from padopt.dialects.shared.mixed import (
     WrittenMixed,
     check_mixed,
@@ -48,6 +48,7 @@ def slice_op(
     source_type: Type,
     result_type: Type,
 ) -> None:
+    expect_declared(reader, op, source_type, result=result_type)
     set_slice(reader, op, [reader.use(source, source_type)], written)
     op.set_results(result_type)
     op.add_attributes(attributes)

@@ -51,6 +51,7 @@ from padopt.syntax.tokens import Ref
 _NUMBER_TENSOR = TypeConstraint(
     "tensor of signless integer or unsigned integer or signed integer or floating-point values",
     lambda t: isinstance(t, ANY_TENSOR_KIND) and isinstance(t.element, IntegerType | FloatType),
+    kind=ANY_TENSOR_KIND,
 )
 _SHAPE_TENSOR = TypeConstraint(
     "1D tensor of signless integer or index values",

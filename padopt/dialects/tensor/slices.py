@@ -1,7 +1,7 @@
 """The ops that extract and insert slices."""
 
 from padopt.dialects.shared.constraints import RANKED_TENSOR
-from padopt.dialects.shared.forms import Attributes
+from padopt.dialects.shared.forms import Attributes, expect_declared
 from padopt.dialects.shared.mixed import WrittenMixed
 from padopt.dialects.shared.slices import (
     SLICE_ATTRIBUTES,
@@ -34,6 +34,7 @@ def insert_slice_op(
     source_type: Type,
     dest_type: Type,
 ) -> None:
+    expect_declared(reader, op, source_type, dest_type)
     set_slice(reader, op, reader.use_each([source, dest], [source_type, dest_type]), written)
     op.add_attributes(attributes)
     if op.definition and op.definition.results:

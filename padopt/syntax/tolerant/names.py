@@ -206,7 +206,7 @@ class NameReader(Reader):
     def doubts(self, node: object) -> bool:
         return isinstance(node, Opaque)
 
-    def expect(self, node: object, kind: type[T], what: str) -> T:
+    def expect(self, node: object, kind: type[T] | tuple[type[T], ...], what: str) -> T:
         if self.doubts(node) and not isinstance(node, kind):
             raise Doubt
         return super().expect(node, kind, what)
