@@ -11,13 +11,6 @@ def symbol_name(op: Operation) -> str | None:
     return name.value if isinstance(name, StringAttr) else None
 
 
-def _ends_search(op: Operation) -> bool:
-    """An unregistered op with one region might be a symbol table, so nothing is found past it."""
-    if op.definition is None:
-        return len(op.regions) == 1 and not op.opaque
-    return op.definition.symbol_table
-
-
 class Symbols:
     """Symbol look-up with a cache; make a new one after changing the IR."""
 
@@ -33,7 +26,8 @@ class Symbols:
 
     def lookup(self, user: Operation, reference: SymbolRefAttr) -> Operation | None:
         """Resolve `reference` in the nearest symbol table around `user`."""
-        found = next(filter(_ends_search, user.ancestors()), None)
+        tables = (op for op in user.ancestors() if op.definition and op.definition.symbol_table)
+        found = next(tables, None)
         for name in (reference.root, *reference.nested):
             if found is None or not (found.definition and found.definition.symbol_table):
                 return None
