@@ -218,6 +218,15 @@ func.func @negate(%a: tensor<2xf32>, %b: tensor<1xf32>) {
 
 // -----
 
+func.func @negate(%a: tensor<2xf8E8M0FNU>, %b: tensor<1xf8E8M0FNU>) {
+  %c0 = "tosa.const"() <{values = dense<0x00> : tensor<1xf8E8M0FNU>}> : () -> tensor<1xf8E8M0FNU>
+  // expected-error @below {{'tosa.negate' op input1 zero point must be zero for non-int8 integer types}}
+  %0 = tosa.negate %a, %c0, %b : (tensor<2xf8E8M0FNU>, tensor<1xf8E8M0FNU>, tensor<1xf8E8M0FNU>) -> tensor<2xf8E8M0FNU>
+  return
+}
+
+// -----
+
 func.func @table(%a: tensor<2xi8>, %b: tensor<256xi8>) {
   // expected-error @below {{'tosa.table' op expected input tensor rank to equal result tensor rank}}
   %0 = tosa.table %a, %b : (tensor<2xi8>, tensor<256xi8>) -> tensor<2x1xi8>

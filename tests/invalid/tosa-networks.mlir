@@ -104,6 +104,14 @@ func.func @transpose_conv2d(%a: tensor<1x1x1x1xf32>, %b: tensor<1xf32>) {
 
 // -----
 
+func.func @transpose_conv2d(%a: tensor<1x1x1x1xf32>, %b: tensor<1x1x?x1xf32>, %c: tensor<1xf32>) {
+  // expected-error @below {{'tosa.transpose_conv2d' op dimension mismatch: expected OW == (IW - 1) * stride_x + out_pad_left + out_pad_right + KW, but got 1 != (1 - 1) * 1 + 0 + 0 + -9223372036854775808}}
+  %0 = tosa.transpose_conv2d %a, %b, %c, %c, %c {out_pad = array<i64: 0, 0, 0, 0>, stride = array<i64: 1, 1>, acc_type = f32} : (tensor<1x1x1x1xf32>, tensor<1x1x?x1xf32>, tensor<1xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<1x1x1x1xf32>
+  return
+}
+
+// -----
+
 func.func @avg_pool2d(%a: tensor<1x1x1x1xi8>, %b: tensor<1xi8>) {
   // expected-error @below {{'tosa.avg_pool2d' op accumulator type for integer tensor is not i32}}
   %0 = tosa.avg_pool2d %a, %b, %b {kernel = array<i64: 1, 1>, stride = array<i64: 1, 1>, pad = array<i64: 0, 0, 0, 0>, acc_type = f32} : (tensor<1x1x1x1xi8>, tensor<1xi8>, tensor<1xi8>) -> tensor<1x1x1x1xi8>

@@ -116,11 +116,14 @@ def _check_transposed(op: Operation) -> None:
                 f"expected out_pad_{side} > -K{letter}, "
                 f"but got: out_pad_{side}={amount} and K{letter}={kernel}"
             )
+    if shape(op.operands[1]) is None:
+        return
     for dim, (_, axis, before, after) in enumerate((HEIGHT, WIDTH)):
         size, kernel, found, letter = source[dim], weight[dim], result[dim], "HW"[dim]
         low, high = amounts[2 * dim : 2 * dim + 2]
         wanted = wrap((size - 1) * strides[dim] + low + high + kernel)
-        if DYNAMIC not in (size, kernel) and differ(found, wanted):
+        # As in mlir-opt, a dynamic kernel size can't give a static output size.
+        if DYNAMIC not in (size, found) and found != wanted:
             raise op.error(
                 f"dimension mismatch: expected O{letter} == (I{letter} - 1) * stride_{axis} + "
                 f"out_pad_{before} + out_pad_{after} + K{letter}, but got "

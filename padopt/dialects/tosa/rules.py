@@ -73,7 +73,7 @@ def constant_scalar(value: Value) -> int | None:
 def is_nonzero(value: Value) -> bool:
     """Whether a scalar tensor is a constant other than zero."""
     number, type_ = constant_scalar(value), element(value)
-    if number and isinstance(type_, FloatType):
+    if number is not None and isinstance(type_, FloatType):
         return floats.decode(type_.format, number) != 0
     return bool(number)
 
