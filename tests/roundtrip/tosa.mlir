@@ -1,4 +1,5 @@
 // RUN: padopt %s --split-input-file --allow-unregistered-dialect | FileCheck %s
+// RUN: sed 's/bound = true/bound = false/' %s | padopt --split-input-file --allow-unregistered-dialect | FileCheck %s --check-prefix=UNBOUND
 
 // CHECK-LABEL: @unary(
 // CHECK: tosa.abs %arg0 :
@@ -400,7 +401,7 @@ func.func @conv2d(%a: tensor<1x9x7x3xf32>, %b: tensor<8x3x3x3xf32>, %c: tensor<8
 // CHECK-LABEL: @conv3d(
 // CHECK: tosa.conv3d %arg0, %arg1, %arg2, %arg3, %arg3 {acc_type = f16, dilation = array<i64: 2, 1, 1>, pad = array<i64: 0, 1, 0, 0, 1, 1>, stride = array<i64: 1, 3, 2>} :
 func.func @conv3d(%a: tensor<1x5x6x7x2xf16>, %b: tensor<4x2x3x3x2xf16>, %c: tensor<4xf16>, %d: tensor<1xf16>) {
-  %0 = tosa.conv3d %a, %b, %c, %d, %d {pad = array<i64: 0, 1, 0, 0, 1, 1>, stride = array<i64: 1, 3, 2>, dilation = array<i64: 2, 1, 1>, acc_type = f16, local_bound = false} : (tensor<1x5x6x7x2xf16>, tensor<4x2x3x3x2xf16>, tensor<4xf16>, tensor<1xf16>, tensor<1xf16>) -> tensor<1x4x2x4x4xf16>
+  %0 = tosa.conv3d %a, %b, %c, %d, %d {pad = array<i64: 0, 1, 0, 0, 1, 1>, stride = array<i64: 1, 3, 2>, dilation = array<i64: 2, 1, 1>, acc_type = f16} : (tensor<1x5x6x7x2xf16>, tensor<4x2x3x3x2xf16>, tensor<4xf16>, tensor<1xf16>, tensor<1xf16>) -> tensor<1x4x2x4x4xf16>
   return
 }
 
@@ -457,6 +458,7 @@ func.func @matmul(%a: tensor<1x2x3xf32>, %b: tensor<1x3x4xf32>, %c: tensor<1x2x3
 // CHECK: %output_real, %output_imag = tosa.fft2d %arg0, %arg0 {inverse = true} :
 // CHECK: %output_real_0, %output_imag_1 = tosa.fft2d %arg1, %arg2 {inverse = false} :
 // CHECK: %output_real_2, %output_imag_3 = tosa.rfft2d %arg0 {local_bound = true} :
+// UNBOUND: tosa.rfft2d %arg0 :
 func.func @fourier(%a: tensor<1x4x8xf32>, %b: tensor<1x?x8xf32>, %c: tensor<1x3x8xf32>) {
   %0:2 = tosa.fft2d %a, %a {inverse = true} : (tensor<1x4x8xf32>, tensor<1x4x8xf32>) -> (tensor<1x4x8xf32>, tensor<1x4x8xf32>)
   %1:2 = tosa.fft2d %b, %c {inverse = false} : (tensor<1x?x8xf32>, tensor<1x3x8xf32>) -> (tensor<1x3x8xf32>, tensor<1x3x8xf32>)
