@@ -8,8 +8,12 @@ from harness import ORACLE, deliberate_difference, lit_files, reading_flags, sho
 FILES = lit_files("roundtrip")
 SHARED_WITH_ORACLE = [path for path in FILES if not deliberate_difference(path)]
 GENERIC = "--mlir-print-op-generic"
-# As in mlir-opt, `scf.forall` doesn't print a lower bound that a constant makes zero.
-LOSSY_CUSTOM_FORM = ["roundtrip/scf.mlir"]
+# What the custom form leaves out, as in mlir-opt.
+LOSSY_CUSTOM_FORM = [
+    "roundtrip/scf.mlir",  # a lower bound of `scf.forall` that a constant makes zero
+    "roundtrip/linalg-contractions.mlir",  # a named op's body, as the generic form wrote it
+    "roundtrip/linalg-other.mlir",  # an empty `outer_dims_perm`
+]
 FORMS = [pytest.param([], id="custom"), pytest.param([GENERIC], id="generic")]
 
 
@@ -35,7 +39,10 @@ def test_either_form_reads_back_and_prints_the_same_in_both(run_padopt, path):
         return [run.out for run in runs]
 
     custom, generic = printed(path.read_bytes())
-    assert printed(generic) == [custom, generic]
+    from_generic = printed(generic)
+    assert from_generic[1] == generic
+    # The generic form has only today's names, so it forgets the old spellings.
+    assert from_generic[0] == custom or path.name.startswith("legacy-")
     custom_again, generic_again = printed(custom)
     assert custom_again == custom
     assert generic_again == generic or short_name(path) in LOSSY_CUSTOM_FORM
