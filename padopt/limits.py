@@ -13,6 +13,9 @@ AFFINE_DEPTH = 1_000
 LITERAL_DIGITS = 4_000
 """Digits in one integer or float literal."""
 
+INTEGER_BITS = 14_000
+"""Bits in an integer that is written in hex. Python refuses to print much longer ones."""
+
 RESULTS = 100_000
 """Results bound by one op."""
 

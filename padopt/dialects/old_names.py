@@ -78,6 +78,9 @@ def _after_dictionary(text: str) -> str:
 
 def modern_name(name: str, following: str, include_moved: bool) -> str | None:
     """Today's name for an old one. `following` is the text after it, which settles `constant`."""
+    if name == "return" and not include_moved:
+        # In a function's own body it needs no table. Elsewhere it is where a lost `}` first shows.
+        return None
     bare = name.removeprefix("std.")
     if bare == "constant" and _after_dictionary(following).startswith("@"):
         return "func.constant"

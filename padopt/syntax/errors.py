@@ -97,11 +97,13 @@ def syntax_error(state: State, text: str, position: int, previous_end: int) -> F
 def _blames_next_token(state: State) -> bool:
     """Whether what is missing is a keyword, a number, a symbol or a function's next parameter."""
     moves = state.moves
+    if "region" in moves:
+        return False
     if not moves.keys().isdisjoint(("SIGNED_INTEGER", "NUMBERS", "SYMBOL_NAME")):
         return True
     if "named_parameter" in moves or "metadata_section" in moves:
         return "parameter" not in moves
-    optional = "{" if "dictionary" in moves and "region" not in moves else None
+    optional = "{" if "dictionary" in moves else None
     required = [terminal for terminal in state.terminals if terminal.pattern != optional]
     return bool(required) and all(terminal.is_word and terminal.is_literal for terminal in required)
 

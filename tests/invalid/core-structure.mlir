@@ -312,3 +312,15 @@ func.func @f() {
 ^next:
   return
 }
+
+// -----
+
+func.func @f(%i: index) {
+  // expected-error @below {{expected 0 dynamic lower bound values}}
+  "scf.forall"(%i) <{operandSegmentSizes = array<i32: 1, 0, 0, 0>, staticLowerBound = array<i64: 0>, staticStep = array<i64: 1>, staticUpperBound = array<i64: 4>}> ({
+  ^body(%j: index):
+    scf.forall.in_parallel {
+    }
+  }) : (index) -> ()
+  return
+}

@@ -164,3 +164,23 @@ func.func @f(%t: tensor<4xf32>) {
 func.func private @f(%x: i1,
   // expected-error @below {{expected an SSA value}}
   i1)
+
+// -----
+
+// expected-error @below {{'f8E8M0FNU' has no negative values}}
+%0 = arith.constant -1.0 : f8E8M0FNU
+
+// -----
+
+// expected-error @below {{expected a symbol name such as '@f', 'attributes' or '{'}}
+module
+  func.func private @f()
+
+// -----
+
+// A lost `}` shows at the `return`, not at the end of the file.
+func.func @f(%c: i1) {
+  scf.if %c {
+  // expected-error @below {{custom op 'return'}}
+  return
+}

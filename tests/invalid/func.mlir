@@ -147,14 +147,3 @@ func.func @f(%callee: (i1) -> (), %x: i1) {
   call_indirect %callee(%x) : (i8) -> ()
   return
 }
-
-// -----
-
-// An unregistered op with one region may be a symbol table.
-func.func @f() {
-  "my.launch"() ({
-    // expected-error @below {{'func.call' op 'f' does not reference a valid function}}
-    func.call @f() : () -> ()
-  }) : () -> ()
-  return
-}

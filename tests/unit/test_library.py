@@ -107,3 +107,13 @@ def test_verify_notices_a_branch_out_of_its_region():
     first.successors = second.successors
     with pytest.raises(padopt.MlirError, match=r":2:3: .*branching to block of a different region"):
         document.verify()
+
+
+@pytest.mark.parametrize(
+    "value",
+    [f"0x{'F' * 3900} : ui16000", f'dense<"0x{"7F" * 4000}"> : tensor<1xi32000>'],
+    ids=["scalar", "elements"],
+)
+def test_an_integer_too_wide_to_print_is_refused(value):
+    with pytest.raises(padopt.MlirError, match="wider than the limit of 14000 bits"):
+        padopt.parse(f"module attributes {{my.value = {value}}} {{}}")

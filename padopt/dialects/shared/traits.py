@@ -13,7 +13,6 @@ from padopt.ir.types import (
     TensorType,
     VectorType,
     compatible_shapes,
-    element_of,
     shape_of,
 )
 
@@ -76,11 +75,6 @@ def same_type_operands(op: Operation) -> None:
 def same_operands_and_result_shape(op: Operation) -> None:
     if not have_compatible_shapes(all_types(op)):
         raise op.error("requires the same shape for all operands and results")
-
-
-def same_operands_and_result_element_type(op: Operation) -> None:
-    if len(set(map(element_of, all_types(op)))) > 1:
-        raise op.error("requires the same element type for all operands and results")
 
 
 _MAPPABLE = (VectorType, *ANY_TENSOR_KIND)

@@ -2,6 +2,7 @@
 
 import re
 
+from padopt import limits
 from padopt.diagnostics import Malformed
 from padopt.ir import Attribute, Type, floats
 from padopt.ir.attributes import (
@@ -32,6 +33,8 @@ ScalarLiteral = str | IntegerAttr
 
 def float_bits(literal: str, type_: FloatType) -> int:
     if "." in literal:
+        if literal[0] == "-" and not type_.format.signed:
+            raise Malformed(f"'{type_}' has no negative values")
         return floats.encode(type_.format, float(literal))
     if "x" not in literal:
         raise Malformed(
@@ -49,6 +52,8 @@ def float_bits(literal: str, type_: FloatType) -> int:
 def integer_value(literal: str, type_: IntegerType | IndexType, where: str) -> int:
     """The value in `IntegerAttr`'s convention. A signless type takes either sign's range."""
     value, width = to_integer(literal, 0), type_.width
+    if value.bit_length() > limits.INTEGER_BITS:
+        raise Malformed(f"integer is wider than the limit of {limits.INTEGER_BITS} bits")
     if literal[0] == "-":
         if type_.signedness == "u":
             raise Malformed("negative integer literal not valid for unsigned integer type")

@@ -102,6 +102,8 @@ def _dense(literal: Literal | HexString | None, type_: RankedType) -> DenseAttr:
     scalar = scalar_of(type_.element)
     if isinstance(literal, HexString):
         if scalar is not None:
+            if scalar.width > limits.INTEGER_BITS:
+                raise Malformed(f"integer is wider than the limit of {limits.INTEGER_BITS} bits")
             return DenseElementsAttr.from_raw(type_, literal.data())
         literal = Literal([Text(literal.text())])
     literal = literal or Literal([])
