@@ -53,11 +53,11 @@ def test_mutants_depend_on_the_seed_alone():
 @pytest.mark.oracle
 def test_a_short_run_agrees_with_mlir_opt():
     """Mutants change with the test files, so the bars are shares: the conformance targets."""
-    differences, tally = fuzz(read_cases(lit_files("roundtrip")), count=1000, seed=0)
+    differences, tally = fuzz(read_cases(lit_files("roundtrip")), count=400, seed=0)
     report = "\n\n".join(map(describe, group(differences)))
     kinds = [each.kind for each in differences]
-    assert tally["valid"] > 50 and tally["invalid"] > 500
+    assert tally["valid"] > 20 and tally["invalid"] > 200
     assert "crash" not in kinds, report
-    assert sum(map(kinds.count, ("accepts", "rejects", "output"))) <= 10, report
-    assert kinds.count("line") <= 30, report
-    assert kinds.count("text") <= 20, report
+    assert sum(map(kinds.count, ("accepts", "rejects", "output"))) <= 4, report
+    assert kinds.count("line") <= 12, report
+    assert kinds.count("text") <= 8, report

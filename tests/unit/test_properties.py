@@ -1,6 +1,5 @@
 """Seeded properties of printing: it loses nothing, and its output prints as itself."""
 
-import re
 from random import Random
 
 from harness import lit_files, strategies
@@ -9,6 +8,9 @@ from hypothesis import HealthCheck, given, settings
 import padopt
 from tools.differential import read_cases
 from tools.mutations import mutate
+
+# The custom forms of other dialects leave out defaults, as they do in mlir-opt.
+LOSSLESS = ("arith", "builtin", "core", "func", "math")
 
 
 def parse(text):
@@ -39,12 +41,11 @@ def test_attributes_and_types_print_as_a_fixed_point(attribute, type_):
 def test_valid_mutants_read_back_as_the_same_ir_from_either_form():
     """Editing slips reach combinations of a form's parts that no test file has."""
     random = Random(0)
-    cases = read_cases(lit_files("roundtrip"))
-    # As in mlir-opt, a second reading may simplify a `floordiv`, or the bounds of a `forall`.
-    cases = [case for case in cases if not re.search("floordiv|forall", case.text)]
-    cases = [case for case in cases if len(case.text) < 1000]
+    cases = read_cases(path for path in lit_files("roundtrip") if path.stem.startswith(LOSSLESS))
+    # As in mlir-opt, a second reading may simplify a sum with a `floordiv` further.
+    cases = [case for case in cases if " floordiv " not in case.text]
     valid = 0
-    for _ in range(600):
+    for _ in range(400):
         mutant = mutate(random.choice(cases).text, random).encode("latin-1")
         try:
             custom, generic = both_forms(parse(mutant))

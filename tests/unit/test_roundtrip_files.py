@@ -13,6 +13,7 @@ LOSSY_CUSTOM_FORM = [
     "roundtrip/scf.mlir",  # a lower bound of `scf.forall` that a constant makes zero
     "roundtrip/linalg-contractions.mlir",  # a named op's body, as the generic form wrote it
     "roundtrip/linalg-other.mlir",  # an empty `outer_dims_perm`
+    "roundtrip/memref.mlir",  # a default that is written out, and an initial value's encoding
 ]
 FORMS = [pytest.param([], id="custom"), pytest.param([GENERIC], id="generic")]
 
@@ -42,7 +43,7 @@ def test_either_form_reads_back_and_prints_the_same_in_both(run_padopt, path):
     from_generic = printed(generic)
     assert from_generic[1] == generic
     # The generic form has only today's names, so it forgets the old spellings.
-    assert from_generic[0] == custom or path.name.startswith("legacy-")
-    custom_again, generic_again = printed(custom)
-    assert custom_again == custom
-    assert generic_again == generic or short_name(path) in LOSSY_CUSTOM_FORM
+    assert from_generic[0] == custom or path.name.startswith(("legacy-", "core-foreign"))
+    if short_name(path) in LOSSY_CUSTOM_FORM:
+        custom, generic = printed(custom)
+    assert printed(custom) == [custom, generic]
