@@ -154,6 +154,9 @@ class Reader(Scopes):
         return self.registry.op(modern), True
 
     def modern_name(self, name: str, following: str) -> str | None:
+        parent = self.open_ops[-1] if self.open_ops else None
+        if name == "return" and parent and parent.definition and parent.name != "func.func":
+            return None  # no version allowed it here, and the usual cause is a missing `}`
         return self.registry.modern_name(name, following, False)
 
     def unknown_op(self, name: str, offset: int) -> Fault:
