@@ -62,3 +62,14 @@ def test_a_loop_inside_an_unknown_op_is_still_judged(run_padopt, tmp_path):
     run = lint(run_padopt, tmp_path, in_a_loop(*lines))
     assert run.status == 1
     assert "operand cannot be used as a symbol" in run.out
+
+
+def test_bound_operands_are_counted_though_the_terminator_is_unknown(run_padopt, tmp_path):
+    loop = """"affine.for"() <{step = 1 : index, lowerBoundMap = affine_map<() -> (0)>,
+                                upperBoundMap = affine_map<()[n] -> (n)>}> ({
+              ^bb0(%j: index):
+                other.yield
+              }) : () -> ()"""
+    run = lint(run_padopt, tmp_path, in_a_loop(loop))
+    assert run.status == 1
+    assert "upper bound map takes 1 operands, not 0" in run.out

@@ -164,6 +164,17 @@ def _print_for(p: Printer, op: Operation) -> str:
     return f"{text} {body}{p.attr_dict(op, _FOR_ATTRIBUTES)}"
 
 
+def _check_bound_operands(op: Operation) -> None:
+    bounds = bounds_of(op)
+    for side, (map_, operands) in zip(_SIDES, bounds, strict=True):
+        if len(operands) == map_.inputs:
+            continue
+        inits = len(op.operands) - sum(each.inputs for each, _ in bounds)
+        if op.results and inits != len(op.results):
+            raise op.error("mismatch between the number of loop-carried values and results")
+        raise op.error(f"{side} bound map takes {map_.inputs} operands, not {len(operands)}")
+
+
 def _check_carried_values(op: Operation) -> None:
     """The terminator has already been compared with the results."""
     carried = op.body.arguments[1:]
@@ -182,16 +193,11 @@ def _check_for_bounds(op: Operation) -> None:
         raise op.error("expected body to have a single index argument for the induction variable")
     bounds = bounds_of(op)
     for map_, operands in bounds:
-        if operands and map_.inputs:
+        if operands:
             check_dims_and_symbols(op, operands, map_.dims)
     for side, (map_, _) in zip(_SIDES, bounds, strict=True):
         if not map_.results:
             raise op.error(f"expected {side} bound map to have at least one result")
-    if op.results and len(op.operands) - sum(map_.inputs for map_, _ in bounds) != len(op.results):
-        raise op.error("mismatch between the number of loop-carried values and results")
-    for side, (map_, operands) in zip(_SIDES, bounds, strict=True):
-        if len(operands) != map_.inputs:
-            raise op.error(f"{side} bound map takes {map_.inputs} operands, not {len(operands)}")
 
 
 @action
@@ -245,6 +251,7 @@ OPS = [
         segmented=True,
         implicit_terminator="affine.yield",
         traits=frozenset({"allocation_scope"}),
+        checks=[_check_bound_operands],
         region_checks=[_check_carried_values, _check_for_bounds],
         unchecked=["that no tensor or tosa op may trap in a loop whose result is used as a symbol"],
     ),
