@@ -1,5 +1,5 @@
 // RUN: padopt %s --split-input-file --verify-diagnostics
-// DIFFERS: mlir-opt crashes on these, or reads past the end of a list.
+// DIFFERS: mlir-opt crashes on these, reads past the end of a list, or words the syntax error in its own way.
 
 func.func @f(%m: tensor<3xf32>) {
   // expected-error @below {{'tensor.concat' op concatenation dim must be non-negative}}
@@ -31,5 +31,13 @@ func.func @f(%m: tensor<3xf32>, %f: f32) {
   ^bb0(%position: index):
     tensor.yield %f : f32
   }) : (tensor<3xf32>) -> tensor<?xf32>
+  return
+}
+
+// -----
+
+func.func @f(%m: memref<3xf32>, %i: index) {
+  // expected-error @below {{expected non-0-ranked or unranked tensor, but got 'memref<3xf32>'}}
+  %0 = tensor.dim %m, %i : memref<3xf32>
   return
 }

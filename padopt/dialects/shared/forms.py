@@ -72,6 +72,7 @@ def _print_cast(p: Printer, op: Operation) -> str:
 def dim_op(
     reader: Reader, op: Operation, attributes: Attributes, source: Ref, index: Ref, type_: Type
 ) -> None:
+    expect_declared(reader, op, type_)
     op.operands = [reader.use(source, type_), reader.use(index, INDEX)]
     op.set_results(INDEX)
     op.add_attributes(attributes)

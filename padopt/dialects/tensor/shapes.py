@@ -60,6 +60,7 @@ _SHAPE_TENSOR = TypeConstraint(
 _HAS_DIMENSIONS = TypeConstraint(
     "non-0-ranked or unranked tensor",
     lambda t: isinstance(t, ANY_TENSOR_KIND) and shape_of(t) != (),
+    kind=ANY_TENSOR_KIND,
 )
 
 
