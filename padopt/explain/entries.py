@@ -1,16 +1,21 @@
 """The explanation of a file as plain data, which is also its JSON form."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TypedDict
 
 from padopt.analysis.facts import Extent, Visit
+from padopt.analysis.frames import MOST_ELEMENTS
 from padopt.analysis.ops import accesses
 from padopt.analysis.run import analyse
 from padopt.diagnostics import Diagnostic
 from padopt.dialects import REGISTRY
-from padopt.dialects.shared.padding import PAD_OPS
+from padopt.dialects.shared.padding import AMOUNT_ATTRIBUTES, PAD_OPS
 from padopt.explain.formulas import Formula, formula
 from padopt.ir import Operation
+from padopt.ir.attributes import DenseArrayAttr
+from padopt.ir.builder import constant_of
+from padopt.ir.elements import DenseElementsAttr
+from padopt.ir.types import DYNAMIC, shape_of
 from padopt.lint.proofs import name_of, sentence
 from padopt.lint.rules import (
     invalid_size,
@@ -86,7 +91,7 @@ def explain(source: Source, line: int | None = None) -> list[Entry]:
 
 
 def _ops_at(operations: Sequence[Operation], source: Source, line: int) -> list[Operation]:
-    """Those whose name is on the line, and the innermost one to explain that spans it."""
+    """Those whose name is on the line, or else the innermost one to explain that spans it."""
     named = [op for op in operations if source.position(op.offset)[0] == line]
     if any(map(_is_explained, named)):
         return named
@@ -133,7 +138,31 @@ def _entry(offset: int, op: Operation | None, verdict: str, source: Source) -> E
 def _invalid(error: Diagnostic, op: Operation | None, source: Source) -> Entry:
     entry = _entry(error.offset, op, "invalid", source)
     entry["message"] = to_readable(error.message)
+    if op and op.name in PAD_OPS:
+        entry["padding"] = _padding(_written_padding(op))
     return entry
+
+
+def _written_padding(op: Operation) -> list[Sequence[Formula]]:
+    """What the types and literals of an invalid pad say, if their lengths agree."""
+    if not (op.operands and op.results):
+        return []
+    low, high = (op.optional_attr(name, DenseArrayAttr) for name in AMOUNT_ATTRIBUTES)
+    lows, highs = (low.values, high.values) if low and high else ((), ())
+    table = constant_of(op.operands[1]) if op.name == "tosa.pad" and op.operands[1:] else None
+    if isinstance(table, DenseElementsAttr) and table.type.element_count <= MOST_ELEMENTS:
+        lows, highs = tuple(table.numbers()[::2]), tuple(table.numbers()[1::2])
+    columns = lows, shape_of(op.operands[0].type) or (), highs, shape_of(op.result.type) or ()
+    if len(set(map(len, columns))) > 1:
+        return []
+    return [["?" if n == DYNAMIC else n for n in row] for row in zip(*columns, strict=True)]
+
+
+def _padding(rows: Iterable[Sequence[Formula]]) -> list[Padded]:
+    return [
+        Padded(dim=dim, low=low, size=size, high=high, result=result)
+        for dim, (low, size, high, result) in enumerate(rows)
+    ]
 
 
 def _describe(op: Operation, visit: Visit, source: Source) -> Entry:
@@ -147,9 +176,7 @@ def _describe(op: Operation, visit: Visit, source: Source) -> Entry:
     if violation := visit.violation:
         entry["message"] = to_readable(sentence(violation, _MESSAGES))
         entry["witness"] = {name_of(subject): number for subject, number in violation.witness}
-    for dim, row in enumerate(visit.padding):
-        low, size, high, result = map(formula, row)
-        entry["padding"].append(Padded(dim=dim, low=low, size=size, high=high, result=result))
+    entry["padding"] = _padding([formula(term) for term in row] for row in visit.padding)
     entry["loops"] = list(map(formula, visit.loop_sizes))
     entry["ranges"] = [_index_range(extent, visit) for extent in visit.extents]
     return entry

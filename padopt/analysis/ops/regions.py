@@ -16,9 +16,7 @@ from padopt.ir.elements import DenseElementsAttr
 from padopt.ir.types import I1
 
 _CONNECTIVES = ("arith.andi", "arith.ori", "arith.xori")
-_sounds_final = re.compile(
-    "abort|assert|assume|check|error|exit|fail|fatal|panic|throw|trap|unreachable", re.IGNORECASE
-).search
+_FINAL_WORDS = "abort|assert|assume|check|error|exit|fail|fatal|panic|throw|trap|unreachable"
 
 
 class Exit(NamedTuple):
@@ -158,7 +156,8 @@ def may_be_assertion(op: Operation, name: str) -> bool:
     """Whether an op or a call that we can't see into looks as if it may end the program."""
     if op.results:
         return False
-    return bool(_sounds_final(name)) or any(value.type is I1 for value in op.operands)
+    takes_condition = any(value.type is I1 for value in op.operands)
+    return takes_condition or bool(re.search(_FINAL_WORDS, name.lower()))
 
 
 def _assert(state: State, op: Operation) -> None:
