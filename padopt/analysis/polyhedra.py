@@ -130,7 +130,7 @@ class _Sets:
 
     def _plainest_point(self, points: isl.Set) -> Point:
         """The earliest iteration for small inputs, which also keeps clear of overflow."""
-        for atom in self.inputs:
+        for atom in self.inputs + self.unseen:
             for least, most in ((1, 1 << 20), (-(1 << 20), 1 << 20)):
                 narrowed = points.intersect(self._between(atom, least, most))
                 if not narrowed.is_empty():

@@ -185,3 +185,13 @@ func.func @never_returns(%m: memref<4xf32>) {
   %0 = affine.load %m[9] : memref<4xf32>
   return
 }
+
+// The verifier can't judge the maps of an op whose body ends in an unknown op.
+func.func @unverified(%t: tensor<4xf32>) {
+  %0 = linalg.generic {indexing_maps = [affine_map<(i) -> (i + 9)>], iterator_types = ["parallel"]}
+      ins(%t : tensor<4xf32>) outs(%t : tensor<4xf32>) {
+  ^bb0(%x: f32, %y: f32):
+    other.yield %x : f32
+  } -> tensor<4xf32>
+  return
+}

@@ -57,8 +57,10 @@ def _exact(expr: AffineExpr, dims: Sequence[Term], symbols: Sequence[Term]) -> T
 
 
 def applied(state: State, op: Operation, name: str, operands: Sequence[Value]) -> list[Term]:
-    """The results of the op's map of this name."""
+    """The results of the op's map of this name; none if the operands don't fit it."""
     map_ = op.attr(name, AffineMap)
+    if len(operands) != map_.inputs:
+        return []
     terms = state.frame.integers(operands)
     return [term_for(expr, terms, terms[map_.dims :]) for expr in map_.results]
 

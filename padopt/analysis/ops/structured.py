@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from padopt.analysis.facts import Kind, Origin, Verdict
+from padopt.analysis.facts import Kind, Verdict
 from padopt.analysis.frames import Sizes
-from padopt.analysis.operators import all_of, equal, negation
+from padopt.analysis.operators import equal
+from padopt.analysis.ops.accumulators import check_initialized
 from padopt.analysis.ops.affine import term_for
 from padopt.analysis.ops.loops import Range, counter_for, run_body
 from padopt.analysis.ops.regions import entry_block, visit_unknown
@@ -13,18 +14,10 @@ from padopt.analysis.ops.shapes import best_known, require_same_sizes
 from padopt.analysis.state import Handler, State
 from padopt.analysis.terms import Subject, Term
 from padopt.dialects.linalg.structured import Structure, structure_of
-from padopt.ir import Block, Operation, Value
+from padopt.ir import Operation, Value
 from padopt.ir.affine import AffineMap, Dim
 from padopt.ir.types import ComplexType, FloatType, IndexType, IntegerType, VectorType
 
-_REGROUPINGS = (
-    "tensor.cast",
-    "tensor.collapse_shape",
-    "tensor.expand_shape",
-    "tensor.extract_slice",
-    "tensor.reshape",
-)
-_LONGEST_TRACE = 32
 _PASSED_WHOLE = (FloatType, IntegerType, IndexType, ComplexType, VectorType)
 
 
@@ -38,7 +31,7 @@ class _Claim(NamedTuple):
 
 def _structured(state: State, op: Operation) -> None:
     structure = structure_of(op)
-    if structure is None:
+    if structure is None or not _is_consistent(structure):
         if op.regions:
             visit_unknown(state, op)
         return
@@ -61,9 +54,17 @@ def _structured(state: State, op: Operation) -> None:
     if body and loops is None:
         run_body(state, body, state.path.perhaps(), [], on_data=True)
     elif body and loops is not None:
-        _check_initialized(state, op, structure, body, loops)
+        check_initialized(state, op, structure, body, loops)
         frame.loops[op] = counters = _LazyCounters(loops)
         run_body(state, body, state.nonempty(loops), counters.values(), on_data=True)
+
+
+def _is_consistent(structure: Structure) -> bool:
+    """The verifier checks the maps with the body, and so not at all if that is abridged."""
+    loops = len(structure.iterators)
+    return len(structure.maps) == len(structure.inputs) + len(structure.outputs) and all(
+        map_.dims == loops and not map_.symbols for map_ in structure.maps
+    )
 
 
 class _LazyCounters(dict[int, Term]):
@@ -164,43 +165,6 @@ def _check_agreement(
             )
             verdict = max(verdict, found)
     return verdict
-
-
-def _check_initialized(
-    state: State, op: Operation, structure: Structure, body: Block, loops: Sizes
-) -> None:
-    """An output is read if the body computes with it, unless the body picks by `linalg.index`."""
-    arguments = body.arguments[len(structure.inputs) :]
-    for number, (output, argument) in enumerate(zip(structure.outputs, arguments, strict=False)):
-        if not any(argument in inner.operands for inner in body.operations[:-1]):
-            continue
-        empty, is_fresh = _empty_source(state, output)
-        if empty and not any(inner.name == "linalg.index" for inner in body.operations):
-            path, cause = state.nonempty(loops), Origin(empty, empty.result)
-            position = len(structure.inputs) + number
-            goal = negation(is_fresh)
-            state.require(op, Kind.UNINITIALIZED, goal, (), path, cause, operand=position)
-
-
-def _empty_source(state: State, value: Value) -> tuple[Operation | None, Term]:
-    """The op that left `value` undefined, and the condition for no iteration having written it."""
-    conditions = []
-    for _ in range(_LONGEST_TRACE):
-        op = value.defining_op
-        if value in state.frame.initial:
-            value, is_first = state.frame.initial[value]
-            conditions.append(is_first)
-        elif op is None or value.has_unknown_origin:
-            break
-        elif op.name in _REGROUPINGS:
-            value = op.operands[0]
-        elif op.name == "tensor.empty" or (
-            op.name == "bufferization.alloc_tensor" and not op.group("copy")
-        ):
-            return op, all_of(conditions)
-        else:
-            break
-    return None, 0
 
 
 def _index(state: State, op: Operation) -> None:

@@ -1,0 +1,55 @@
+"""Structured ops that read an output which nothing has written."""
+
+from padopt.analysis.facts import Kind, Origin
+from padopt.analysis.frames import Sizes
+from padopt.analysis.operators import all_of, negation
+from padopt.analysis.state import State
+from padopt.analysis.terms import Term
+from padopt.dialects.linalg.structured import Structure
+from padopt.ir import Block, Operation, Value
+
+_REGROUPINGS = (
+    "tensor.cast",
+    "tensor.collapse_shape",
+    "tensor.expand_shape",
+    "tensor.extract_slice",
+    "tensor.reshape",
+)
+_LONGEST_TRACE = 32
+
+
+def check_initialized(
+    state: State, op: Operation, structure: Structure, body: Block, loops: Sizes
+) -> None:
+    """An output is read if the body computes with it, unless the body picks by `linalg.index`."""
+    arguments = body.arguments[len(structure.inputs) :]
+    for number, (output, argument) in enumerate(zip(structure.outputs, arguments, strict=False)):
+        if not any(argument in inner.operands for inner in body.operations[:-1]):
+            continue
+        empty, is_fresh = _empty_source(state, output)
+        if empty and not any(inner.name == "linalg.index" for inner in body.operations):
+            path, cause = state.nonempty(loops), Origin(empty, empty.result)
+            position = len(structure.inputs) + number
+            goal = negation(is_fresh)
+            state.require(op, Kind.UNINITIALIZED, goal, (), path, cause, operand=position)
+
+
+def _empty_source(state: State, value: Value) -> tuple[Operation | None, Term]:
+    """The op that left `value` undefined, and the condition for no iteration having written it."""
+    conditions = []
+    for _ in range(_LONGEST_TRACE):
+        op = value.defining_op
+        if value in state.frame.initial:
+            value, is_first = state.frame.initial[value]
+            conditions.append(is_first)
+        elif op is None or value.has_unknown_origin:
+            break
+        elif op.name in _REGROUPINGS:
+            value = op.operands[0]
+        elif op.name == "tensor.empty" or (
+            op.name == "bufferization.alloc_tensor" and not op.group("copy")
+        ):
+            return op, all_of(conditions)
+        else:
+            break
+    return None, 0
