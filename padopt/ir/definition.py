@@ -35,7 +35,8 @@ class AttrConstraint(NamedTuple):
     """`kind` is the class that holds the attribute, and `accepts` any further test.
 
     A missing attribute takes `default` when the op is built; failing that it is an error unless
-    `optional`.
+    `optional`. With `is_class`, mlir-opt has a class for just the accepted attributes, and so
+    refuses any other as soon as it reads the properties.
     """
 
     summary: str
@@ -43,6 +44,7 @@ class AttrConstraint(NamedTuple):
     accepts: Callable[[Any], bool] | None = None
     optional: bool = False
     default: Attribute | None = None
+    is_class: bool = False
 
     def allows(self, attribute: Attribute) -> bool:
         return isinstance(attribute, self.kind) and (not self.accepts or self.accepts(attribute))

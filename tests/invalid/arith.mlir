@@ -239,3 +239,19 @@ func.func @f() {
   // expected-error @below {{floating point value not valid for specified type}}
   return
 }
+
+// -----
+
+func.func @f(%x: i8) {
+  // expected-error @below {{Invalid attribute `predicate` in property conversion: 10 : i64}}
+  %0 = "arith.cmpi"(%x, %x) <{predicate = 10}> : (i8, i8) -> i1
+  return
+}
+
+// -----
+
+func.func @f(%x: i8) {
+  // expected-error @below {{Invalid attribute `overflowFlags` in property conversion}}
+  %0 = "arith.addi"(%x, %x) <{overflowFlags = #arith.fastmath<fast>}> : (i8, i8) -> i8
+  return
+}

@@ -1,6 +1,6 @@
 // RUN: padopt %s --split-input-file --allow-unregistered-dialect --verify-diagnostics
 // DIFFERS: Syntax errors say in padopt's own words what was expected. They stand on mlir-opt's line.
-// DIFFERS: Literals that mlir-opt misreads or crashes on are errors, such as `dense<(1, 2)>` for plain numbers, `array<ui8: -1>` and `array<index: 1>`. So are operands that a generic op's groups can't share equally.
+// DIFFERS: Literals that mlir-opt misreads or crashes on are errors, such as `dense<(1, 2)>` for plain numbers, `array<ui8: -1>`, `array<index: 1>` and `-1.0 : f8E8M0FNU`. So are operands that a generic op's groups can't share equally.
 
 // expected-error @below {{expected '=' after SSA name}}
 %x "my.make"() : () -> i1

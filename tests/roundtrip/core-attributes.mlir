@@ -94,3 +94,9 @@
 // CHECK-NEXT:   }
 // CHECK-NEXT: }
 // CHECK-NEXT: #-}
+
+// -----
+
+// An element of a type without a sign loses its minus.
+"my.unsigned"() {a = dense<[-1.0, 2.0]> : tensor<2xf8E8M0FNU>} : () -> ()
+// CHECK: "my.unsigned"() {a = dense<[1.000000e+00, 2.000000e+00]> : tensor<2xf8E8M0FNU>}

@@ -92,14 +92,14 @@ def array_of(summary: str, item: AttrConstraint) -> AttrConstraint:
     return AttrConstraint(summary, ArrayAttr, lambda array: all(map(item.allows, array.items)))
 
 
-BOOL_ATTR = AttrConstraint("bool attribute", IntegerAttr, lambda a: a.type is I1)
+BOOL_ATTR = AttrConstraint("bool attribute", IntegerAttr, lambda a: a.type is I1, is_class=True)
 I32_ATTR = AttrConstraint("32-bit signless integer attribute", IntegerAttr, lambda a: a.type is I32)
 I64_ATTR = AttrConstraint("64-bit signless integer attribute", IntegerAttr, lambda a: a.type is I64)
 INDEX_ATTR = AttrConstraint("index attribute", IntegerAttr, lambda a: a.type is INDEX)
 STRING_ATTR = AttrConstraint("string attribute", StringAttr)
 UNIT_ATTR = AttrConstraint("unit attribute", UnitAttr, optional=True)
 FLAT_SYMBOL_ATTR = AttrConstraint(
-    "flat symbol reference attribute", SymbolRefAttr, lambda a: not a.nested
+    "flat symbol reference attribute", SymbolRefAttr, lambda a: not a.nested, is_class=True
 )
 I32_DENSE_ARRAY = AttrConstraint(
     "i32 dense array attribute", DenseArrayAttr, lambda a: a.element is I32

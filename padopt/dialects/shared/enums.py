@@ -20,7 +20,7 @@ class KeywordEnum:
         self.kind = kind
         self.mnemonic = kind.partition(".")[2]
         self.cases = cases.split()
-        self.constraint = AttrConstraint(summary, EnumAttr, lambda a: a.kind == kind)
+        self.constraint = AttrConstraint(summary, EnumAttr, lambda a: a.kind == kind, is_class=True)
 
     def read(self, text: str) -> Attribute:
         """The attribute for the text between `<` and `>`."""
@@ -61,7 +61,10 @@ class IntegerEnum:
         numbers = range(len(self.cases))
         allowed = f"allowed {type_.width}-bit signless integer cases: {str([*numbers])[1:-1]}"
         self.constraint = AttrConstraint(
-            summary or allowed, IntegerAttr, lambda a: a.type is type_ and a.value in numbers
+            summary or allowed,
+            IntegerAttr,
+            lambda a: a.type is type_ and a.value in numbers,
+            is_class=True,
         )
 
     def read(self, word: str) -> IntegerAttr:

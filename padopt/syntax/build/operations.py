@@ -122,7 +122,8 @@ def set_properties(op: Operation, definition: Op, properties: Attribute) -> None
         raise invalid("expected DictionaryAttr to set properties")
     for name, value in properties.entries:
         if constraint := definition.attributes.get(name):
-            if not isinstance(value, constraint.kind):
+            is_wrong_class = constraint.is_class and not constraint.allows(value)
+            if is_wrong_class or not isinstance(value, constraint.kind):
                 raise invalid(f"Invalid attribute `{name}` in property conversion: {value}")
             op.attributes[name] = value
         elif definition.segmented and name in (SEGMENT_SIZES, "operand_segment_sizes"):
