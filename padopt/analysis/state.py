@@ -8,7 +8,16 @@ from padopt.analysis.operators import Overflow, Point, all_of, any_of, at_least,
 from padopt.analysis.origins import origins
 from padopt.analysis.paths import ALWAYS, DEAD, Path
 from padopt.analysis.solver import Solver
-from padopt.analysis.terms import Counter, Term, Variable, high, is_hidden, low, variables_of
+from padopt.analysis.terms import (
+    Counter,
+    Term,
+    Variable,
+    depends_on_counter,
+    high,
+    is_hidden,
+    low,
+    variables_of,
+)
 from padopt.ir import Block, Operation, Value
 
 Handler = Callable[["State", Operation], None]
@@ -126,7 +135,7 @@ class State:
             origins=[cause] if cause else origins(culprits, self.frame),
             calls=self.frame.calls(),
         )
-        self.suspicions.append(Suspicion(violation, _late_counters(witness), visit))
+        self.suspicions.append(Suspicion(violation, _late_counters(goal, witness), visit))
         return verdict
 
     def require_inside(
@@ -170,7 +179,9 @@ class State:
             visit.verdict = Verdict.UNKNOWN
 
 
-def _late_counters(witness: Point) -> set[Counter]:
-    """Those that are past their first iteration."""
-    counters = [atom for atom in witness if isinstance(atom, Counter)]
+def _late_counters(goal: Term, witness: Point) -> set[Counter]:
+    """Those that the proof may need past their first iteration."""
+    counters = {atom for atom in witness if isinstance(atom, Counter)}
+    if depends_on_counter(goal) and any(type(atom) is Variable for atom in witness):
+        return counters  # other inputs than the witness's may fail only later
     return {each for each in counters if witness[each] != evaluate(each.first, witness)}

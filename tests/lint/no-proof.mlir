@@ -87,6 +87,18 @@ func.func @stops_in_time(%m: memref<4xf32>) {
   return
 }
 
+// Only the first iteration runs, and it is in bounds for all but the smallest sizes.
+func.func @stops_at_once(%m: memref<?xf32>) {
+  %c0 = arith.constant 0 : index
+  %false = arith.constant false
+  %n = memref.dim %m, %c0 : memref<?xf32>
+  affine.for %i = 0 to %n {
+    %0 = affine.load %m[%i + 2] : memref<?xf32>
+    cf.assert %false, "always"
+  }
+  return
+}
+
 func.func @machine_arithmetic(%m: memref<64xf32>, %n: index) {
   %huge = arith.constant 4611686018427387904 : index
   %c4 = arith.constant 4 : index
