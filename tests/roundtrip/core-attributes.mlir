@@ -97,6 +97,6 @@
 
 // -----
 
-// An element of a type without a sign loses its minus.
-"my.unsigned"() {a = dense<[-1.0, 2.0]> : tensor<2xf8E8M0FNU>} : () -> ()
-// CHECK: "my.unsigned"() {a = dense<[1.000000e+00, 2.000000e+00]> : tensor<2xf8E8M0FNU>}
+// A type without a sign or a zero reads -0.0 as its least value.
+"my.unsigned"() {a = dense<[-0.0, 2.0]> : tensor<2xf8E8M0FNU>} : () -> ()
+// CHECK: "my.unsigned"() {a = dense<[5.877470e-39, 2.000000e+00]> : tensor<2xf8E8M0FNU>}

@@ -33,7 +33,10 @@ ScalarLiteral = str | IntegerAttr
 
 def float_bits(literal: str, type_: FloatType) -> int:
     if "." in literal:
-        return floats.encode(type_.format, float(literal))
+        value = float(literal)
+        if value < 0 and not type_.format.signed:
+            raise Malformed(f"'{type_}' has no negative values")
+        return floats.encode(type_.format, value)
     if "x" not in literal:
         raise Malformed(
             "unexpected decimal integer literal for a floating point value",
@@ -98,9 +101,6 @@ def unit_attribute(reader: Reader) -> Attribute:
 def number_attribute(reader: Reader, literal: str, type_: Type | None) -> Attribute:
     type_ = type_ or (F64 if "." in literal else I64)
     if isinstance(type_, FloatType):
-        # mlir-opt drops such a sign from an element, but here prints one that no bits can hold.
-        if literal[0] == "-" and not type_.format.signed:
-            raise Malformed(f"'{type_}' has no negative values")
         return FloatAttr(float_bits(literal, type_), type_)
     if reader.doubts(type_):
         return OpaqueAttr("unknown", literal, type_)
