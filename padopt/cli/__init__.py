@@ -1,6 +1,5 @@
 """The `padopt` command: dispatch, and the ways in which a run can end."""
 
-import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -31,9 +30,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except Exception as error:
         print(f"padopt: {describe_internal_error(error)}", file=sys.stderr)
         status = INTERNAL_ERROR
-    if arguments is None:
-        # The process is about to end: spare it a last collection of all the IR.
-        gc.freeze()
     return status
 
 
@@ -50,16 +46,9 @@ def _dispatch(arguments: list[str]) -> int:
 
         return answer(request)
 
-    # The IR lives until the run ends, so collecting would only cost time.
-    collecting = gc.isenabled()
-    gc.disable()
-    try:
-        from padopt.cli.opt import run
+    from padopt.cli.opt import run
 
-        return run(settings)
-    finally:
-        if collecting:
-            gc.enable()
+    return run(settings)
 
 
 def _discard_unwritten_output() -> None:

@@ -143,7 +143,7 @@ def nodes_within(nodes: Iterable[Node]) -> set[Node]:
 
 _ESCAPES = {code: f"\\{code:02X}" for code in (*range(32), ord('"'), *range(127, 256))}
 _ESCAPES[ord("\\")] = "\\\\"
-_is_bare = re.compile(r"[A-Za-z_][A-Za-z0-9_$.]*").fullmatch
+_is_bare = re.compile(r"[A-Za-z_][A-Za-z0-9_$.]*+", re.ASCII).fullmatch
 
 
 def quote(text: str) -> str:

@@ -17,7 +17,6 @@ from padopt.syntax.automaton import (
     Automaton,
     State,
 )
-from padopt.syntax.errors import syntax_error
 
 _SPACE_STARTS = frozenset(" \t\r\n/")
 
@@ -129,6 +128,8 @@ def run(automaton: Automaton, client: Client, rule: str, position: int) -> tuple
                 elif state.is_end:
                     return values[0], end
                 else:
+                    from padopt.syntax.errors import syntax_error
+
                     raise client.stuck(syntax_error(state, text, position, end))
                 stack.append((state, position, height))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from padopt.diagnostics import SYNTAX, Fault
 from padopt.ir import Attribute, Operation, Region, Type, Value
@@ -16,10 +16,12 @@ from padopt.source import Chunk
 from padopt.syntax import driver
 from padopt.syntax.actions import find_action
 from padopt.syntax.automaton import Automaton
-from padopt.syntax.repeats import Repeats
 from padopt.syntax.scopes import Scopes
 from padopt.syntax.tables import load_tables
 from padopt.syntax.tokens import CONVERTERS, Ref
+
+if TYPE_CHECKING:
+    from padopt.syntax.repeats import Repeats
 
 T = TypeVar("T")
 
@@ -30,6 +32,7 @@ Argument = tuple[Ref, Type, WrittenLocation]
 
 _CLOSERS = {"shaped_type": ">", "affine_map": ">", "dictionary": "}"}
 _LONGEST_REMEMBERED = 1_000
+_REPEATS_PAY_ABOVE = 2_000  # characters in a chunk
 
 
 @cache
@@ -57,8 +60,13 @@ class Reader(Scopes):
         self.affine_names: dict[str, AffineExpr] = {}
         self.affine_operands: dict[str, tuple[AffineExpr, Ref]] | None = None
         self._remembered: dict[str, Any] = {}
-        self.repeats = Repeats(self.text, self)
-        self.repeated_ops: Callable[[int], tuple[Any, int] | None] = self.repeats.copy_from
+        self.repeats: Repeats | None = None
+        self.repeated_ops: Callable[[int], tuple[Any, int] | None] = lambda offset: None
+        if chunk.end - chunk.start > _REPEATS_PAY_ABOVE:
+            from padopt.syntax import repeats
+
+            self.repeats = repeats.Repeats(self.text, self)
+            self.repeated_ops = self.repeats.copy_from
 
     def parse(self, rule: str, offset: int) -> tuple[Any, int]:
         return driver.run(automaton(), self, rule, offset)
@@ -114,7 +122,8 @@ class Reader(Scopes):
         return value
 
     def remember_op(self, op: Operation) -> None:
-        self.repeats.learn(op)
+        if self.repeats:
+            self.repeats.learn(op)
 
     def shortcut(self, rule: str, offset: int) -> tuple[Any, int] | None:
         if closer := _CLOSERS.get(rule):

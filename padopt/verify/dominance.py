@@ -2,7 +2,6 @@
 
 from padopt.diagnostics import Fault
 from padopt.ir import Block, Operation, Region, Value
-from padopt.verify.dominator_tree import dominator_spans
 
 Use = tuple[Operation, int]
 
@@ -66,6 +65,8 @@ class Dominance:
         region = block.parent
         assert region is not None
         if region not in self._spans:
+            from padopt.verify.dominator_tree import dominator_spans  # few files need it
+
             self._spans[region] = dominator_spans(region)
         return self._spans[region].get(block)
 

@@ -1,6 +1,5 @@
 """The main command's options, and how a run ends."""
 
-import gc
 import os
 import pty
 import signal
@@ -166,13 +165,6 @@ def test_a_bug_is_one_line_and_the_other_parts_go_on(run_padopt, monkeypatch):
     assert (run.status, run.out) == (2, "// -----\n" + EMPTY)
     assert run.err.startswith("<stdin>:1:1: internal error: TypeError")
     assert run.err.count("\n") == 1
-
-
-def test_the_collector_is_off_only_during_the_run(run_padopt, monkeypatch):
-    seen = []
-    monkeypatch.setattr(opt, "verify", lambda *_: seen.append(gc.isenabled()))
-    run_padopt()
-    assert seen == [False] and gc.isenabled()
 
 
 def test_a_plain_run_imports_nothing_heavy():

@@ -1,13 +1,18 @@
 """A line that repeats an earlier one under other names must mean what it would mean alone."""
 
 import pytest
+from harness import lit_files, reading_flags, short_name
 
 import padopt
+from padopt.syntax import reader
+
+HEAD = "func.func @f(%a: index, %b: index, %x: f32, %m: memref<4x4xf32>) {"
+# Repeats are looked for only in a text of some length.
+FILLER = "// " + "x" * 5_000
 
 
 def function(*lines):
-    body = "".join(f"  {line}\n" for line in lines)
-    return f"func.func @f(%a: index, %b: index, %x: f32, %m: memref<4x4xf32>) {{\n{body}  func.return\n}}\n"
+    return "\n  ".join([HEAD, *lines, "func.return\n}", FILLER])
 
 
 def test_repeats_have_their_own_operands_and_positions():
@@ -54,3 +59,14 @@ def test_a_repeat_with_an_error(repeat, message):
         padopt.parse(
             function("%0 = arith.subi %a, %b : index", repeat, "%end = arith.constant 0 : i1")
         )
+
+
+@pytest.mark.parametrize("path", lit_files("roundtrip") + lit_files("invalid"), ids=short_name)
+def test_copying_changes_no_result(run_padopt, monkeypatch, path):
+    runs = []
+    for threshold in (0, float("inf")):
+        monkeypatch.setattr(reader, "_REPEATS_PAY_ABOVE", threshold)
+        runs.append(
+            run_padopt(path, "--split-input-file", "--mlir-print-debuginfo", *reading_flags(path))
+        )
+    assert runs[0] == runs[1]

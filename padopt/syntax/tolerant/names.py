@@ -178,7 +178,8 @@ class NameReader(Reader):
     def define_alias(self, aliases: dict[str, T], name: str, value: T) -> None:
         if self.fragment and aliases.pop(name, None):
             self._remembered.clear()
-            self.repeats.clear()
+            if self.repeats:
+                self.repeats.clear()
         super().define_alias(aliases, name, value)
         if self.met_missing_alias and not self.fragment:
             self.lose_alias(name)
