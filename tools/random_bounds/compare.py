@@ -33,7 +33,9 @@ def compare(kind: str, seed: int) -> Comparison:
         facts = analyse(list(document.walk()))
     reported = {document.position(violation.op)[0] for violation in facts.violations}
     safe = {document.position(op)[0] for op, v in facts.accesses.items() if v is Verdict.SAFE}
-    runs = program.runs()
+    # A fault that only a large input reaches would otherwise look like a false alarm.
+    witnesses = [pair for violation in facts.violations for pair in violation.witness]
+    runs = program.runs({number for subject, number in witnesses if subject.dim is not None})
     failing = set().union(*[run.faulty for run in runs])
     passing = set().union(*[run.reached - run.faulty for run in runs])
     faults, sound = failing - passing, passing - failing

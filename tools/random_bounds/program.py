@@ -79,9 +79,9 @@ class Program:
         self.steps = outer
         del self.names[scope:]
 
-    def runs(self) -> list[Run]:
+    def runs(self, more_inputs: set[int]) -> list[Run]:
         runs = []
-        for number in INPUTS if self.unknown else [0]:
+        for number in more_inputs.union(INPUTS) if self.unknown else {0}:
             runs.append(run := Run())
             run[self.unknown or ""] = number
             with suppress(Stopped):

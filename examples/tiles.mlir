@@ -1,0 +1,11 @@
+func.func @tiles(%image: tensor<3x20xf32>, %zero: f32) {
+  %framed = tensor.pad %image low[1, 2] high[1, 0] {
+  ^bb0(%i: index, %j: index):
+    tensor.yield %zero : f32
+  } : tensor<3x20xf32> to tensor<5x22xf32>
+  affine.for %j = 0 to 22 step 8 {
+    // padopt: ignore[out-of-bounds] wrong on purpose, for 'padopt explain'
+    %tile = tensor.extract_slice %framed[0, %j] [5, 8] [1, 1] : tensor<5x22xf32> to tensor<5x8xf32>
+  }
+  return
+}
