@@ -1,7 +1,7 @@
 """The state of one parse, which every action receives."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from padopt.diagnostics import SYNTAX, Fault
@@ -38,6 +38,26 @@ _REPEATS_PAY_ABOVE = 2_000  # characters in a chunk
 @cache
 def automaton() -> Automaton:
     return Automaton(load_tables(), find_action, CONVERTERS)
+
+
+@lru_cache(maxsize=1_000)
+def _hint_for(registry: Registry, name: str) -> str | None:
+    from difflib import get_close_matches
+
+    if moved := registry.modern_name(name, "", True):
+        return f"'{name}' is now '{moved}'"
+    prefix, dot, _ = name.partition(".")
+    dialect = registry.dialect(prefix) if dot else None
+    names = list(dialect.ops) if dialect else [op.name for op in registry.all_ops()]
+    by_spelling = {known if dot else known.partition(".")[2]: known for known in names}
+    if close := get_close_matches(name, by_spelling, 1, 0.6 if dialect else 0.8):
+        return f"did you mean '{by_spelling[close[0]]}'?"
+    if dot and not dialect:
+        return (
+            "padopt reads other dialects in generic form, with "
+            "--allow-unregistered-dialect; 'padopt lint' also reads their custom forms"
+        )
+    return None
 
 
 class Reader(Scopes):
@@ -181,22 +201,8 @@ class Reader(Scopes):
 
     def suggest(self, fault: Fault, name: str) -> Fault:
         """Add a note with the op that was probably meant."""
-        from difflib import get_close_matches
-
-        prefix, dot, _ = name.partition(".")
-        dialect = self.registry.dialect(prefix) if dot else None
-        names = list(dialect.ops) if dialect else [op.name for op in self.registry.all_ops()]
-        by_spelling = {known if dot else known.partition(".")[2]: known for known in names}
-        if moved := self.registry.modern_name(name, "", True):
-            return fault.hint(f"'{name}' is now '{moved}'")
-        if close := get_close_matches(name[:100], by_spelling, 1, 0.6 if dialect else 0.8):
-            return fault.hint(f"did you mean '{by_spelling[close[0]]}'?")
-        if dot and not dialect:
-            return fault.hint(
-                "padopt reads other dialects in generic form, with "
-                "--allow-unregistered-dialect; 'padopt lint' also reads their custom forms"
-            )
-        return fault
+        hint = _hint_for(self.registry, name[:100])
+        return fault.hint(hint) if hint else fault
 
     def set_location(self, target: Operation | Value, location: WrittenLocation) -> None:
         if isinstance(location, tuple):

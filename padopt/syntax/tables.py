@@ -49,7 +49,7 @@ def _compile(grammar: str) -> bytes:
 
 def _save(grammar: str, tables: bytes, target: "str | os.PathLike[str]") -> None:
     # Renamed into place, so that concurrent first runs never see half a file.
-    temporary = f"{target}.{os.getpid()}"
+    temporary = f"{target}.{os.urandom(8).hex()}"
     try:
         with open(temporary, "wb") as file:
             file.write(_header(grammar, tables) + b"\n" + tables)

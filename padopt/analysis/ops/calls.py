@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Hashable, Sequence
 
 from padopt.analysis.frames import Fact, Frame, unknown_fact
-from padopt.analysis.ops.regions import Exit, may_be_assertion, run_region
+from padopt.analysis.ops.regions import Exit, is_foreign_function, may_be_assertion, run_region
 from padopt.analysis.paths import ALWAYS, Path
 from padopt.analysis.state import Handler, State
 from padopt.analysis.terms import is_hidden
@@ -28,6 +28,7 @@ class Calls:
     def __init__(self, operations: Sequence[Operation]) -> None:
         self._symbols = Symbols()
         self._functions = [op for op in operations if op.name == "func.func" and _has_body(op)]
+        self._foreign_functions = list(filter(is_foreign_function, operations))
         self._called = {self._target(op) for op in operations if op.name == "func.call"}
         self._has_assertions = any(op.name == "cf.assert" for op in operations)
         self._most_ops = SPARE_OPS + 2 * len(operations)
@@ -43,6 +44,8 @@ class Calls:
         for function in self._functions:
             if not (_is_private(function) and function in self._called):
                 self._run_alone(state, function, ALWAYS, hidden=False)
+        for function in self._foreign_functions:
+            self._run_alone(state, function, ALWAYS, hidden=True)
         done = set()
         while self._unfollowed:
             function, is_sure = self._unfollowed.popleft()

@@ -142,7 +142,7 @@ def _edges(state: State, branch: Operation) -> Iterator[tuple[Term, list[Value]]
 
 def visit_unknown(state: State, op: Operation) -> None:
     """Its results are hidden, its regions may or may not run, and it may be an assertion."""
-    if op.name == "func.func":
+    if op.name == "func.func" or is_foreign_function(op):
         return
     stops = may_be_assertion(op, op.name)
     for region in op.regions:
@@ -150,6 +150,12 @@ def visit_unknown(state: State, op: Operation) -> None:
         stops |= run_region(state, region, inside).path.since(inside) != 1
     if stops and "sym_name" not in op.attributes:
         state.path = state.path.perhaps()
+
+
+def is_foreign_function(op: Operation) -> bool:
+    """One such as `util.func` or `gpu.func`, whose body runs from its start when it is called."""
+    is_named_so = op.opaque and not op.faulty and op.name.endswith(".func")
+    return is_named_so and len(op.regions) == 1 and bool(op.regions[0].blocks)
 
 
 def may_be_assertion(op: Operation, name: str) -> bool:

@@ -47,7 +47,7 @@ _find_token = re.compile(
 
 _OPENERS = {")": "(", "]": "[", "}": "{"}
 _CONTINUING = frozenset([",", ":", "=", "->", "to", "into"])
-_LONGEST_INDENT = 400
+_LOOK_AROUND = 400  # characters, so that huge lines and lists stay linear
 
 
 class Head(NamedTuple):
@@ -73,7 +73,7 @@ def after_space(text: str, offset: int) -> int:
 
 def indentation(text: str, offset: int) -> int:
     """That of the line which holds `offset`."""
-    window = text[max(offset - _LONGEST_INDENT, 0) : offset + 1]
+    window = text[max(offset - _LOOK_AROUND, 0) : offset + 1]
     line = window[max(window.rfind("\n"), window.rfind("\0", 0, -1)) + 1 :]
     return len(line) - len(line.lstrip(" \t"))
 
@@ -161,6 +161,9 @@ class Skimmer:
 
     def _starts_statement(self, position: int, previous: str) -> bool:
         text = self._text
+        is_in_a_list = previous == "," and text.find("=", position, position + _LOOK_AROUND) < 0
+        if text[position] == "%" and is_in_a_list:
+            return False
         if _match_certain(text, position):
             return True
         deeper = indentation(text, position) > indentation(text, self._start)
