@@ -26,13 +26,15 @@ FILES = {
 %sum = addf %padded, %bias : tensor<10x10xf32>
 ```
 """,
-    "test/crop.mlir": """\
-func.func @crop(%row: tensor<16xf32>, %zero: f32) -> tensor<14xf32> {
-  %cropped = tensor.pad %row low[0] high[-2] {
-  ^bb0(%i: index):
-    tensor.yield %zero : f32
-  } : tensor<16xf32> to tensor<14xf32>
-  return %cropped : tensor<14xf32>
+    "test/tiles.mlir": """\
+func.func @tiles(%row: tensor<20xf32>) {
+  %c0 = arith.constant 0 : index
+  %c8 = arith.constant 8 : index
+  %c20 = arith.constant 20 : index
+  scf.for %i = %c0 to %c20 step %c8 {
+    %tile = tensor.extract_slice %row[%i] [8] [1] : tensor<20xf32> to tensor<8xf32>
+  }
+  return
 }
 """,
 }
@@ -45,6 +47,7 @@ def draw() -> str:
     console.print(full.render(report.findings, WIDTH), crop=False)
     console.out(summary(report), highlight=False)
     svg = console.export_svg(title="padopt", unique_id="report")
+    svg = svg.replace("<svg ", '<svg xml:space="preserve" ', 1)
     # A picture in a README may not fetch fonts.
     return re.sub(r"\s*@font-face \{.*?\}", "", svg, flags=re.DOTALL)
 

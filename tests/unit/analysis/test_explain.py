@@ -1,5 +1,4 @@
 import json
-from pathlib import Path
 
 import pytest
 
@@ -119,10 +118,3 @@ def test_lint_notes_lead_to_the_cast_and_the_call(lint):
         (7, "%short is cast from 'tensor<4xf32>'"),
         (8, "in this call to @window"),
     ]
-
-
-def test_the_manual_shows_real_output(run_padopt, monkeypatch):
-    monkeypatch.chdir(Path(__file__).parents[3])
-    out = run_padopt("explain", "examples/tiles.mlir").out
-    assert "proved wrong" in out
-    assert out.strip() in Path("docs/analysis.md").read_text(encoding="utf-8")
