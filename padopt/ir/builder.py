@@ -33,7 +33,7 @@ def ensure_terminator(registry: Registry, region: Region, name: str, offset: int
     block = region.blocks[-1] if region.blocks else region.append(Block())
     last = block.operations[-1].definition if block.operations else None
     if not (last and last.terminator):
-        block.append(create(registry, name, offset))
+        block.append(Operation(name, registry.op(name), offset))
 
 
 def constant_of(value: Value) -> Attribute | None:

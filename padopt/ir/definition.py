@@ -225,7 +225,8 @@ class Registry:
         return self.dialect(prefix) if rest else None
 
     def op(self, name: str) -> Op | None:
-        dialect = self.dialect(name.partition(".")[0])
+        prefix = name.partition(".")[0]
+        dialect = self._dialects.get(prefix) or self.dialect(prefix)
         return dialect.ops.get(name) if dialect else None
 
     def all_ops(self) -> Iterator[Op]:

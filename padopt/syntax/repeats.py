@@ -9,15 +9,15 @@ import re
 from typing import NamedTuple
 
 from padopt.ir import Operation, Type, Value
+from padopt.syntax.automaton import Lazy
 from padopt.syntax.scopes import Scopes
 
+_LONGEST_LINE = 1_000
 # What follows must be plainly a new statement, or the op might go on there.
-_match_line = re.compile(
-    r"([^\n\0]{1,1000}+)(?<![{,:])\n[ \t]*+(?=(%[\w$.-]++ =)|(\})|(\w++\.\w))", re.ASCII
-).match
+_match_gap = re.compile(r"\n[ \t]*+(?=(%[\w$.-]++ =)|(\})|(\w++\.\w))", re.ASCII).match
 _split_names = re.compile(r"(%(?:\d++|[A-Za-z$._-][\w$.-]*+))", re.ASCII).split
 
-Key = tuple[object, ...]
+Key = tuple[str, int | None]
 
 
 class _Pattern(NamedTuple):
@@ -26,12 +26,21 @@ class _Pattern(NamedTuple):
     result: Type | None
 
 
+def _take_apart(line: str) -> tuple[str, list[str], int]:
+    """The line with its names numbered, the names, and its length without trailing space."""
+    parts = _split_names(line)
+    names = parts[1::2]
+    parts[1::2] = [f"%{names.index(name)}" for name in names]
+    return "".join(parts), names, len(line.rstrip())
+
+
 class Repeats:
     def __init__(self, text: str, scopes: Scopes) -> None:
         self._text = text
         self._scopes = scopes
+        self._lines = Lazy(_take_apart)
         self._patterns: dict[Key, _Pattern] = {}
-        self._missed: tuple[int, Key, list[str]] = (-1, (), [])
+        self._missed: tuple[int, Key, list[str]] = (-1, ("", None), [])
 
     def clear(self) -> None:
         self._patterns.clear()
@@ -40,10 +49,12 @@ class Repeats:
         """Add the run of repeats at `position` to the current block. Gives the last and its end."""
         text, scopes, op = self._text, self._scopes, None
         values, patterns = scopes.values, self._patterns
-        while position != self._missed[0] and (line := _match_line(text, position)):
-            parts = _split_names(line[1])
-            names = parts[1::2]
-            key = (*parts[::2], *map(names.index, names), line.lastindex)
+        while position != self._missed[0]:
+            stop = text.find("\n", position, position + _LONGEST_LINE)
+            if stop < 0 or text[stop - 1] == "{" or not (gap := _match_gap(text, stop)):
+                break
+            shape, names, length = self._lines[text[position:stop]]
+            key = shape, gap.lastindex
             pattern = patterns.get(key)
             if pattern is None:
                 self._missed = position, key, names
@@ -57,21 +68,20 @@ class Repeats:
                 operands.append(value)
             if len(operands) != len(wanted) or (result_type and names[0] in values):
                 break
-            end = position + len(line[1].rstrip())
             op = Operation(model.name, model.definition, position + model.offset - model.start)
-            op.start, op.end, op.operands = position, end, operands
+            op.start, op.end, op.operands = position, position + length, operands
             op.attributes = model.attributes.copy()
             if result_type:
                 op.offset += len(names[0]) - len(model.result.name or "")
                 op.results.append(scopes.define(names[0], position, Value(result_type, op)))
             scopes.current_block().append(op)
-            position = line.end()
+            position = gap.end()
         return (op, op.end) if op else None
 
     def learn(self, op: Operation) -> None:
         """Keep an op that the grammar has just built, if it can stand for its repeats."""
         start, key, names = self._missed
-        if start != op.start or op.definition is None or op.regions or op.successors:
+        if start != op.start or op.regions or op.successors or op.definition is None:
             return
         text = self._text
         is_whole_line = not text[op.end : text.find("\n", start)].strip()

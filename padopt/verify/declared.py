@@ -1,13 +1,10 @@
 """Checks what an op's row declares: how many parts it has, and the constraint on each."""
 
 from collections.abc import Mapping, Sequence
-from operator import attrgetter
 
 from padopt.ir import Operation, Value
 from padopt.ir.definition import ANY_NUMBER, ONE, OPTIONAL, Op, TypeConstraint, split_groups
 from padopt.ir.operation import SEGMENT_SIZES
-
-_type_of = attrgetter("type")
 
 
 def _count_error(noun: str, found: int, least: int, more: bool) -> str | None:
@@ -29,15 +26,16 @@ def _count_error(noun: str, found: int, least: int, more: bool) -> str | None:
 
 def signature(op: Operation) -> tuple[object, ...]:
     """All that `check_counts` and `check_constraints` look at."""
-    return (
-        op.definition,
-        len(op.successors),
-        len(op.operands),
-        *map(_type_of, op.operands),
-        *map(_type_of, op.results),
-        *op.attributes.items(),
-        *([len(region.blocks) for region in op.regions] if op.regions else ()),
-    )
+    parts: list[object] = [op.definition, len(op.successors), len(op.operands)]
+    for value in op.operands:
+        parts.append(value.type)
+    for value in op.results:
+        parts.append(value.type)
+    if op.attributes:
+        parts += op.attributes.items()
+    for region in op.regions:
+        parts.append(len(region.blocks))
+    return tuple(parts)
 
 
 def check_counts(op: Operation, definition: Op) -> None:

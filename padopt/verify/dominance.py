@@ -31,8 +31,9 @@ def unusual_uses(root: Operation) -> list[Use]:
                         found.extend((op, i) for i, v in enumerate(op.operands) if v not in visible)
                     if op.regions and not (op.definition and op.definition.isolated):
                         visit(op)
-                    visible.update(op.results)
-                    defined += op.results
+                    for result in op.results:
+                        visible.add(result)
+                        defined.append(result)
                 visible.difference_update(defined)
 
     visit(root)

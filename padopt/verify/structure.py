@@ -61,7 +61,8 @@ def check_block_end(block: Block, owner: Operation) -> None:
     if not block.operations:
         return
     last = block.operations[-1]
-    if any(successor.parent is not block.parent for successor in last.successors):
-        raise last.error("branching to block of a different region")
+    for successor in last.successors:
+        if successor.parent is not block.parent:
+            raise last.error("branching to block of a different region")
     if last.definition and not last.definition.terminator and needs_terminator(block, owner):
         raise last.plain_error(f"block with no terminator, has {describe(last)}")
