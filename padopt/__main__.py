@@ -13,7 +13,7 @@ def run() -> NoReturn:
     from padopt.cli import main
 
     status = main()
-    if "multiprocessing" in sys.modules:  # it has files and helpers to clean up at exit
+    if "multiprocessing" in sys.modules:  # it has things of its own to clean up at exit
         gc.freeze()
         sys.exit(status)
     for stream in filter(None, (sys.stdout, sys.stderr)):
