@@ -19,7 +19,7 @@ def module_op(
 ) -> None:
     if name is not None:
         op.attributes["sym_name"] = StringAttr(name)
-    op.add_attributes(attributes)
+    reader.add_attributes(op, attributes)
     if not body.blocks:
         body.append(Block())
     op.set_regions(body)
@@ -51,7 +51,7 @@ def unrealized_cast_op(
 ) -> None:
     op.operands = inputs or []
     op.set_results(*types)
-    op.add_attributes(attributes)
+    reader.add_attributes(op, attributes)
 
 
 def _print_unrealized_cast(p: Printer, op: Operation) -> str:

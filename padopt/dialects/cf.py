@@ -36,7 +36,7 @@ def cf_assert_op(
     text = StringAttr(message) if isinstance(message, str) else message
     op.attributes["msg"] = reader.expect(text, StringAttr, "a string")
     op.operands = [reader.use(condition, I1)]
-    op.add_attributes(attributes)
+    reader.add_attributes(op, attributes)
 
 
 def _print_assert(p: Printer, op: Operation) -> str:
@@ -85,7 +85,7 @@ def _check_targets(op: Operation) -> None:
 @action
 def branch_op(reader: Reader, op: Operation, target: Target, attributes: Attributes) -> None:
     op.successors, op.operands = [target[0]], target[1]
-    op.add_attributes(attributes)
+    reader.add_attributes(op, attributes)
 
 
 def _print_branch(p: Printer, op: Operation) -> str:
@@ -113,7 +113,7 @@ def conditional_branch_op(
         op.attributes["branch_weights"] = weights
     op.successors = [then[0], otherwise[0]]
     op.set_operand_groups([reader.use(condition, I1)], then[1], otherwise[1])
-    op.add_attributes(attributes)
+    reader.add_attributes(op, attributes)
 
 
 def _print_conditional_branch(p: Printer, op: Operation) -> str:
@@ -179,7 +179,7 @@ def cf_switch_op(
     if cases:
         type_ = VectorType(flag.type, (len(cases),))
         op.attributes["case_values"] = DenseElementsAttr.of(type_, [value for value, _ in cases])
-    op.add_attributes(attributes)
+    reader.add_attributes(op, attributes)
 
 
 def _print_switch(p: Printer, op: Operation) -> str:

@@ -39,6 +39,7 @@ _STANDARD = {
 
 _RENAMED = {
     "func": "func.func",
+    "module": "builtin.module",  # in generic form
     "builtin.func": "func.func",
     "arith.maxf": "arith.maximumf",
     "arith.minf": "arith.minimumf",
@@ -71,9 +72,12 @@ _MOVED = {
 }
 
 
-def _after_dictionary(text: str) -> str:
-    text = text.lstrip()
-    return text.partition("}")[2].lstrip() if text.startswith("{") else text
+def _names_function(operands: str) -> bool:
+    """Whether the text after `constant`, in custom or generic form, has a symbol as its value."""
+    text = operands.lstrip()
+    if text.startswith("("):
+        return "value = @" in text.partition("}")[0]
+    return (text.partition("}")[2].lstrip() if text.startswith("{") else text).startswith("@")
 
 
 def modern_name(name: str, following: str, include_moved: bool) -> str | None:
@@ -82,7 +86,7 @@ def modern_name(name: str, following: str, include_moved: bool) -> str | None:
         # In a function's own body it needs no table. Elsewhere it is where a lost `}` first shows.
         return None
     bare = name.removeprefix("std.")
-    if bare == "constant" and _after_dictionary(following).startswith("@"):
+    if bare == "constant" and _names_function(following):
         return "func.constant"
     modern = _STANDARD.get(bare) or _RENAMED.get(name)
     return modern or (_MOVED.get(bare) if include_moved else None)

@@ -49,15 +49,22 @@ class AttrConstraint(NamedTuple):
     def allows(self, attribute: Attribute) -> bool:
         return isinstance(attribute, self.kind) and (not self.accepts or self.accepts(attribute))
 
+    def complaint(self, name: str) -> str:
+        return f"attribute '{name}' failed to satisfy constraint: {self.summary}"
+
 
 class Form(NamedTuple):
     """A custom syntax: the grammar terminal that stands for its op names, and its printer.
 
     `print(printer, op)` returns the text after the op's name.
+
+    In a `declarative` form, one that MLIR derives from a format string, the attribute dictionary
+    is checked at once and overrides the rest of the form. In any other it may not repeat a name.
     """
 
     terminal: str
     print: Callable[[Any, Operation], str]
+    declarative: bool = True
 
 
 class Op:

@@ -13,7 +13,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, TypeVar
 
 from padopt.diagnostics import VERIFIER, Fault
-from padopt.ir.attributes import DenseArrayAttr, DictionaryAttr, IntegerAttr
+from padopt.ir.attributes import DenseArrayAttr, IntegerAttr
 from padopt.ir.locations import Location
 from padopt.ir.node import Attribute, Type
 from padopt.ir.types import I32
@@ -25,6 +25,7 @@ A = TypeVar("A", bound=Attribute)
 T = TypeVar("T", bound=Type)
 
 SEGMENT_SIZES = "operandSegmentSizes"
+SEGMENT_SIZES_NAMES = (SEGMENT_SIZES, "operand_segment_sizes")
 
 
 class Value:
@@ -224,10 +225,21 @@ class Operation:
         self.operands = [value for group in groups for value in group]
         self.attributes[SEGMENT_SIZES] = DenseArrayAttr(I32, tuple(map(len, groups)))
 
-    def add_attributes(self, dictionary: DictionaryAttr | None) -> None:
-        if dictionary is not None:
-            # What the form itself says comes first.
-            self.attributes = {**dict(dictionary.entries), **self.attributes}
+    def update_attributes(self, entries: Iterable[tuple[str, Attribute]]) -> None:
+        """Like mlir-opt, pass over segment sizes that don't fit the op's operand groups."""
+        definition = self.definition
+        if definition is None or not definition.segmented:
+            self.attributes.update(entries)
+            return
+        for name, value in entries:
+            if name not in SEGMENT_SIZES_NAMES:
+                self.attributes[name] = value
+            elif (
+                isinstance(value, DenseArrayAttr)
+                and value.element is I32
+                and len(value.values) == len(definition.operands)
+            ):
+                self.attributes[SEGMENT_SIZES] = value
 
     # Reporting
 

@@ -19,6 +19,7 @@ _CONTEXT_LINES = 3
 _NO_LINE_END = "\n\\ No newline at end of file\n"
 _INTO = re.compile(r"(?://.*+|[^{/])*?\](?://.*+|\s)*?([ \t]*into[ \t]*%[\w$.#-]+)")
 _OUTPUT_SEGMENT = re.compile(r"[^{]*\{[^{}]*\boperandSegmentSizes *= *array<[^>]*(, *0)>")
+_OLD_ATTRIBUTE = re.compile(r"\b(?:type *= *\(|operand_segment_sizes *= *dense|static_low *= *\[)")
 _UTF16 = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 
 
@@ -56,6 +57,8 @@ def _renaming(text: str, op: Operation, name: str) -> Edit | None:
     """None if the old name isn't there letter for letter, as with escapes in a quoted one."""
     old = op.spelling or op.name
     start = op.offset + text.startswith('"', op.offset)
+    if start > op.offset and _OLD_ATTRIBUTE.search(text, start, op.end):
+        return None  # the new name would need new attributes
     return Edit(start, len(old), name) if text.startswith(old, start) else None
 
 

@@ -130,7 +130,7 @@ def run(automaton: Automaton, client: Client, rule: str, position: int) -> tuple
                 else:
                     from padopt.syntax.errors import syntax_error
 
-                    raise client.stuck(syntax_error(state, text, position, end))
+                    raise client.stuck(syntax_error(stack, text, position, end))
                 stack.append((state, position, height))
 
             end = position = stop

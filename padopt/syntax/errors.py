@@ -1,10 +1,16 @@
 """Words a syntax error from what the parser's state was waiting for."""
 
 import re
+from collections.abc import Sequence
+from itertools import takewhile
 
 from padopt.diagnostics import SYNTAX, Fault
 from padopt.syntax.automaton import State
 
+Stack = Sequence[tuple[State, int, int]]
+"""The driver's: each state, with the offset of the symbol that led to it."""
+
+_OPENERS = {">": "<", ")": "(", "]": "[", "}": "{"}
 _CONCEPTS = {
     "operation": "an operation",
     "non_dictionary_attribute": "an attribute",
@@ -82,9 +88,20 @@ def _lexical_error(state: State, text: str, position: int) -> Fault | None:
     return None
 
 
-def syntax_error(state: State, text: str, position: int, previous_end: int) -> Fault:
+def _unbalanced_body(stack: Stack, text: str) -> Fault:
+    """The body of a dialect's type or attribute runs on, so the place to blame is its start."""
+    starts = [start for _, start, _ in takewhile(lambda e: "_body" in e[0].moves, reversed(stack))]
+    (closer,) = [t.pattern for t in stack[-1][0].terminals if t.pattern in _OPENERS]
+    message = f"unbalanced '{_OPENERS[closer]}' character in pretty dialect name"
+    return Fault(message, text.index("<", starts[-1]), SYNTAX)
+
+
+def syntax_error(stack: Stack, text: str, position: int, previous_end: int) -> Fault:
+    state = stack[-1][0]
     if fault := _lexical_error(state, text, position):
         return fault
+    if "_body" in state.moves:
+        return _unbalanced_body(stack, text)
     *others, last = _expectations(state) or ["the end of the input"]
     message = f"expected {', '.join(others)} or {last}" if others else f"expected {last}"
     # Like mlir-opt, mostly blame the line where something is missing.

@@ -1,5 +1,6 @@
 """The state of one parse, which every action receives."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -7,9 +8,11 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from padopt.diagnostics import SYNTAX, Fault
 from padopt.ir import Attribute, Operation, Region, Type, Value
 from padopt.ir.affine import AffineExpr
+from padopt.ir.attributes import DictionaryAttr
 from padopt.ir.builder import ensure_terminator
 from padopt.ir.definition import Op, Registry
 from padopt.ir.locations import Location
+from padopt.ir.node import nodes_within
 from padopt.ir.operation import Resources
 from padopt.options import ParseOptions
 from padopt.source import Chunk
@@ -70,7 +73,7 @@ class Reader(Scopes):
         self.start = self.end = chunk.start
         self.open_ops: list[Operation] = []
         self.generic_ops: set[Operation] = set()
-        self.region_offset = 0  # where the region that was read last starts
+        self.region_offset = self.region_end = 0  # of the region that was read last
         self.entry_arguments: Sequence[Argument] = ()
         self.attribute_aliases: dict[str, Attribute] = {}
         self.type_aliases: dict[str, Type] = {}
@@ -115,8 +118,55 @@ class Reader(Scopes):
     def expect(self, node: object, kind: type[T] | tuple[type[T], ...], what: str) -> T:
         """Require a type or attribute to be of the kind that the form needs."""
         if not isinstance(node, kind):
-            raise self.op_error(f"expected {what}, but got '{node}'")
+            raise self.op_error(f"expected {what}, but got '{node}'", self._offset_of(node))
         return node
+
+    def _offset_of(self, node: object) -> int | None:
+        """Where the current rule spells `node`, after any regions. Nodes keep no position."""
+        spelling = re.compile(rf"(?<![\w<%]){re.escape(str(node)[:_LONGEST_REMEMBERED])}")
+        found = spelling.search(self.text, max(self.start, self.region_end), self.end)
+        return found and found.start()
+
+    def add_attribute(self, op: Operation, name: str, value: Attribute) -> None:
+        """For a form with several places for attributes, where a name may stand in only one."""
+        if name in op.attributes:
+            message = f"attribute '{name}' occurs more than once in the attribute list"
+            raise self.op_error(message, op.offset)
+        op.attributes[name] = value
+
+    def add_attributes(self, op: Operation, dictionary: DictionaryAttr | None) -> None:
+        """Add a custom form's `{...}`, after the attributes that the rest of the form gives."""
+        if dictionary is None:
+            return
+        definition = op.definition
+        assert definition is not None and definition.form is not None
+        if not definition.form.declarative:
+            for name, value in dictionary.entries:
+                self.add_attribute(op, name, value)
+        elif problem := self.unfit_attribute(op, dictionary.entries):
+            raise Fault(f"custom op '{op.name}' {problem}", self._dictionary_offset(op, dictionary))
+        else:
+            op.update_attributes(dictionary.entries)
+
+    def unfit_attribute(
+        self, op: Operation, entries: Iterable[tuple[str, Attribute]]
+    ) -> str | None:
+        """The error for the first of the op's own attributes that breaks its constraint."""
+        assert op.definition is not None
+        for name, value in entries:
+            constraint = op.definition.attributes.get(name)
+            if constraint is None or constraint.allows(value):
+                continue
+            if not any(map(self.doubts, nodes_within([value]))):
+                return f"'{op.name}' op {constraint.complaint(name)}"
+        return None
+
+    def _dictionary_offset(self, op: Operation, dictionary: DictionaryAttr) -> int:
+        """Dictionaries are interned and have no position, so an error looks for it."""
+        names = "|".join(re.escape(name) for name, _ in dictionary.entries)
+        opening = re.compile(rf'\{{\s*"?(?:{names})"?\s*[=,}}]')
+        found = opening.search(self.text, op.offset, self.end)
+        return found.start() if found else op.offset
 
     def declare_arguments(self, arguments: Iterable[tuple[Ref, Type] | Argument]) -> None:
         """Name the arguments of the next region, from an action that runs just before it."""

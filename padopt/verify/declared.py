@@ -83,7 +83,7 @@ def _check_attributes(op: Operation, definition: Op) -> None:
             raise op.error(f"requires attribute '{name}'")
     for name, constraint in definition.attributes.items():
         if name in attributes and not constraint.allows(attributes[name]):
-            raise op.error(f"attribute '{name}' failed to satisfy constraint: {constraint.summary}")
+            raise op.error(constraint.complaint(name))
 
 
 def _check_values(

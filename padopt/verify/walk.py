@@ -154,13 +154,22 @@ class Verifier:
         if not all(passed):
             raise _Reported
         if definition is not None and definition.isolated:
-            for user, index in uses:
+            for user, index in sorted(uses, key=lambda use: _last_region_first(use[0])):
                 self.attempt(user, check_isolation, op, user, index)
         if definition is not None and definition.symbol_table:
             self.check_symbol_table(op)
-            for user in self._symbol_users[earlier_users:]:
+            for user in sorted(self._symbol_users[earlier_users:], key=_last_region_first):
                 self.attempt(user, self.check_symbol_uses, user)
             del self._symbol_users[earlier_users:]
+
+
+def _last_region_first(op: Operation) -> list[tuple[int, int]]:
+    """mlir-opt looks at the uses in a region, and then at the regions inside it from the last."""
+    path = []
+    while (block := op.parent) and block.parent and (owner := block.parent.parent):
+        path.append((-owner.offset, -owner.regions.index(block.parent)))
+        op = owner
+    return path[::-1]
 
 
 class _Reported(Exception):

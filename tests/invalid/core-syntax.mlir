@@ -58,7 +58,7 @@ func.func private @f(vector<?xf32>)
 
 // -----
 
-// expected-error @below {{expected ')'}}
+// expected-error @below {{unbalanced '(' character in pretty dialect name}}
 func.func private @f(!my.type<(>)
 
 // -----

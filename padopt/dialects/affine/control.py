@@ -243,7 +243,7 @@ def _check_yield(op: Operation) -> None:
 OPS = [
     Op(
         "affine.for",
-        Form("AFFINE_FOR_OP", _print_for),
+        Form("AFFINE_FOR_OP", _print_for, declarative=False),
         operands={"lowerBoundOperands": INDICES, "upperBoundOperands": INDICES, "inits": ANY_TYPES},
         results={"results": ANY_TYPES},
         attributes=_FOR_ATTRIBUTES,
@@ -257,7 +257,7 @@ OPS = [
     ),
     Op(
         "affine.if",
-        Form("AFFINE_IF_OP", _print_if),
+        Form("AFFINE_IF_OP", _print_if, declarative=False),
         operands={"operands": ANY_TYPES},
         results={"results": ANY_TYPES},
         attributes={"condition": AttrConstraint("IntegerSet attribute", AffineSet)},

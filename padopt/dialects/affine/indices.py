@@ -25,7 +25,7 @@ def affine_extremum_op(
     op.attributes["map"] = reader.expect(map_, AffineMap, "an affine map")
     op.operands = reader.use_all(dims + (symbols or []), INDEX)
     op.set_results(INDEX)
-    op.add_attributes(attributes)
+    reader.add_attributes(op, attributes)
 
 
 @action
@@ -96,7 +96,7 @@ def delinearize_op(
 ) -> None:
     op.operands = [reader.use(index, INDEX), *_set_basis(reader, op, basis)]
     op.set_results(*types)
-    op.add_attributes(attributes)
+    reader.add_attributes(op, attributes)
 
 
 def _print_delinearize(p: Printer, op: Operation) -> str:
@@ -124,7 +124,7 @@ def linearize_op(
     op.set_operand_groups(reader.use_all(indices, INDEX), _set_basis(reader, op, basis))
     if disjoint is not None:
         op.attributes["disjoint"] = UNIT
-    op.add_attributes(attributes)
+    reader.add_attributes(op, attributes)
 
 
 def _print_linearize(p: Printer, op: Operation) -> str:
@@ -144,7 +144,7 @@ _DISJOINT = AttrConstraint(
 OPS = [
     Op(
         "affine.apply",
-        Form("AFFINE_APPLY_OP", _print_applied_map),
+        Form("AFFINE_APPLY_OP", _print_applied_map, declarative=False),
         operands={"mapOperands": INDICES},
         results={"result": INDEX_TYPE},
         attributes={"map": MAP_ATTR},
@@ -153,7 +153,7 @@ OPS = [
     *rows(
         "affine",
         "min max",
-        Form("AFFINE_EXTREMUM_OP", _print_applied_map),
+        Form("AFFINE_EXTREMUM_OP", _print_applied_map, declarative=False),
         operands={"operands": INDICES},
         results={"result": INDEX_TYPE},
         attributes={"map": MAP_ATTR},

@@ -70,7 +70,7 @@ def affine_load_op(
 ) -> None:
     op.set_results(_moved_type(reader, memref, vector))
     _add_access(reader, op, access, memref)
-    op.add_attributes(attributes)
+    reader.add_attributes(op, attributes)
 
 
 @action
@@ -85,7 +85,7 @@ def affine_store_op(
 ) -> None:
     op.operands = [reader.use(value, _moved_type(reader, memref, vector))]
     _add_access(reader, op, access, memref)
-    op.add_attributes(attributes)
+    reader.add_attributes(op, attributes)
 
 
 def _print_load(p: Printer, op: Operation) -> str:
@@ -160,7 +160,7 @@ def affine_prefetch_op(
         localityHint=IntegerAttr(wrap(locality, 32), I32),
         isDataCache=TRUE if cache == "data" else FALSE,
     )
-    op.add_attributes(attributes)
+    reader.add_attributes(op, attributes)
 
 
 def _print_prefetch(p: Printer, op: Operation) -> str:
@@ -262,7 +262,7 @@ _PREFETCH_ATTRIBUTES = {
 OPS = [
     Op(
         "affine.load",
-        Form("AFFINE_LOAD_OP", _print_load),
+        Form("AFFINE_LOAD_OP", _print_load, declarative=False),
         operands=_ACCESS,
         results={"result": ANY_TYPE},
         attributes={"map": MAP_ATTR},
@@ -270,14 +270,14 @@ OPS = [
     ),
     Op(
         "affine.store",
-        Form("AFFINE_STORE_OP", _print_store),
+        Form("AFFINE_STORE_OP", _print_store, declarative=False),
         operands={"value": ANY_TYPE, **_ACCESS},
         attributes={"map": MAP_ATTR},
         checks=[_check_store],
     ),
     Op(
         "affine.vector_load",
-        Form("AFFINE_VECTOR_LOAD_OP", _print_vector_load),
+        Form("AFFINE_VECTOR_LOAD_OP", _print_vector_load, declarative=False),
         operands=_ACCESS,
         results={"result": _VECTOR},
         attributes={"map": MAP_ATTR},
@@ -285,14 +285,14 @@ OPS = [
     ),
     Op(
         "affine.vector_store",
-        Form("AFFINE_VECTOR_STORE_OP", _print_vector_store),
+        Form("AFFINE_VECTOR_STORE_OP", _print_vector_store, declarative=False),
         operands={"value": _VECTOR, **_ACCESS},
         attributes={"map": MAP_ATTR},
         checks=[_check_vector_access],
     ),
     Op(
         "affine.prefetch",
-        Form("AFFINE_PREFETCH_OP", _print_prefetch),
+        Form("AFFINE_PREFETCH_OP", _print_prefetch, declarative=False),
         operands=_ACCESS,
         attributes=_PREFETCH_ATTRIBUTES,
         checks=[_check_prefetch],

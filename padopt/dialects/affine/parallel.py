@@ -188,7 +188,7 @@ _ATTRIBUTES = {
 OPS = [
     Op(
         "affine.parallel",
-        Form("AFFINE_PARALLEL_OP", _print_parallel),
+        Form("AFFINE_PARALLEL_OP", _print_parallel, declarative=False),
         operands={"mapOperands": INDICES},
         results={"results": ANY_TYPES},
         attributes=_ATTRIBUTES,

@@ -25,7 +25,7 @@ def constant_op(reader: Reader, op: Operation, attributes: Attributes, value: At
     if not isinstance(value, _TYPED):
         raise reader.op_error("invalid kind of attribute specified")
     op.attributes["value"] = value
-    op.add_attributes(attributes)
+    reader.add_attributes(op, attributes)
     op.set_results(value.type or (UNKNOWN if reader.doubts(value) else NONE))
 
 

@@ -65,7 +65,7 @@ def flag_modifier(reader: Reader, word: list[str], flags: list[str] | str) -> No
 @action
 def modifiers(reader: Reader, *parts: DictionaryAttr | None) -> None:
     if parts:
-        reader.op.add_attributes(parts[-1])
+        reader.add_attributes(reader.op, parts[-1])
 
 
 def print_modifiers(p: Printer, op: Operation) -> str:

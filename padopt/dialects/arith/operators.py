@@ -70,7 +70,7 @@ def _binary(
 def compare_op(
     reader: Reader, op: Operation, predicate: str, refs: list[Ref], _: None, type_: Type
 ) -> None:
-    op.attributes["predicate"] = PREDICATES[op.name].read(predicate)
+    op.attributes.setdefault("predicate", PREDICATES[op.name].read(predicate))
     build_test(reader, op, refs, type_)
 
 
@@ -104,7 +104,7 @@ def select_op(
     condition, type_ = (first, second) if second else (I1, first)
     op.operands = reader.use_each(refs, [condition, type_, type_])
     op.set_results(type_)
-    op.add_attributes(attributes)
+    reader.add_attributes(op, attributes)
 
 
 def _print_select(p: Printer, op: Operation) -> str:

@@ -37,7 +37,7 @@ def alloc_tensor_op(
         [reader.use(copy, type_)] if copy else [],
         [reader.use(hint, INDEX)] if hint else [],
     )
-    op.add_attributes(attributes)
+    reader.add_attributes(op, attributes)
 
 
 def _print_alloc_tensor(p: Printer, op: Operation) -> str:
@@ -69,7 +69,7 @@ def dealloc_list_op(
     memrefs, conditions = freed or ([], [])
     op.set_operand_groups(memrefs, reader.use_all(conditions, I1), retained or ())
     op.set_results(*[I1] * len(retained or ()))
-    op.add_attributes(attributes)
+    reader.add_attributes(op, attributes)
 
 
 def _print_dealloc(p: Printer, op: Operation) -> str:
@@ -93,7 +93,7 @@ def _check_dealloc(op: Operation) -> None:
 OPS = [
     Op(
         "bufferization.alloc_tensor",
-        Form("ALLOC_TENSOR_OP", _print_alloc_tensor),
+        Form("ALLOC_TENSOR_OP", _print_alloc_tensor, declarative=False),
         operands={
             "dynamic_sizes": INDICES,
             "copy": optional(ANY_TENSOR),

@@ -86,7 +86,7 @@ def materialize_op(
     type_: Type,
 ) -> None:
     _set_flags(reader, op, flags)
-    op.add_attributes(attributes)
+    reader.add_attributes(op, attributes)
     apply_signature(reader, op, [source, dest], type_)
 
 

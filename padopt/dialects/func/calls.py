@@ -33,7 +33,7 @@ def call_op(
     type_: Type,
 ) -> None:
     op.attributes["callee"] = symbol_reference(reader, callee)
-    op.add_attributes(attributes)
+    reader.add_attributes(op, attributes)
     apply_signature(reader, op, operands, type_)
 
 
@@ -79,7 +79,7 @@ def indirect_call_op(
     function = reader.use(callee, reader.expect(type_, FunctionType, "a function type"))
     apply_signature(reader, op, operands, type_)
     op.operands.insert(0, function)
-    op.add_attributes(attributes)
+    reader.add_attributes(op, attributes)
 
 
 def _print_indirect_call(p: Printer, op: Operation) -> str:
@@ -96,7 +96,7 @@ def function_constant_op(
     reader: Reader, op: Operation, attributes: Attributes, name: str, type_: Type
 ) -> None:
     op.attributes["value"] = symbol_reference(reader, name)
-    op.add_attributes(attributes)
+    reader.add_attributes(op, attributes)
     op.set_results(type_)
 
 

@@ -94,12 +94,8 @@ def function_header(
     for key, slots in (("arg_attrs", parameters), ("res_attrs", results)):
         dictionaries = tuple([slot.attributes or EMPTY_DICTIONARY for slot in slots])
         if any(dictionary.entries for dictionary in dictionaries):
-            if attributes and attributes.get(key):
-                raise reader.op_error(
-                    f"attribute '{key}' occurs more than once in the attribute list", op.offset
-                )
             op.attributes[key] = ArrayAttr(dictionaries)
-    op.add_attributes(attributes)
+    reader.add_attributes(op, attributes)
     reader.declare_arguments([(p.name, p.type, p.location) for p in parameters if p.name])
     return op
 
@@ -205,7 +201,7 @@ _FUNCTION_TYPE = AttrConstraint(
 OPS = [
     Op(
         "func.func",
-        Form("FUNCTION_OP", _print_function),
+        Form("FUNCTION_OP", _print_function, declarative=False),
         attributes={
             "sym_name": STRING_ATTR,
             "function_type": _FUNCTION_TYPE,

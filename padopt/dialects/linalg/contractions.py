@@ -5,7 +5,6 @@ from collections import Counter
 from padopt.dialects.linalg.attributes import MAP_ARRAY, MAYBE_CAST
 from padopt.dialects.linalg.bodies import MULTIPLY_ADD
 from padopt.dialects.linalg.forms import (
-    add_attributes,
     build_body,
     print_named,
     print_user_maps,
@@ -61,7 +60,7 @@ def matmul_op(reader: Reader, op: Operation, maps: Attribute | None, offset: int
         default = _default_maps(op)
         if default is None:
             raise reader.op_error("expected 'indexing_maps' attribute", offset)
-        add_attributes(reader, [("indexing_maps", ArrayAttr(default))])
+        reader.add_attribute(op, "indexing_maps", ArrayAttr(default))
     build_body(reader, op, offset)
 
 
@@ -136,7 +135,7 @@ def _check_contract(op: Operation) -> None:
         raise op.plain_error("'indexing_maps' do not specify a contracting dimension")
 
 
-_FORM = Form("MATMUL_OP", _print_matmul)
+_FORM = Form("MATMUL_OP", _print_matmul, declarative=False)
 _FAMILY = Family(_indexing, MULTIPLY_ADD)
 
 OPS = [

@@ -112,7 +112,7 @@ OPS = [
     structured_op("fill", NAMED_FORM, Family(_indexing, bodies.FORWARD), checks=[_check_fill]),
     structured_op(
         "elementwise",
-        Form("ELEMENTWISE_OP", _print_elementwise),
+        Form("ELEMENTWISE_OP", _print_elementwise, declarative=False),
         Family(lambda op: (maps_in(op) or (), (PARALLEL,) * _output_rank(op))),
         attributes={"kind": ELEMENTWISE_KIND.constraint, "indexing_maps": optional_attr(MAP_ARRAY)},
     ),

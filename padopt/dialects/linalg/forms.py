@@ -1,6 +1,6 @@
 """The parts that the custom forms of structured ops share: `ins(...) outs(...) -> ...`."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container
 
 from padopt.diagnostics import Malformed
 from padopt.dialects.linalg.attributes import MAP_ARRAY, MEMOIZED_MAPS
@@ -24,39 +24,9 @@ TENSOR_OR_MEMREF = of_kind(
 ANY_TENSORS = variadic(ANY_TENSOR)
 
 
-def add_attributes(reader: Reader, entries: Iterable[tuple[str, Attribute]]) -> None:
-    """These forms have several places for attributes, and a name may stand in only one."""
-    op = reader.op
-    for name, value in entries:
-        if name in op.attributes:
-            raise reader.op_error(
-                f"attribute '{name}' occurs more than once in the attribute list", op.offset
-            )
-        op.attributes[name] = value
-
-
-def add_dictionary(reader: Reader, dictionary: Attributes) -> None:
-    if dictionary is not None:
-        add_attributes(reader, dictionary.entries)
-
-
-def check_inherent_attributes(reader: Reader) -> None:
-    """A body is built from these, so they can't wait for the verifier."""
-    op = reader.op
-    assert op.definition is not None
-    for name, value in op.attributes.items():
-        constraint = op.definition.attributes.get(name)
-        if constraint and not constraint.allows(value) and not reader.doubts(value):
-            raise reader.op_error(
-                f"'{op.name}' op attribute '{name}' failed to satisfy constraint: "
-                f"{constraint.summary}",
-                reader.start,
-            )
-
-
 @action
 def leading_attributes(reader: Reader, dictionary: DictionaryAttr) -> None:
-    add_dictionary(reader, dictionary)
+    reader.add_attributes(reader.op, dictionary)
 
 
 @action
@@ -80,8 +50,9 @@ def ins_outs(reader: Reader, properties: Attribute | None, *_: None) -> None:
     assert op.definition is not None
     if properties is not None:
         set_properties(op, op.definition, properties)
-    else:
-        check_inherent_attributes(reader)
+    elif problem := reader.unfit_attribute(op, op.attributes.items()):
+        # A body is built from these, so they can't wait for the verifier.
+        raise reader.op_error(problem, reader.start)
 
 
 @action
@@ -98,7 +69,7 @@ def named_operands(
     reader: Reader, _: None, dictionary: Attributes, results: list[Type] | None
 ) -> int:
     """Gives its own offset, where the errors in building the body are reported."""
-    add_dictionary(reader, dictionary)
+    reader.add_attributes(reader.op, dictionary)
     reader.op.set_results(*results or ())
     return reader.start
 
@@ -147,4 +118,4 @@ def print_user_maps(p: Printer, op: Operation, default: Maps | None) -> str:
     return f" indexing_maps = {p.attr(op.attributes['indexing_maps'])}"
 
 
-NAMED_FORM = Form("NAMED_OP", print_named)
+NAMED_FORM = Form("NAMED_OP", print_named, declarative=False)

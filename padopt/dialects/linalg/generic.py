@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from padopt.dialects.linalg.attributes import ITERATOR_TYPE, MAP_ARRAY
-from padopt.dialects.linalg.forms import add_dictionary, print_ins_outs, print_results
+from padopt.dialects.linalg.forms import print_ins_outs, print_results
 from padopt.dialects.linalg.legacy import check_padding_yield
 from padopt.dialects.linalg.structured import (
     CACHE_SIZE,
@@ -87,7 +87,7 @@ def linalg_generic_op(
     region: Region,
     results: list[Type] | None,
 ) -> None:
-    add_dictionary(reader, extra)
+    reader.add_attributes(op, extra)
     op.set_regions(region)
     op.set_results(*results or ())
 
@@ -111,12 +111,12 @@ def linalg_yield_op(
     reader: Reader, op: Operation, refs: list[Ref], attributes: Attributes, types: list[Type]
 ) -> None:
     op.operands = reader.use_each(refs, types)
-    op.add_attributes(attributes)
+    reader.add_attributes(op, attributes)
 
 
 @action
 def empty_linalg_yield_op(reader: Reader, op: Operation, attributes: Attributes) -> None:
-    op.add_attributes(attributes)
+    reader.add_attributes(op, attributes)
 
 
 def _print_yield(p: Printer, op: Operation) -> str:
@@ -161,7 +161,7 @@ def linalg_index_op(
     reader: Reader, op: Operation, dim: int, attributes: Attributes, type_: Type
 ) -> None:
     op.attributes["dim"] = IntegerAttr(dim)
-    op.add_attributes(attributes)
+    reader.add_attributes(op, attributes)
     op.set_results(reader.expect(type_, IndexType, "'index'"))
 
 
@@ -184,7 +184,7 @@ def _check_index(op: Operation) -> None:
 OPS = [
     structured_op(
         "generic",
-        Form("LINALG_GENERIC_OP", _print_generic),
+        Form("LINALG_GENERIC_OP", _print_generic, declarative=False),
         Family(_indexing),
         attributes=_TRAIT,
         argument_names=_argument_names,

@@ -166,7 +166,7 @@ def range_op(
     type_: Type,
 ) -> None:
     op.operands = reader.use_all([start, stop, step], INDEX)
-    op.add_attributes(attributes)
+    reader.add_attributes(op, attributes)
     op.set_results(type_)
 
 

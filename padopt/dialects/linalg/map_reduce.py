@@ -7,8 +7,6 @@ from padopt.dialects.linalg.bodies import Body
 from padopt.dialects.linalg.forms import (
     ANY_TENSORS,
     TENSOR_OR_MEMREF,
-    add_attributes,
-    add_dictionary,
     print_ins_outs,
 )
 from padopt.dialects.linalg.structured import (
@@ -74,7 +72,7 @@ def scalar_arguments(reader: Reader, *arguments: Argument) -> None:
 
 @action
 def map_op(reader: Reader, op: Operation, short: Payload, _: None, attributes: Attributes) -> None:
-    add_dictionary(reader, attributes)
+    reader.add_attributes(op, attributes)
     _build_payload(reader, op, *short)
 
 
@@ -82,7 +80,7 @@ def map_op(reader: Reader, op: Operation, short: Payload, _: None, attributes: A
 def long_map_op(
     reader: Reader, op: Operation, _: None, attributes: Attributes, __: None, region: Region
 ) -> None:
-    add_dictionary(reader, attributes)
+    reader.add_attributes(op, attributes)
     op.set_regions(region)
 
 
@@ -90,7 +88,7 @@ def long_map_op(
 def reduce_op(
     reader: Reader, op: Operation, short: Payload, _: None, dims: list[int], attributes: Attributes
 ) -> None:
-    add_attributes(reader, [("dimensions", i64_array(dims))])
+    reader.add_attribute(op, "dimensions", i64_array(dims))
     map_op(reader, op, short, None, attributes)
 
 
@@ -104,7 +102,7 @@ def long_reduce_op(
     __: None,
     region: Region,
 ) -> None:
-    add_attributes(reader, [("dimensions", i64_array(dims))])
+    reader.add_attribute(op, "dimensions", i64_array(dims))
     long_map_op(reader, op, None, attributes, None, region)
 
 
@@ -226,7 +224,7 @@ def _check_combiner(op: Operation) -> None:
 OPS = [
     structured_op(
         "map",
-        Form("MAP_OP", _print),
+        Form("MAP_OP", _print, declarative=False),
         Family(_map_indexing),
         operands={"inputs": variadic(TENSOR_OR_MEMREF), "init": TENSOR_OR_MEMREF},
         results={"result": ANY_TENSORS},
@@ -238,7 +236,7 @@ OPS = [
     ),
     structured_op(
         "reduce",
-        Form("REDUCE_OP", _print),
+        Form("REDUCE_OP", _print, declarative=False),
         Family(_reduce_indexing),
         operands={"inputs": variadic(TENSOR_OR_MEMREF), "inits": variadic(TENSOR_OR_MEMREF)},
         results={"results": ANY_TENSORS},

@@ -10,7 +10,7 @@ from padopt.dialects.shared.constraints import (
     optional,
     optional_attr,
 )
-from padopt.dialects.shared.forms import Attributes
+from padopt.dialects.shared.forms import Attributes, expect_declared
 from padopt.dialects.shared.mixed import (
     WrittenMixed,
     mixed_of,
@@ -51,6 +51,7 @@ def pack_op(
     dest_type: Type,
 ) -> None:
     order, positions, tiles = tiling
+    expect_declared(reader, op, source_type, dest_type)
     tensors = reader.use_each([source, dest], [source_type, dest_type])
     filler = [reader.use(*padding)] if padding else []
     op.attributes["static_inner_tiles"], sizes = split_mixed(resolve_mixed(reader, tiles))
@@ -61,7 +62,7 @@ def pack_op(
         op.set_operand_groups(tensors[:1], tensors[1:], filler, sizes)
     else:
         op.operands = tensors + sizes
-    op.add_attributes(attributes)
+    reader.add_attributes(op, attributes)
     op.set_results(dest_type)
 
 

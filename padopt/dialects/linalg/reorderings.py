@@ -6,8 +6,6 @@ from padopt.dialects.linalg.bodies import Body
 from padopt.dialects.linalg.forms import (
     ANY_TENSORS,
     TENSOR_OR_MEMREF,
-    add_attributes,
-    add_dictionary,
     print_ins_outs,
 )
 from padopt.dialects.linalg.structured import PARALLEL, Family, Indexing, indexed_shape, projection
@@ -32,8 +30,8 @@ def _list_name(op: Operation) -> str:
 def reordering_op(
     reader: Reader, op: Operation, _: None, dims: list[int], attributes: Attributes
 ) -> None:
-    add_attributes(reader, [(_list_name(op), i64_array(dims))])
-    add_dictionary(reader, attributes)
+    reader.add_attribute(op, _list_name(op), i64_array(dims))
+    reader.add_attributes(op, attributes)
     body = Body(reader, op, [element_of(operand.type) for operand in op.operands])
     body.append("linalg.yield", body.block.arguments[:1])
 
@@ -111,7 +109,7 @@ def _reordering(
 
     return structured_op(
         name,
-        Form(f"{name.upper()}_OP", _print),
+        Form(f"{name.upper()}_OP", _print, declarative=False),
         Family(indexing),
         operands={"input": TENSOR_OR_MEMREF, "init": TENSOR_OR_MEMREF},
         results={"result": ANY_TENSORS},

@@ -6,7 +6,7 @@ from padopt.dialects.linalg.verifier import SHAPED
 from padopt.dialects.shared.constraints import I64_ATTR, RANKED_TENSOR, variadic
 from padopt.dialects.shared.destinations import check_destinations
 from padopt.dialects.shared.enums import IntegerEnum
-from padopt.dialects.shared.forms import Attributes
+from padopt.dialects.shared.forms import Attributes, expect_declared
 from padopt.dialects.shared.traits import holds
 from padopt.ir import Operation, Type, Value
 from padopt.ir.attributes import IntegerAttr
@@ -40,7 +40,7 @@ def softmax_op(
 ) -> None:
     op.operands = operands
     op.attributes["dimension"] = IntegerAttr(dimension)
-    op.add_attributes(attributes)
+    reader.add_attributes(op, attributes)
     op.set_results(*results or ())
 
 
@@ -58,9 +58,10 @@ def winograd_op(
     operands: list[Value],
     result: Type,
 ) -> None:
+    expect_declared(reader, op, result=result)
     op.operands = operands
     op.attributes["fmr"] = variant
-    op.add_attributes(attributes)
+    reader.add_attributes(op, attributes)
     op.set_results(result)
 
 
@@ -68,6 +69,7 @@ def winograd_op(
 def one_in_one_out(
     reader: Reader, source: Ref, source_type: Type, output: Ref, output_type: Type
 ) -> list[Value]:
+    expect_declared(reader, reader.op, source_type, output_type)
     return [reader.use(source, source_type), reader.use(output, output_type)]
 
 
@@ -137,6 +139,7 @@ def _tensor_of_rank(rank: int) -> TypeConstraint:
     return TypeConstraint(
         f"{rank}D tensor of any type values",
         lambda type_: isinstance(type_, TensorType) and type_.rank == rank,
+        kind=TensorType,
     )
 
 

@@ -50,7 +50,7 @@ def load_op(
 ) -> None:
     op.set_results(expect_memref(reader, type_).element)
     op.operands = [reader.use(memref, type_), *reader.use_all(indices, INDEX)]
-    op.add_attributes(attributes)
+    reader.add_attributes(op, attributes)
 
 
 @action
@@ -65,7 +65,7 @@ def store_op(
 ) -> None:
     stored = reader.use(value, expect_memref(reader, type_).element)
     op.operands = [stored, reader.use(memref, type_), *reader.use_all(indices, INDEX)]
-    op.add_attributes(attributes)
+    reader.add_attributes(op, attributes)
 
 
 def _print_load(p: Printer, op: Operation, skipped: int = 0) -> str:
@@ -104,7 +104,7 @@ def copy_op(
 ) -> None:
     expect_declared(reader, op, *types)
     op.operands = reader.use_each([source, target], types)
-    op.add_attributes(attributes)
+    reader.add_attributes(op, attributes)
 
 
 def _print_copy(p: Printer, op: Operation) -> str:
@@ -183,7 +183,7 @@ OPS = [
     ),
     Op(
         "memref.prefetch",
-        Form("PREFETCH_OP", _print_prefetch),
+        Form("PREFETCH_OP", _print_prefetch, declarative=False),
         operands={"memref": RANKED_MEMREF, "indices": INDICES},
         attributes=_PREFETCH_ATTRIBUTES,
         checks=[_check_prefetch],

@@ -53,7 +53,7 @@ def alloc_op(
 ) -> None:
     op.set_results(expect_memref(reader, type_))
     op.set_operand_groups(reader.use_all(sizes, INDEX), reader.use_all(symbols or (), INDEX))
-    op.add_attributes(attributes)
+    reader.add_attributes(op, attributes)
 
 
 def _print_alloc(p: Printer, op: Operation) -> str:
@@ -102,7 +102,7 @@ def realloc_op(
     expect_declared(reader, op, source_type)
     op.operands = [reader.use(source, source_type), *reader.use_all(size or (), INDEX)]
     op.set_results(result_type)
-    op.add_attributes(attributes)
+    reader.add_attributes(op, attributes)
 
 
 def _print_realloc(p: Printer, op: Operation) -> str:
@@ -132,7 +132,7 @@ def alloca_scope_op(
     op.set_results(*results or ())
     op.set_regions(body)
     reader.ensure_terminator(op, body)
-    op.add_attributes(attributes)
+    reader.add_attributes(op, attributes)
 
 
 def _print_scope(p: Printer, op: Operation) -> str:

@@ -48,7 +48,7 @@ def atomic_op(
     expect_memref(reader, memref)
     op.operands = [reader.use(value, value_type), *use_element(reader, element, memref)]
     op.set_results(result)
-    op.add_attributes(attributes)
+    reader.add_attributes(op, attributes)
 
 
 def _print_atomic(p: Printer, op: Operation) -> str:
@@ -81,7 +81,7 @@ def generic_atomic_header(
 @action
 def generic_atomic_op(reader: Reader, op: Operation, body: Region, attributes: Attributes) -> None:
     op.set_regions(body)
-    op.add_attributes(attributes)
+    reader.add_attributes(op, attributes)
 
 
 def _print_generic_atomic(p: Printer, op: Operation) -> str:

@@ -56,7 +56,7 @@ def assume_alignment_op(
     op.attributes["alignment"] = read_i32(reader, alignment)
     op.operands = [reader.use(memref, expect_memref(reader, type_))]
     op.set_results(type_)
-    op.add_attributes(attributes)
+    reader.add_attributes(op, attributes)
 
 
 def _print_assume_alignment(p: Printer, op: Operation) -> str:
@@ -77,7 +77,7 @@ def distinct_op(
 ) -> None:
     op.operands = reader.use_each(refs, types)
     op.set_results(*types)
-    op.add_attributes(attributes)
+    reader.add_attributes(op, attributes)
 
 
 def _print_distinct(p: Printer, op: Operation) -> str:

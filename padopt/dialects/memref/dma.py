@@ -97,7 +97,7 @@ def dma_wait_op(
         *use_element(reader, tag, expect_memref(reader, type_)),
         reader.use(count, INDEX),
     ]
-    op.add_attributes(attributes)
+    reader.add_attributes(op, attributes)
 
 
 def _print_wait(p: Printer, op: Operation) -> str:

@@ -1,5 +1,6 @@
 """`memref.global` and `memref.get_global`."""
 
+from padopt.diagnostics import Malformed
 from padopt.dialects.memref.common import ALIGNMENT, expect_memref
 from padopt.dialects.shared.constraints import (
     FLAT_SYMBOL_ATTR,
@@ -72,15 +73,18 @@ def global_op(
     op.attributes["type"] = TypeAttr(memref)
     tensor = TensorType(memref.element, memref.shape)
     if callable(value):
-        value = typed_elements(reader, value, tensor)
+        try:
+            value = typed_elements(reader, value, tensor)
+        except Malformed as problem:
+            raise problem.at(reader.text.index("=", op.offset)) from None
     elif isinstance(value, ElementsAttr) and value.type is not tensor:
         raise reader.error(
             f"attribute type different than expected: expected '{tensor}', but got '{value.type}'",
-            reader.end - 1,
+            reader.end - 1 if attributes else min(reader.next_offset(), reader.chunk.end - 1),
         )
     if value:
         op.attributes["initial_value"] = value
-    op.add_attributes(attributes)
+    reader.add_attributes(op, attributes)
 
 
 def _print_initial_value(p: Printer, value: Attribute | None) -> str:
@@ -123,7 +127,7 @@ def get_global_op(
 ) -> None:
     op.attributes["name"] = symbol_reference(reader, name)
     op.set_results(expect_memref(reader, type_))
-    op.add_attributes(attributes)
+    reader.add_attributes(op, attributes)
 
 
 def _print_get_global(p: Printer, op: Operation) -> str:

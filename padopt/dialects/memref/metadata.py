@@ -34,7 +34,7 @@ def metadata_op(
     expect_declared(reader, op, type_)
     op.operands = [reader.use(source, type_)]
     op.set_results(*results)
-    op.add_attributes(attributes)
+    reader.add_attributes(op, attributes)
 
 
 def _print_metadata(p: Printer, op: Operation) -> str:

@@ -93,7 +93,7 @@ def byte_view_op(
     expect_declared(reader, op, source_type)
     op.operands = [reader.use(source, source_type), *reader.use_all([shift, *sizes], INDEX)]
     op.set_results(result_type)
-    op.add_attributes(attributes)
+    reader.add_attributes(op, attributes)
 
 
 def _print_view(p: Printer, op: Operation) -> str:
@@ -131,7 +131,7 @@ def permute_view_op(
     op.operands = [reader.use(source, expect_memref(reader, source_type))]
     op.set_results(result_type)
     op.attributes["permutation"] = permutation
-    op.add_attributes(attributes)
+    reader.add_attributes(op, attributes)
 
 
 def _print_transpose(p: Printer, op: Operation) -> str:
@@ -183,7 +183,7 @@ OPS = [
     ),
     Op(
         "memref.transpose",
-        Form("PERMUTE_VIEW_OP", _print_transpose),
+        Form("PERMUTE_VIEW_OP", _print_transpose, declarative=False),
         operands={"in": STRIDED_MEMREF},
         results={"result": STRIDED_MEMREF},
         attributes={"permutation": AttrConstraint("AffineMap attribute", AffineMap)},

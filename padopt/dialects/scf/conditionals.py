@@ -62,7 +62,7 @@ def execute_region_op(
         op.attributes["no_inline"] = UNIT
     op.set_results(*types or ())
     op.set_regions(region)
-    op.add_attributes(attributes)
+    reader.add_attributes(op, attributes)
 
 
 def _print_execute_region(p: Printer, op: Operation) -> str:
@@ -94,7 +94,7 @@ def index_switch_op(
     op.attributes["cases"] = i64_array([number for number, _ in cases])
     op.set_results(*types or ())
     op.set_regions(default, *[region for _, region in cases])
-    op.add_attributes(attributes)
+    reader.add_attributes(op, attributes)
 
 
 def _print_index_switch(p: Printer, op: Operation) -> str:
@@ -151,7 +151,7 @@ OPS = [
     ),
     Op(
         "scf.execute_region",
-        Form("EXECUTE_REGION_OP", _print_execute_region),
+        Form("EXECUTE_REGION_OP", _print_execute_region, declarative=False),
         results={"results": ANY_TYPES},
         attributes={"no_inline": UNIT_ATTR},
         regions={"region": ANY_NUMBER},

@@ -151,7 +151,7 @@ def _check_result_types(op: Operation) -> None:
 @action
 def in_parallel_op(reader: Reader, op: Operation, body: Region, attributes: Attributes) -> None:
     op.set_regions(body if body.blocks else Region([Block()]))
-    op.add_attributes(attributes)
+    reader.add_attributes(op, attributes)
 
 
 def _print_in_parallel(p: Printer, op: Operation) -> str:
@@ -175,7 +175,7 @@ def _check_insertions(op: Operation) -> None:
 OPS = [
     Op(
         "scf.forall",
-        Form("FORALL_OP", _print_forall),
+        Form("FORALL_OP", _print_forall, declarative=False),
         operands={
             **{group: INDICES for _, _, group in _RANGES},
             "outputs": variadic(RANKED_TENSOR),

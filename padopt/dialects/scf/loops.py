@@ -129,7 +129,7 @@ def scf_while_op(
     reader: Reader, _: None, before: Region, after: Region, attributes: Attributes
 ) -> None:
     reader.op.set_regions(before, after)
-    reader.op.add_attributes(attributes)
+    reader.add_attributes(reader.op, attributes)
 
 
 def _print_while(p: Printer, op: Operation) -> str:
@@ -161,7 +161,7 @@ def scf_condition_op(
     reader: Reader, op: Operation, condition: Ref, attributes: Attributes, sent: list[Value] | None
 ) -> None:
     op.operands = [reader.use(condition, I1), *(sent or ())]
-    op.add_attributes(attributes)
+    reader.add_attributes(op, attributes)
 
 
 def _print_condition(p: Printer, op: Operation) -> str:
@@ -175,7 +175,7 @@ _BOUND = TypeConstraint("signless integer or index", is_signless_or_index)
 OPS = [
     Op(
         "scf.for",
-        Form("SCF_FOR_OP", _print_for),
+        Form("SCF_FOR_OP", _print_for, declarative=False),
         operands={"lowerBound": _BOUND, "upperBound": _BOUND, "step": _BOUND, "inits": ANY_TYPES},
         results={"results": ANY_TYPES},
         attributes={"unsignedCmp": UNIT_ATTR},

@@ -115,7 +115,7 @@ def scf_reduce_op(
 ) -> None:
     op.operands = reader.use_each(*operands) if operands else []
     op.set_regions(*regions or ())
-    op.add_attributes(attributes)
+    reader.add_attributes(op, attributes)
 
 
 def _print_reduce(p: Printer, op: Operation) -> str:
@@ -147,7 +147,7 @@ def scf_reduce_return_op(
     reader: Reader, op: Operation, value: Ref, attributes: Attributes, type_: Type
 ) -> None:
     op.operands = [reader.use(value, type_)]
-    op.add_attributes(attributes)
+    reader.add_attributes(op, attributes)
 
 
 def _check_reduced_type(op: Operation) -> None:
@@ -166,7 +166,7 @@ _PARALLEL_OPERANDS = {
 OPS = [
     Op(
         "scf.parallel",
-        Form("SCF_PARALLEL_OP", _print_parallel),
+        Form("SCF_PARALLEL_OP", _print_parallel, declarative=False),
         operands=_PARALLEL_OPERANDS,
         results={"results": ANY_TYPES},
         regions={"region": 1},

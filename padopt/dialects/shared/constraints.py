@@ -102,10 +102,10 @@ FLAT_SYMBOL_ATTR = AttrConstraint(
     "flat symbol reference attribute", SymbolRefAttr, lambda a: not a.nested, is_class=True
 )
 I32_DENSE_ARRAY = AttrConstraint(
-    "i32 dense array attribute", DenseArrayAttr, lambda a: a.element is I32
+    "i32 dense array attribute", DenseArrayAttr, lambda a: a.element is I32, is_class=True
 )
 I64_DENSE_ARRAY = AttrConstraint(
-    "i64 dense array attribute", DenseArrayAttr, lambda a: a.element is I64
+    "i64 dense array attribute", DenseArrayAttr, lambda a: a.element is I64, is_class=True
 )
 I64_ARRAY = array_of("64-bit integer array attribute", I64_ATTR)
 DICTIONARY_ARRAY = array_of("Array of dictionary attributes", AttrConstraint("", DictionaryAttr))

@@ -43,7 +43,7 @@ def finish_regions(
         if region is not None:
             reader.ensure_terminator(op, region)
     op.set_regions(*[region or Region() for region in regions])
-    op.add_attributes(attributes)
+    reader.add_attributes(op, attributes)
 
 
 @action

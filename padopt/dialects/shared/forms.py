@@ -41,7 +41,7 @@ def return_op(
     reader: Reader, op: Operation, attributes: Attributes, operands: list[Value] | None
 ) -> None:
     op.operands = operands or []
-    op.add_attributes(attributes)
+    reader.add_attributes(op, attributes)
 
 
 def _print_return(p: Printer, op: Operation) -> str:
@@ -50,13 +50,20 @@ def _print_return(p: Printer, op: Operation) -> str:
 
 
 @action
+def cast_source(reader: Reader, type_: Type) -> Type:
+    """Checked before the `to`, which an op that is a cast by mistake lacks."""
+    expect_declared(reader, reader.op, type_)
+    return type_
+
+
+@action
 def cast_op(
     reader: Reader, op: Operation, source: Ref, attributes: Attributes, before: Type, after: Type
 ) -> None:
-    expect_declared(reader, op, before, result=after)
+    expect_declared(reader, op, result=after)
     op.operands = [reader.use(source, before)]
     op.set_results(after)
-    op.add_attributes(attributes)
+    reader.add_attributes(op, attributes)
 
 
 def print_conversion(p: Printer, op: Operation, word: str = "to") -> str:
@@ -75,7 +82,7 @@ def dim_op(
     expect_declared(reader, op, type_)
     op.operands = [reader.use(source, type_), reader.use(index, INDEX)]
     op.set_results(INDEX)
-    op.add_attributes(attributes)
+    reader.add_attributes(op, attributes)
 
 
 def _print_dim(p: Printer, op: Operation) -> str:
@@ -89,7 +96,7 @@ def rank_op(
     expect_declared(reader, op, type_)
     op.operands = [reader.use(source, type_)]
     op.set_results(INDEX)
-    op.add_attributes(attributes)
+    reader.add_attributes(op, attributes)
 
 
 @action
@@ -98,7 +105,7 @@ def operand_op(
 ) -> None:
     expect_declared(reader, op, type_)
     op.operands = [reader.use(operand, type_)]
-    op.add_attributes(attributes)
+    reader.add_attributes(op, attributes)
 
 
 def print_operand_and_type(p: Printer, op: Operation) -> str:

@@ -106,7 +106,7 @@ def pad_op(
     )
     if nofold is not None:
         op.attributes["nofold"] = UNIT
-    op.add_attributes(attributes)
+    reader.add_attributes(op, attributes)
     op.set_results(result_type)
     op.set_regions(region)
     if op.definition and op.definition.implicit_terminator:

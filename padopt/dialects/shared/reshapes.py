@@ -62,7 +62,7 @@ def collapse_op(
     op.operands = [reader.use(source, source_type)]
     op.set_results(result_type)
     op.attributes["reassociation"] = groups
-    op.add_attributes(attributes)
+    reader.add_attributes(op, attributes)
 
 
 @action
@@ -76,9 +76,10 @@ def expand_op(
     source_type: Type,
     result_type: Type,
 ) -> None:
-    collapse_op(reader, op, source, groups, attributes, source_type, result_type)
+    collapse_op(reader, op, source, groups, None, source_type, result_type)
     op.attributes["static_output_shape"], sizes = split_mixed(resolve_mixed(reader, shape))
     op.operands += sizes
+    reader.add_attributes(op, attributes)
 
 
 def _print_collapse(p: Printer, op: Operation, shape: str = "") -> str:
@@ -97,7 +98,7 @@ def _print_expand(p: Printer, op: Operation) -> str:
 def reshape_op(
     reader: Reader, op: Operation, source: Ref, shape: Ref, attributes: Attributes, type_: Type
 ) -> None:
-    op.add_attributes(attributes)
+    reader.add_attributes(op, attributes)
     apply_signature(reader, op, [source, shape], type_)
 
 

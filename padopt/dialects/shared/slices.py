@@ -51,7 +51,7 @@ def slice_op(
     expect_declared(reader, op, source_type, result=result_type)
     set_slice(reader, op, [reader.use(source, source_type)], written)
     op.set_results(result_type)
-    op.add_attributes(attributes)
+    reader.add_attributes(op, attributes)
 
 
 def _print_slice_op(p: Printer, op: Operation) -> str:

@@ -38,7 +38,7 @@ def extract_op(
 ) -> None:
     op.set_results(reader.expect(type_, TensorType, "a ranked tensor type").element)
     op.operands = [reader.use(tensor, type_), *reader.use_all(indices, INDEX)]
-    op.add_attributes(attributes)
+    reader.add_attributes(op, attributes)
 
 
 @action
@@ -55,7 +55,7 @@ def insert_op(
     op.operands = [reader.use(scalar, element), reader.use(tensor, type_)]
     op.operands += reader.use_all(indices, INDEX)
     op.set_results(type_)
-    op.add_attributes(attributes)
+    reader.add_attributes(op, attributes)
 
 
 def _print_extract(p: Printer, op: Operation, skipped: int = 0) -> str:
@@ -87,7 +87,7 @@ def gather_op(reader: Reader, op: Operation, *children: Any) -> None:
     op.attributes[_dims_name(op)] = i64_array(dims)
     if unique is not None:
         op.attributes["unique"] = UNIT
-    op.add_attributes(attributes)
+    reader.add_attributes(op, attributes)
     apply_signature(reader, op, operands, type_)
 
 

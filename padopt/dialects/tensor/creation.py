@@ -31,7 +31,7 @@ def empty_op(
 ) -> None:
     op.set_results(reader.expect(type_, TensorType, "a ranked tensor type"))
     op.operands = reader.use_all(sizes, INDEX)
-    op.add_attributes(attributes)
+    reader.add_attributes(op, attributes)
 
 
 def _print_empty(p: Printer, op: Operation) -> str:
@@ -50,7 +50,7 @@ def from_elements_op(
         raise reader.count_mismatch(refs, tensor.element_count)
     op.operands = reader.use_all(refs, tensor.element)
     op.set_results(tensor)
-    op.add_attributes(attributes)
+    reader.add_attributes(op, attributes)
 
 
 def _print_from_elements(p: Printer, op: Operation) -> str:
@@ -76,7 +76,7 @@ def splat_op(
     element = reader.expect(type_, TensorType, "a ranked tensor type").element
     op.operands = [reader.use(value, element), *reader.use_all(sizes or (), INDEX)]
     op.set_results(type_)
-    op.add_attributes(attributes)
+    reader.add_attributes(op, attributes)
 
 
 def _print_splat(p: Printer, op: Operation) -> str:

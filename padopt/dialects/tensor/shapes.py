@@ -85,7 +85,7 @@ def concat_op(
     type_: Type,
 ) -> None:
     op.attributes["dim"] = IntegerAttr(dim)
-    op.add_attributes(attributes)
+    reader.add_attributes(op, attributes)
     apply_signature(reader, op, inputs, type_)
 
 

@@ -36,7 +36,7 @@ def insert_slice_op(
 ) -> None:
     expect_declared(reader, op, source_type, dest_type)
     set_slice(reader, op, reader.use_each([source, dest], [source_type, dest_type]), written)
-    op.add_attributes(attributes)
+    reader.add_attributes(op, attributes)
     if op.definition and op.definition.results:
         op.set_results(dest_type)
 

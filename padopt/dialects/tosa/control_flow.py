@@ -52,7 +52,7 @@ def tosa_if_op(
     reader: Reader, op: Operation, then: Region, otherwise: Region | None, attributes: Attributes
 ) -> None:
     op.set_regions(then, otherwise or Region())
-    op.add_attributes(attributes)
+    reader.add_attributes(op, attributes)
 
 
 @action
@@ -69,7 +69,7 @@ def tosa_while_op(
     reader: Reader, op: Operation, condition: Region, body: Region, attributes: Attributes
 ) -> None:
     op.set_regions(condition, body)
-    op.add_attributes(attributes)
+    reader.add_attributes(op, attributes)
 
 
 @action
@@ -77,7 +77,7 @@ def tosa_yield_op(
     reader: Reader, op: Operation, refs: list[Ref] | None, attributes: Attributes, types: list[Type]
 ) -> None:
     op.operands = reader.use_each(refs, types)
-    op.add_attributes(attributes)
+    reader.add_attributes(op, attributes)
 
 
 def _print_if(p: Printer, op: Operation) -> str:

@@ -6,7 +6,6 @@ from padopt.dialects.tosa.attributes import MODES
 from padopt.ir import Attribute, Operation, Type
 from padopt.ir.attributes import FALSE, DenseArrayAttr, DictionaryAttr, EnumAttr, IntegerAttr
 from padopt.ir.definition import AttrConstraint, Form
-from padopt.ir.node import nodes_within
 from padopt.ir.types import I64, FunctionType
 from padopt.syntax.actions import action
 from padopt.syntax.printer import Printer
@@ -14,20 +13,6 @@ from padopt.syntax.reader import Reader
 from padopt.syntax.tokens import Ref
 
 _MODE_KINDS = {enum.kind for enum in MODES.values()}
-
-
-def _check_attributes(reader: Reader, op: Operation) -> None:
-    """In this form, mlir-opt checks the attributes as soon as it has read them."""
-    assert op.definition is not None
-    for name, value in op.attributes.items():
-        constraint = op.definition.attributes.get(name)
-        if constraint is None or constraint.allows(value):
-            continue
-        if not any(map(reader.doubts, nodes_within([value]))):
-            raise op.plain_error(
-                f"custom op '{op.name}' '{op.name}' op attribute '{name}' failed to satisfy "
-                f"constraint: {constraint.summary}"
-            )
 
 
 @action
@@ -38,9 +23,7 @@ def tosa_op(
     attributes: DictionaryAttr | None,
     signature: Type,
 ) -> None:
-    if attributes is not None:
-        op.add_attributes(attributes)
-        _check_attributes(reader, op)
+    reader.add_attributes(op, attributes)
     if op.name == "tosa.const_shape" and "values" not in op.attributes:
         # mlir-opt skips this op's operands, so the missing attribute is what it reports.
         op.set_results(*reader.expect(signature, FunctionType, "a function type").results)
@@ -72,12 +55,10 @@ def tosa_mode_entry(reader: Reader, name: str, value: Attribute | str) -> None:
         if name not in MODES or name not in op.definition.attributes:
             raise reader.op_error(f"expected an attribute value, but got '{value}'")
         value = MODES[name].read(value)
-    if name in op.attributes:
-        raise reader.op_error(f"attribute '{name}' occurs more than once in the attribute list")
     # To mlir-opt, a required attribute of the wrong kind is a missing one.
     is_required = name in op.definition.required_attributes
     if not is_required or _is_of_kind(op.definition.attributes[name], value):
-        op.attributes[name] = value
+        reader.add_attribute(op, name, value)
 
 
 @action
@@ -103,4 +84,4 @@ def _print_with_modes(p: Printer, op: Operation) -> str:
 
 
 FORM = Form("TOSA_OP", _print_plain)
-MODE_FORM = Form("TOSA_MODE_OP", _print_with_modes)
+MODE_FORM = Form("TOSA_MODE_OP", _print_with_modes, declarative=False)

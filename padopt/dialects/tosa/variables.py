@@ -42,7 +42,7 @@ def tosa_variable_op(
     op.attributes["sym_name"] = StringAttr(name)
     op.attributes["type"] = TypeAttr(type_.element)
     op.attributes["var_shape"] = DenseElementsAttr.of(TensorType(INDEX, (len(sizes),)), sizes)
-    op.add_attributes(attributes)
+    reader.add_attributes(op, attributes)
 
 
 def _tensor_type(reader: Reader, type_: Type) -> Type:
@@ -57,7 +57,7 @@ def tosa_read_op(
 ) -> None:
     op.attributes["name"] = StringAttr(name)
     op.set_results(_tensor_type(reader, type_))
-    op.add_attributes(attributes)
+    reader.add_attributes(op, attributes)
 
 
 @action
@@ -66,7 +66,7 @@ def tosa_write_op(
 ) -> None:
     op.attributes["name"] = StringAttr(name)
     op.operands = [reader.use(value, _tensor_type(reader, type_))]
-    op.add_attributes(attributes)
+    reader.add_attributes(op, attributes)
 
 
 def _type_of(variable: Operation) -> Type:

@@ -8,7 +8,7 @@ from padopt.ir import Attribute, Block, Operation, Region, Type
 from padopt.ir.attributes import DenseArrayAttr, DictionaryAttr
 from padopt.ir.definition import Op
 from padopt.ir.node import quote
-from padopt.ir.operation import SEGMENT_SIZES
+from padopt.ir.operation import SEGMENT_SIZES, SEGMENT_SIZES_NAMES
 from padopt.ir.types import I32, FunctionType
 from padopt.syntax.actions import action
 from padopt.syntax.reader import Argument, Reader, WrittenLocation
@@ -103,7 +103,8 @@ def generic_name(reader: Reader, name: str) -> Operation:
     op = Operation(name, reader.registry.op(name), reader.start)
     if op.definition is None:
         following = reader.text[reader.end : reader.end + 80]
-        if ("." in name or name == "func") and (modern := reader.modern_name(name, following)):
+        may_be_old = "." in name or name in ("func", "module")
+        if may_be_old and (modern := reader.modern_name(name, following)):
             op.name, op.definition, op.spelling = modern, reader.registry.op(modern), name
         else:
             check_unregistered(reader, op)
@@ -126,7 +127,7 @@ def set_properties(op: Operation, definition: Op, properties: Attribute) -> None
             if is_wrong_class or not isinstance(value, constraint.kind):
                 raise invalid(f"Invalid attribute `{name}` in property conversion: {value}")
             op.attributes[name] = value
-        elif definition.segmented and name in (SEGMENT_SIZES, "operand_segment_sizes"):
+        elif definition.segmented and name in SEGMENT_SIZES_NAMES:
             if not isinstance(value, DenseArrayAttr) or value.element is not I32:
                 raise invalid("expected DenseI32ArrayAttr for key `value`")
             found, wanted = len(value.values), len(definition.operands)
@@ -164,23 +165,25 @@ def generic_op(
     op.set_results(*signature.results)
     op.successors = successors or ()
     op.set_regions(*regions or ())
-    op.add_attributes(attributes)
-    if op.definition is None:
+    definition = op.definition
+    entries = attributes.entries if attributes else ()
+    if definition is None:
+        op.attributes.update(entries)
         op.properties = properties
         return
-    if successors and not op.definition.terminator:
+    if successors and not definition.terminator:
         raise reader.error("successors in non-terminator")
-    if op.definition.segmented and "operand_segment_sizes" in op.attributes:
-        op.attributes[SEGMENT_SIZES] = op.attributes.pop("operand_segment_sizes")
+    if properties is None and (op.spelling or definition.replaced_by):
+        from padopt.syntax.build.old_attributes import modern_entries  # few files need it
+
+        entries = modern_entries(definition, entries)
+    if properties is None and (problem := reader.unfit_attribute(op, entries)):
+        raise op.plain_error(problem)
+    op.update_attributes(entries)
     if properties is not None:
-        set_properties(op, op.definition, properties)
-    if op.definition.segmented and not _has_segment_sizes(op, op.definition):
-        op.attributes[SEGMENT_SIZES] = DenseArrayAttr(I32, (0,) * len(op.definition.operands))
-
-
-def _has_segment_sizes(op: Operation, definition: Op) -> bool:
-    sizes = op.optional_attr(SEGMENT_SIZES, DenseArrayAttr)
-    return bool(sizes and sizes.element is I32 and len(sizes.values) == len(definition.operands))
+        set_properties(op, definition, properties)
+    if definition.segmented and SEGMENT_SIZES not in op.attributes:
+        op.attributes[SEGMENT_SIZES] = DenseArrayAttr(I32, (0,) * len(definition.operands))
 
 
 @action
@@ -202,7 +205,7 @@ def region_start(reader: Reader) -> None:
 
 @action
 def region(reader: Reader, *_: object) -> Region:
-    reader.region_offset = reader.start
+    reader.region_offset, reader.region_end = reader.start, reader.end
     return reader.leave_region()
 
 

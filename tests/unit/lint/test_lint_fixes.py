@@ -66,6 +66,13 @@ def test_the_fix_is_the_rewrite(project, run_padopt):
         assert run_padopt(path).out == wanted and "tensor.pad" in wanted
 
 
+def test_a_generic_op_with_old_attributes_keeps_its_name(project):
+    old = '"func"() ({}) {sym_name = "f", sym_visibility = "private", type = () -> ()} : () -> ()\n'
+    path = project.write("a.mlir", old)
+    assert "legacy-syntax" in project.lint("--fix").out
+    assert path.read_text() == old
+
+
 @pytest.mark.parametrize(
     ("name", "layout"),
     [
