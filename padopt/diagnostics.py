@@ -1,5 +1,6 @@
 """Diagnostics as data. Only `padopt.cli` turns them into output."""
 
+from collections.abc import Iterable
 from typing import Self
 
 SYNTAX = "syntax"
@@ -62,3 +63,8 @@ class Malformed(Exception):
     def at(self, offset: int) -> Fault:
         fault = Fault(str(self), offset, SYNTAX)
         return fault.note(self.note) if self.note else fault
+
+
+def listed(numbers: Iterable[int]) -> str:
+    """As mlir-opt's messages spell a list: `1, 2, 3`."""
+    return ", ".join(map(str, numbers))

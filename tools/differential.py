@@ -25,7 +25,7 @@ ROOT = Path(__file__).resolve().parent.parent
 if __name__ == "__main__":
     sys.path.insert(0, str(ROOT))
 
-from tools.mutations import mutate  # noqa: E402
+from tools.mutations import mutate, wrap_lines  # noqa: E402
 
 ORACLE = ["mlir-opt-22", "--mlir-disable-threading", "--mlir-print-op-on-diagnostic=false"]
 PADOPT = [sys.executable, "-m", "padopt", "--allow-negative-padding"]
@@ -200,6 +200,7 @@ def _changed_lines(old: str, new: str, old_label: str, new_label: str) -> list[s
 @click.option("--jobs", default=1, show_default=True, help="Batches to run at once.")
 @click.option("--kind", "kinds", multiple=True, type=click.Choice(KINDS), help="Show only these.")
 @click.option("--show", default=20, show_default=True, help="Groups of differences to show.")
+@click.option("--wrap", is_flag=True, help="Spread each op over several lines first.")
 @click.option("--whole", is_flag=True, help="Show each group's whole mutant.")
 def main(
     paths: tuple[Path, ...],
@@ -208,6 +209,7 @@ def main(
     jobs: int,
     kinds: tuple[str, ...],
     show: int,
+    wrap: bool,
     whole: bool,
 ) -> None:
     """Compare padopt with mlir-opt-22 on mutants of PATHS (default: tests/roundtrip)."""
@@ -220,6 +222,8 @@ def main(
     ]
     if not (cases := read_cases(files)):
         raise click.ClickException("found no file without a DIFFERS mark to mutate")
+    if wrap:
+        cases = [Case(origin, wrap_lines(text)) for origin, text in cases]
     # Some mutants make mlir-opt allocate without end, or crash it; children inherit these limits.
     resource.setrlimit(resource.RLIMIT_DATA, (_MEMORY, _MEMORY))
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))

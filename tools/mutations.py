@@ -92,6 +92,13 @@ SLIPS: list[Slip] = [
 """A slip stands here as many times as its weight. One with nothing to change returns its text."""
 
 
+def wrap_lines(text: str) -> str:
+    """Valid text with each op spread over lines, so that the line of an error says more."""
+    verbatim = r'"[^"\n]*"|[!#][\w.]+<[^>\n]*>'
+    gap = r" (?=: |-> |to |into |ins\(|outs\(|\{\w)"
+    return re.sub(f"({verbatim})|{gap}", lambda match: match[1] or "\n    ", text)
+
+
 def mutate(text: str, random: Random) -> str:
     """The text with one slip in it, if any slip applies."""
     for _ in range(50):

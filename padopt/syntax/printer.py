@@ -172,7 +172,7 @@ class Printer:
         if item.location or self.source is None:
             return item.location or UNKNOWN_LOCATION
         offset = item.offset
-        if isinstance(item, Value) and item.name is None and item.block and item.block.parent_op:
+        if isinstance(item, Value) and not offset and item.block and item.block.parent_op:
             offset = item.block.parent_op.offset
         position = self.source.position(offset)
         return FileLocation(to_byte_text(self.source.name), *position, *position)

@@ -5,7 +5,7 @@ import pytest
 from harness import ROOT, lit_files
 
 from tools.differential import Outcome, compare, describe, fuzz, group, read_cases, run_batch
-from tools.mutations import SLIPS, mutate
+from tools.mutations import SLIPS, mutate, wrap_lines
 
 VALID = Outcome("module {}")
 WORDED = Outcome(line=2, message="'a.b' op is wrong")
@@ -48,6 +48,12 @@ def test_mutants_depend_on_the_seed_alone():
     first, second = ([mutate(text, Random(seed)) for seed in range(50)] for _ in range(2))
     assert first == second and text not in first and len(set(first)) > 30
     assert all(slip("", Random(0)) == "" for slip in SLIPS)
+
+
+def test_wrapping_changes_only_the_layout(run_padopt):
+    text = (ROOT / "examples" / "pad.mlir").read_text()
+    assert wrap_lines('a {b = "c : d"} : e') == 'a\n    {b = "c : d"}\n    : e'
+    assert run_padopt(stdin=wrap_lines(text)) == run_padopt(stdin=text)
 
 
 @pytest.mark.oracle

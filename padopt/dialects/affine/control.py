@@ -2,33 +2,26 @@
 
 from collections.abc import Sequence
 
-from padopt.dialects.affine.maps import (
-    MAP_ATTR,
-    Application,
-    print_application,
-    resolve_application,
-)
+from padopt.dialects.affine.maps import Application, print_application, resolve_application
 from padopt.dialects.affine.validity import check_dims_and_symbols
-from padopt.dialects.shared.constraints import ANY_TYPES, INDEX_ATTR, INDICES
+from padopt.dialects.shared.constraints import ANY_TYPES, INDEX_ATTR, INDICES, MAP_ATTR
 from padopt.dialects.shared.control_forms import (
     NO_ITER_ARGS,
     IterArgs,
     Variable,
     carried_arguments,
-    finish_regions,
     induction_arguments,
     print_initializers,
-    print_results,
     print_then_and_else,
 )
-from padopt.dialects.shared.forms import RETURN_FORM, Attributes
+from padopt.dialects.shared.forms import RETURN_FORM, print_results
 from padopt.dialects.shared.region_flow import (
     check_edge,
     check_loop_carried,
     check_transfer,
     terminator_of,
 )
-from padopt.ir import Operation, Region, Value
+from padopt.ir import Operation, Value
 from padopt.ir.affine import AffineMap, AffineSet, Constant, Symbol
 from padopt.ir.attributes import IntegerAttr
 from padopt.ir.definition import ANY_NUMBER, AttrConstraint, Form, Op
@@ -132,11 +125,6 @@ def affine_for_header(
     reader.declare_arguments(
         induction_arguments([variable]) + carried_arguments(initializers, types)
     )
-
-
-@action
-def affine_for_op(reader: Reader, _: None, body: Region, attributes: Attributes) -> None:
-    finish_regions(reader, reader.op, attributes, body)
 
 
 def _print_bound(p: Printer, bound: Bound, keyword: str) -> str:

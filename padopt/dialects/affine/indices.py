@@ -1,8 +1,8 @@
 """The ops that compute indices."""
 
-from padopt.dialects.affine.maps import MAP_ATTR, Application, print_application
+from padopt.dialects.affine.maps import Application, print_application
 from padopt.dialects.affine.validity import DIM, roles_of
-from padopt.dialects.shared.constraints import I64_DENSE_ARRAY, INDEX_TYPE, INDICES
+from padopt.dialects.shared.constraints import I64_DENSE_ARRAY, INDEX_TYPE, INDICES, MAP_ATTR
 from padopt.dialects.shared.control_forms import print_mixed_tuple
 from padopt.dialects.shared.forms import Attributes
 from padopt.dialects.shared.mixed import WrittenMixed, join_mixed, resolve_mixed, split_mixed

@@ -5,14 +5,11 @@ from functools import lru_cache
 
 from padopt.ir import Attribute, Value
 from padopt.ir.affine import AffineExpr, AffineMap, AffineSet, Dim, Symbol, spell_expr
-from padopt.ir.definition import AttrConstraint
 from padopt.ir.types import INDEX
 from padopt.syntax.actions import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
 from padopt.syntax.tokens import Ref
-
-MAP_ATTR = AttrConstraint("AffineMap attribute", AffineMap)
 
 WrittenMap = tuple[AffineMap, list[Ref]]
 """A map, and the names of its dims and then its symbols."""

@@ -1,12 +1,13 @@
 """The ops that reach into a memref through a map: `%buffer[%i + 1, symbol(%n)]`."""
 
-from padopt.dialects.affine.maps import MAP_ATTR, expression_map, print_expressions
+from padopt.dialects.affine.maps import expression_map, print_expressions
 from padopt.dialects.affine.validity import NEITHER, check_dims_and_symbols, roles_of
 from padopt.dialects.shared.constraints import (
     ANY_TYPE,
     ANY_TYPES,
     BOOL_ATTR,
     INDICES,
+    MAP_ATTR,
     RANKED_MEMREF,
 )
 from padopt.dialects.shared.forms import Attributes

@@ -6,18 +6,16 @@ Each side's bounds are one map. A `Groups` attribute says how many of its result
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
 
-from padopt.dialects.affine.maps import MAP_ATTR, WrittenMap, print_expressions
+from padopt.dialects.affine.maps import WrittenMap, print_expressions
 from padopt.dialects.affine.validity import check_dims_and_symbols
-from padopt.dialects.shared.constraints import ANY_TYPES, I64_ARRAY, INDICES, array_of
+from padopt.dialects.shared.constraints import ANY_TYPES, I64_ARRAY, INDICES, MAP_ATTR, array_of
 from padopt.dialects.shared.control_forms import (
     Variable,
-    finish_regions,
     induction_arguments,
     print_result_tuple,
 )
 from padopt.dialects.shared.enums import COMBINING_KINDS
-from padopt.dialects.shared.forms import Attributes
-from padopt.ir import Operation, Region, Type, Value
+from padopt.ir import Operation, Type, Value
 from padopt.ir.affine import AffineExpr, AffineMap, Constant, Dim, Symbol
 from padopt.ir.attributes import ArrayAttr, IntegerAttr
 from padopt.ir.definition import AttrConstraint, Form, Op
@@ -80,11 +78,6 @@ def affine_parallel_header(
     op.attributes["reductions"] = ArrayAttr(tuple(reductions or ()))
     op.set_results(*types or ())
     reader.declare_arguments(induction_arguments(variables))
-
-
-@action
-def affine_parallel_op(reader: Reader, _: None, body: Region, attributes: Attributes) -> None:
-    finish_regions(reader, reader.op, attributes, body)
 
 
 def _integers(op: Operation, name: str) -> list[int]:

@@ -6,13 +6,14 @@ from padopt.dialects.shared.constraints import (
     I1_TYPE,
     INDEX_TYPE,
     INDICES,
+    MAYBE_ANY_ATTR,
     optional,
     variadic,
 )
 from padopt.dialects.shared.forms import CAST_FORM, OPERAND_FORM, Attributes, expect_declared
 from padopt.dialects.shared.traits import check_dynamic_size_count
-from padopt.ir import Attribute, Operation, Type, Value
-from padopt.ir.definition import AttrConstraint, Form, Op
+from padopt.ir import Operation, Type, Value
+from padopt.ir.definition import Form, Op
 from padopt.ir.types import I1, INDEX
 from padopt.syntax.actions import action
 from padopt.syntax.printer import Printer
@@ -100,7 +101,7 @@ OPS = [
             "size_hint": optional(INDEX_TYPE),
         },
         results={"result": ANY_TENSOR},
-        attributes={"memory_space": AttrConstraint("any attribute", Attribute, optional=True)},
+        attributes={"memory_space": MAYBE_ANY_ATTR},
         segmented=True,
         checks=[_check_alloc_tensor],
     ),

@@ -1,6 +1,6 @@
 """The ops that pass data between tensors and memrefs."""
 
-from padopt.dialects.shared.constraints import ANY_TENSOR, UNIT_ATTR, of_kind, optional
+from padopt.dialects.shared.constraints import ANY_TENSOR, SHAPED, UNIT_ATTR, of_kind, optional
 from padopt.dialects.shared.forms import Attributes, apply_signature, cast_op, print_conversion
 from padopt.dialects.shared.traits import holds
 from padopt.ir import Operation, Type
@@ -9,7 +9,6 @@ from padopt.ir.definition import Form, Op
 from padopt.ir.types import (
     ANY_MEMREF_KIND,
     ANY_TENSOR_KIND,
-    ShapedType,
     compatible_shapes,
     element_of,
     shape_of,
@@ -150,7 +149,7 @@ OPS = [
     Op(
         "bufferization.materialize_in_destination",
         Form("MATERIALIZE_OP", _print_materialize),
-        operands={"source": ANY_TENSOR, "dest": of_kind("shaped of any type values", ShapedType)},
+        operands={"source": ANY_TENSOR, "dest": SHAPED},
         results={"result": optional(ANY_TENSOR)},
         attributes=_ALIASING_FLAGS,
         checks=[

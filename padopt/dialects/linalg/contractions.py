@@ -20,8 +20,8 @@ from padopt.dialects.linalg.structured import (
     maps_in,
     plain_dims,
 )
-from padopt.dialects.linalg.verifier import SHAPED, structured_op
-from padopt.dialects.shared.constraints import optional_attr, variadic
+from padopt.dialects.linalg.verifier import structured_op
+from padopt.dialects.shared.constraints import SHAPED, optional_attr, variadic
 from padopt.ir import Attribute, Operation
 from padopt.ir.affine import AffineMap, Dim
 from padopt.ir.attributes import ArrayAttr

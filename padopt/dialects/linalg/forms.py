@@ -7,7 +7,7 @@ from padopt.dialects.linalg.attributes import MAP_ARRAY, MEMOIZED_MAPS
 from padopt.dialects.linalg.bodies import Body, Recipe
 from padopt.dialects.linalg.structured import Maps, family_of, maps_in, scalar_type, split_operands
 from padopt.dialects.shared.constraints import ANY_TENSOR, of_kind, variadic
-from padopt.dialects.shared.forms import Attributes
+from padopt.dialects.shared.forms import Attributes, print_results
 from padopt.ir import Attribute, Operation, Type, Value
 from padopt.ir.attributes import ArrayAttr, DictionaryAttr
 from padopt.ir.definition import Form
@@ -101,10 +101,6 @@ def print_ins_outs(p: Printer, op: Operation) -> str:
     inputs, outputs = split_operands(op)
     text = f" ins({p.typed_values(inputs)})" if inputs else ""
     return f"{text} outs({p.typed_values(outputs)})" if outputs else text
-
-
-def print_results(p: Printer, op: Operation) -> str:
-    return f" -> {p.result_types(types_of(op.results))}" if op.results else ""
 
 
 def print_named(p: Printer, op: Operation, elide: Container[str] = (MEMOIZED_MAPS,)) -> str:

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from padopt.dialects.linalg.attributes import ITERATOR_TYPE, MAP_ARRAY
-from padopt.dialects.linalg.forms import print_ins_outs, print_results
+from padopt.dialects.linalg.forms import print_ins_outs
 from padopt.dialects.linalg.legacy import check_padding_yield
 from padopt.dialects.linalg.structured import (
     CACHE_SIZE,
@@ -22,7 +22,7 @@ from padopt.dialects.shared.constraints import (
     array_of,
     optional_attr,
 )
-from padopt.dialects.shared.forms import Attributes
+from padopt.dialects.shared.forms import Attributes, print_operands_and_types, print_results
 from padopt.ir import Attribute, Operation, Region, Type
 from padopt.ir.attributes import ArrayAttr, DictionaryAttr, EnumAttr, IntegerAttr, StringAttr
 from padopt.ir.definition import AttrConstraint, Form, Op
@@ -30,7 +30,6 @@ from padopt.ir.types import I64, IndexType
 from padopt.syntax.actions import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
-from padopt.syntax.tokens import Ref
 
 _TRAIT = {
     "doc": optional_attr(STRING_ATTR),
@@ -107,22 +106,12 @@ def _argument_names(op: Operation) -> list[str]:
 
 
 @action
-def linalg_yield_op(
-    reader: Reader, op: Operation, refs: list[Ref], attributes: Attributes, types: list[Type]
-) -> None:
-    op.operands = reader.use_each(refs, types)
-    reader.add_attributes(op, attributes)
-
-
-@action
 def empty_linalg_yield_op(reader: Reader, op: Operation, attributes: Attributes) -> None:
     reader.add_attributes(op, attributes)
 
 
 def _print_yield(p: Printer, op: Operation) -> str:
-    if not op.operands:
-        return p.attr_dict(op)
-    return f" {p.values(op.operands)}{p.attr_dict(op)} : {p.types_of(op.operands)}"
+    return print_operands_and_types(p, op) if op.operands else p.attr_dict(op)
 
 
 def _enclosing(op: Operation) -> tuple[Operation, Family]:

@@ -1,7 +1,6 @@
 """`linalg.map` and `linalg.reduce`. A body of one op has a short form, `{ arith.addf }`."""
 
-from collections.abc import Sequence
-
+from padopt.diagnostics import listed
 from padopt.dialects.arith.modifiers import FAST_MATH
 from padopt.dialects.linalg.bodies import Body
 from padopt.dialects.linalg.forms import (
@@ -144,10 +143,6 @@ def _argument_names(op: Operation) -> list[str]:
     return ["in"] * len(inputs) + ["init"] * len(outputs)
 
 
-def _listed(shape: Sequence[int]) -> str:
-    return ", ".join(map(str, shape))
-
-
 def _map_indexing(op: Operation) -> Indexing:
     rank = len(indexed_shape(op.operands[-1].type))
     return (AffineMap.identity(rank),) * len(op.operands), (PARALLEL,) * rank
@@ -169,8 +164,8 @@ def _check_map(op: Operation) -> None:
     for value in inputs:
         if (shape := indexed_shape(value.type)) != (wanted := indexed_shape(output.type)):
             raise op.error(
-                f"expected shape of input ({_listed(shape)}) "
-                f"to match shape of output ({_listed(wanted)})"
+                f"expected shape of input ({listed(shape)}) "
+                f"to match shape of output ({listed(wanted)})"
             )
 
 
@@ -204,8 +199,8 @@ def _check_reduced_shapes(op: Operation) -> None:
         )
     if kept != written:
         raise op.error(
-            f"init dimensions [{_listed(written)}] "
-            f"doesn't match input dimensions after reduction [{_listed(kept)}]"
+            f"init dimensions [{listed(written)}] "
+            f"doesn't match input dimensions after reduction [{listed(kept)}]"
         )
 
 

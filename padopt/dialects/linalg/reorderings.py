@@ -33,7 +33,10 @@ def reordering_op(
     reader.add_attribute(op, _list_name(op), i64_array(dims))
     reader.add_attributes(op, attributes)
     body = Body(reader, op, [element_of(operand.type) for operand in op.operands])
-    body.append("linalg.yield", body.block.arguments[:1])
+    body.append("linalg.yield", body.block.arguments[:1]).location = None
+    for argument, operand in zip(body.block.arguments, op.operands, strict=True):
+        origin = operand.defining_op or operand
+        argument.offset, argument.location = origin.offset, origin.location
 
 
 def _print(p: Printer, op: Operation) -> str:

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 
-from padopt.dialects.linalg.verifier import SHAPED
-from padopt.dialects.shared.constraints import I64_ATTR, RANKED_TENSOR, variadic
+from padopt.dialects.shared.constraints import I64_ATTR, RANKED_TENSOR, SHAPED, variadic
 from padopt.dialects.shared.destinations import check_destinations
 from padopt.dialects.shared.enums import IntegerEnum
 from padopt.dialects.shared.forms import Attributes, expect_declared

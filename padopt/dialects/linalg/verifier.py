@@ -13,7 +13,7 @@ from padopt.dialects.linalg.structured import (
     scalar_type,
     split_operands,
 )
-from padopt.dialects.shared.constraints import ANY_TYPES, RANKED_TENSOR, of_kind, variadic
+from padopt.dialects.shared.constraints import ANY_TYPES, RANKED_TENSOR, SHAPED, variadic
 from padopt.dialects.shared.destinations import check_destinations
 from padopt.ir import Operation, Type
 from padopt.ir.affine import AffineMap, Constant, Dim
@@ -23,11 +23,8 @@ from padopt.ir.types import (
     ANY_TENSOR_KIND,
     DYNAMIC,
     Shape,
-    ShapedType,
     wrap,
 )
-
-SHAPED = of_kind("shaped of any type values", ShapedType)
 
 _USUAL_PARTS: dict[str, Any] = {
     "operands": {"inputs": ANY_TYPES, "outputs": variadic(SHAPED)},

@@ -2,7 +2,7 @@
 
 from padopt.dialects.memref.common import expect_memref, memory_space, read_i32
 from padopt.dialects.shared.constraints import ANY_MEMREF, I32_ATTR, RANKED_MEMREF, variadic
-from padopt.dialects.shared.forms import CAST_FORM, Attributes
+from padopt.dialects.shared.forms import CAST_FORM, Attributes, print_operands_and_types
 from padopt.dialects.shared.layouts import strided_layout
 from padopt.dialects.shared.traits import castable, infers, same_operands_and_result_type
 from padopt.ir import Operation, Type
@@ -80,10 +80,6 @@ def distinct_op(
     reader.add_attributes(op, attributes)
 
 
-def _print_distinct(p: Printer, op: Operation) -> str:
-    return f" {p.values(op.operands)}{p.attr_dict(op)} : {p.types_of(op.operands)}"
-
-
 def _check_distinct(op: Operation) -> None:
     if types_of(op.operands) != types_of(op.results):
         raise op.error("operand types and result types must match")
@@ -120,7 +116,7 @@ OPS = [
     ),
     Op(
         "memref.distinct_objects",
-        Form("DISTINCT_OP", _print_distinct),
+        Form("DISTINCT_OP", print_operands_and_types),
         operands={"operands": variadic(RANKED_MEMREF)},
         results={"results": variadic(RANKED_MEMREF)},
         checks=[_check_distinct],

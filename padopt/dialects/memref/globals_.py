@@ -1,9 +1,10 @@
 """`memref.global` and `memref.get_global`."""
 
-from padopt.diagnostics import Malformed
+from padopt.diagnostics import Malformed, listed
 from padopt.dialects.memref.common import ALIGNMENT, expect_memref
 from padopt.dialects.shared.constraints import (
     FLAT_SYMBOL_ATTR,
+    MAYBE_ANY_ATTR,
     STRING_ATTR,
     UNIT_ATTR,
     optional_attr,
@@ -117,7 +118,7 @@ def _check_global(op: Operation) -> None:
             f"but was of type '{value.type.element}'"
         )
     if (shape := shape_of(value.type) or ()) != memref.shape:
-        wanted, found = (", ".join(map(str, sizes)) for sizes in (memref.shape, shape))
+        wanted, found = listed(memref.shape), listed(shape)
         raise op.error(f"initial value shape expected to be {wanted} but was {found}")
 
 
@@ -155,7 +156,7 @@ OPS = [
             "sym_name": STRING_ATTR,
             "sym_visibility": optional_attr(STRING_ATTR),
             "type": _MEMREF_TYPE_ATTR,
-            "initial_value": AttrConstraint("any attribute", Attribute, optional=True),
+            "initial_value": MAYBE_ANY_ATTR,
             "constant": UNIT_ATTR,
             "alignment": ALIGNMENT,
         },

@@ -8,22 +8,27 @@ from padopt.dialects.memref.common import (
     known_layout,
     source_and_result,
 )
-from padopt.dialects.shared.constraints import ANY_MEMREF, INDEX_TYPE, INDICES, RANKED_MEMREF
+from padopt.dialects.shared.constraints import (
+    ANY_MEMREF,
+    INDEX_TYPE,
+    INDICES,
+    MAP_ATTR,
+    RANKED_MEMREF,
+)
 from padopt.dialects.shared.forms import Attributes, expect_declared, print_conversion
 from padopt.dialects.shared.layouts import canonical_type, has_identity_layout
-from padopt.dialects.shared.mixed import WrittenMixed, mixed_of, print_mixed
+from padopt.dialects.shared.mixed import mixed_of, print_mixed
 from padopt.dialects.shared.slices import (
     SLICE_ATTRIBUTES,
     SLICE_OPERANDS,
     check_slice_lists,
-    slice_op,
     static_slice,
 )
 from padopt.dialects.shared.traits import check_dynamic_size_count
 from padopt.ir import Operation, Type
 from padopt.ir.affine import AffineExpr, AffineMap, Dim
 from padopt.ir.attributes import StridedLayoutAttr
-from padopt.ir.definition import AttrConstraint, Form, Op, TypeConstraint
+from padopt.ir.definition import Form, Op, TypeConstraint
 from padopt.ir.types import DYNAMIC, I8, INDEX, MemRefType
 from padopt.syntax.actions import action
 from padopt.syntax.printer import Printer
@@ -35,19 +40,6 @@ _BYTES = TypeConstraint(
     lambda type_: isinstance(type_, MemRefType) and type_.rank == 1 and type_.element is I8,
     kind=MemRefType,
 )
-
-
-@action
-def reinterpret_op(
-    reader: Reader,
-    op: Operation,
-    source: Ref,
-    written: list[WrittenMixed],
-    attributes: Attributes,
-    source_type: Type,
-    result_type: Type,
-) -> None:
-    slice_op(reader, op, source, written, attributes, source_type, result_type)
 
 
 def _print_reinterpret(p: Printer, op: Operation) -> str:
@@ -186,7 +178,7 @@ OPS = [
         Form("PERMUTE_VIEW_OP", _print_transpose, declarative=False),
         operands={"in": STRIDED_MEMREF},
         results={"result": STRIDED_MEMREF},
-        attributes={"permutation": AttrConstraint("AffineMap attribute", AffineMap)},
+        attributes={"permutation": MAP_ATTR},
         result_names="transpose",
         checks=[_check_transpose],
     ),

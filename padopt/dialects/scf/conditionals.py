@@ -9,12 +9,8 @@ from padopt.dialects.shared.constraints import (
     INDEX_TYPE,
     UNIT_ATTR,
 )
-from padopt.dialects.shared.control_forms import (
-    print_result_tuple,
-    print_results,
-    print_then_and_else,
-)
-from padopt.dialects.shared.forms import Attributes
+from padopt.dialects.shared.control_forms import print_result_tuple, print_then_and_else
+from padopt.dialects.shared.forms import Attributes, print_results
 from padopt.dialects.shared.region_flow import (
     check_yields_results,
 )

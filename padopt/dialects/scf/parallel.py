@@ -8,9 +8,8 @@ from padopt.dialects.shared.control_forms import (
     WrittenOperands,
     finish_regions,
     induction_arguments,
-    print_results,
 )
-from padopt.dialects.shared.forms import Attributes, print_operand_and_type
+from padopt.dialects.shared.forms import Attributes, print_operand_and_type, print_results
 from padopt.dialects.shared.region_flow import required_terminator
 from padopt.ir import Operation, Region, Type, Value
 from padopt.ir.builder import constant_integer

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from padopt.ir import Attribute, Type
+from padopt.ir.affine import AffineMap
 from padopt.ir.attributes import (
     ArrayAttr,
     DenseArrayAttr,
@@ -23,6 +24,7 @@ from padopt.ir.types import (
     FloatType,
     IntegerType,
     MemRefType,
+    ShapedType,
     TensorType,
     VectorType,
 )
@@ -63,14 +65,14 @@ def is_float(type_: Type) -> bool:
     return isinstance(type_, FloatType)
 
 
-_VALUE_CONTAINERS = (VectorType, *ANY_TENSOR_KIND)
+VALUE_CONTAINERS = (VectorType, *ANY_TENSOR_KIND)
 
 
 def scalar_or_container(summary: str, test: TypeTest) -> TypeConstraint:
     """A scalar that passes `test`, or a vector or tensor of such."""
     return TypeConstraint(
         summary,
-        lambda type_: test(type_.element if isinstance(type_, _VALUE_CONTAINERS) else type_),
+        lambda type_: test(type_.element if isinstance(type_, VALUE_CONTAINERS) else type_),
     )
 
 
@@ -83,6 +85,7 @@ ANY_TENSOR = of_kind("tensor of any type values", ANY_TENSOR_KIND)
 RANKED_TENSOR = of_kind("ranked tensor of any type values", TensorType)
 ANY_MEMREF = of_kind("ranked or unranked memref of any type values", ANY_MEMREF_KIND)
 RANKED_MEMREF = of_kind("memref of any type values", MemRefType)
+SHAPED = of_kind("shaped of any type values", ShapedType)
 BOOL_LIKE = scalar_or_container("bool-like", lambda type_: type_ is I1)
 FLOAT_LIKE = scalar_or_container("floating-point-like", is_float)
 INTEGER_LIKE = scalar_or_container("signless-integer-like", is_signless_or_index)
@@ -97,6 +100,8 @@ I32_ATTR = AttrConstraint("32-bit signless integer attribute", IntegerAttr, lamb
 I64_ATTR = AttrConstraint("64-bit signless integer attribute", IntegerAttr, lambda a: a.type is I64)
 INDEX_ATTR = AttrConstraint("index attribute", IntegerAttr, lambda a: a.type is INDEX)
 STRING_ATTR = AttrConstraint("string attribute", StringAttr)
+MAP_ATTR = AttrConstraint("AffineMap attribute", AffineMap)
+MAYBE_ANY_ATTR = AttrConstraint("any attribute", Attribute, optional=True)
 UNIT_ATTR = AttrConstraint("unit attribute", UnitAttr, optional=True)
 FLAT_SYMBOL_ATTR = AttrConstraint(
     "flat symbol reference attribute", SymbolRefAttr, lambda a: not a.nested, is_class=True

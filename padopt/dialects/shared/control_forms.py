@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from padopt.dialects.shared.forms import Attributes
 from padopt.dialects.shared.mixed import print_mixed
 from padopt.ir import Operation, Region, Type, Value
-from padopt.ir.operation import types_of
 from padopt.ir.types import INDEX
 from padopt.syntax.actions import action
 from padopt.syntax.printer import Printer
@@ -47,6 +46,11 @@ def finish_regions(
 
 
 @action
+def loop_body(reader: Reader, _header: None, body: Region, attributes: Attributes) -> None:
+    finish_regions(reader, reader.op, attributes, body)
+
+
+@action
 def then_and_else(
     reader: Reader,
     types: Sequence[Type] | None,
@@ -72,11 +76,6 @@ def print_initializers(
     """`prefix(%arg0 = %a, %arg1 = %b)`, or nothing."""
     pairs = [f"{p.value(a)} = {p.value(init)}" for a, init in zip(arguments, inits, strict=True)]
     return f"{prefix}({', '.join(pairs)})" if pairs else ""
-
-
-def print_results(p: Printer, op: Operation) -> str:
-    """` -> f32` or ` -> (f32, i32)`, or nothing."""
-    return f" -> {p.result_types(types_of(op.results))}" if op.results else ""
 
 
 def print_result_tuple(p: Printer, op: Operation) -> str:

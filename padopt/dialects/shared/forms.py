@@ -3,6 +3,7 @@
 from padopt.ir import Operation, Type, Value
 from padopt.ir.attributes import DictionaryAttr
 from padopt.ir.definition import Form
+from padopt.ir.operation import types_of
 from padopt.ir.types import INDEX, FunctionType
 from padopt.syntax.actions import action
 from padopt.syntax.printer import Printer
@@ -110,6 +111,22 @@ def operand_op(
 
 def print_operand_and_type(p: Printer, op: Operation) -> str:
     return f" {p.value(op.operands[0])}{p.attr_dict(op)} : {p.type(op.operands[0].type)}"
+
+
+@action
+def operands_and_types(
+    reader: Reader, op: Operation, refs: list[Ref] | None, attributes: Attributes, types: list[Type]
+) -> None:
+    op.operands = reader.use_each(refs, types)
+    reader.add_attributes(op, attributes)
+
+
+def print_operands_and_types(p: Printer, op: Operation) -> str:
+    return f" {p.values(op.operands)}{p.attr_dict(op)} : {p.types_of(op.operands)}"
+
+
+def print_results(p: Printer, op: Operation) -> str:
+    return f" -> {p.result_types(types_of(op.results))}" if op.results else ""
 
 
 RETURN_FORM = Form("RETURN_OP", _print_return)

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
+from padopt.dialects.shared.constraints import VALUE_CONTAINERS
 from padopt.ir import Operation, Type
 from padopt.ir.definition import Check, split_groups
 from padopt.ir.operation import types_of
 from padopt.ir.types import (
-    ANY_TENSOR_KIND,
     DYNAMIC,
     RankedType,
     ShapedType,
@@ -77,12 +77,9 @@ def same_operands_and_result_shape(op: Operation) -> None:
         raise op.error("requires the same shape for all operands and results")
 
 
-_MAPPABLE = (VectorType, *ANY_TENSOR_KIND)
-
-
 def elementwise(op: Operation) -> None:
-    operands = [value.type for value in op.operands if isinstance(value.type, _MAPPABLE)]
-    results = [value.type for value in op.results if isinstance(value.type, _MAPPABLE)]
+    operands = [value.type for value in op.operands if isinstance(value.type, VALUE_CONTAINERS)]
+    results = [value.type for value in op.results if isinstance(value.type, VALUE_CONTAINERS)]
     if not operands and not results:
         return
     if not operands:

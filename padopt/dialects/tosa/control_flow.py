@@ -9,7 +9,7 @@ from padopt.dialects.shared.control_forms import (
     initial_values,
     print_initializers,
 )
-from padopt.dialects.shared.forms import Attributes, apply_signature
+from padopt.dialects.shared.forms import Attributes, apply_signature, print_operands_and_types
 from padopt.dialects.tosa.constraints import BOOL_TENSOR, TENSORS
 from padopt.dialects.tosa.rules import check_alike, element, shape
 from padopt.ir import Operation, Region, Type, Value
@@ -72,14 +72,6 @@ def tosa_while_op(
     reader.add_attributes(op, attributes)
 
 
-@action
-def tosa_yield_op(
-    reader: Reader, op: Operation, refs: list[Ref] | None, attributes: Attributes, types: list[Type]
-) -> None:
-    op.operands = reader.use_each(refs, types)
-    reader.add_attributes(op, attributes)
-
-
 def _print_if(p: Printer, op: Operation) -> str:
     condition, *inputs = op.operands
     return (
@@ -96,10 +88,6 @@ def _print_while(p: Printer, op: Operation) -> str:
         f" {p.region(op.regions[0], arguments=False)} do {p.region(op.regions[1])}"
         f"{p.attr_dict(op, keyword=True)}"
     )
-
-
-def _print_yield(p: Printer, op: Operation) -> str:
-    return f" {p.values(op.operands)}{p.attr_dict(op)} : {p.types_of(op.operands)}"
 
 
 def _check_lists(
@@ -175,7 +163,7 @@ OPS = [
     ),
     Op(
         "tosa.yield",
-        Form("TOSA_YIELD_OP", _print_yield),
+        Form("TOSA_YIELD_OP", print_operands_and_types),
         operands={"inputs": TENSORS},
         terminator=True,
     ),

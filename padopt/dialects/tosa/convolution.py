@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from padopt.diagnostics import listed
 from padopt.dialects.shared.constraints import is_float
 from padopt.dialects.tosa.constraints import (
     ACCUMULATOR,
@@ -18,7 +19,6 @@ from padopt.dialects.tosa.rules import (
     check_zero_point_type,
     check_zero_point_value,
     differ,
-    listed,
     shape,
     sizes,
 )

@@ -1,9 +1,10 @@
 """Ops that reduce one axis."""
 
+from padopt.diagnostics import listed
 from padopt.dialects.tosa.attributes import PROPAGATES_NAN
 from padopt.dialects.tosa.constraints import AT_LEAST_1D, AXIS, TENSOR
 from padopt.dialects.tosa.forms import FORM, MODE_FORM
-from padopt.dialects.tosa.rules import check_axis, check_inferred, differ, element, listed, shape
+from padopt.dialects.tosa.rules import check_axis, check_inferred, differ, element, shape
 from padopt.ir import Operation
 from padopt.ir.definition import AttrConstraint, Form, Op, rows
 from padopt.ir.types import IntegerType, compatible_shapes

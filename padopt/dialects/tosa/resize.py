@@ -1,9 +1,10 @@
 """`tosa.resize`."""
 
+from padopt.diagnostics import listed
 from padopt.dialects.tosa.attributes import RESIZE_MODE
 from padopt.dialects.tosa.constraints import TENSOR_4D, named, shape_of_rank
 from padopt.dialects.tosa.forms import MODE_FORM
-from padopt.dialects.tosa.rules import constant_shape, listed, resolvable_shapes, shape
+from padopt.dialects.tosa.rules import constant_shape, resolvable_shapes, shape
 from padopt.dialects.tosa.windows import HEIGHT, WIDTH, check_output_size
 from padopt.ir import Operation
 from padopt.ir.definition import Op

@@ -1,6 +1,6 @@
 """The rules and queries that several TOSA ops share."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from padopt import limits
 from padopt.dialects.shared.traits import have_compatible_shapes, infers
@@ -46,11 +46,6 @@ def element(value: Value) -> Type:
 def differ(a: int, b: int) -> bool:
     """Whether two sizes are both static and unequal."""
     return a != b and DYNAMIC not in (a, b)
-
-
-def listed(numbers: Iterable[int]) -> str:
-    """Numbers as most diagnostics show them, where a dynamic size is a large negative number."""
-    return ", ".join(map(str, numbers))
 
 
 def constant_shape(value: Value) -> Sequence[int] | None:

@@ -1,6 +1,6 @@
 """`variable`, and the ops that read and write one."""
 
-from padopt.dialects.shared.constraints import STRING_ATTR
+from padopt.dialects.shared.constraints import MAYBE_ANY_ATTR, STRING_ATTR
 from padopt.dialects.shared.forms import Attributes
 from padopt.dialects.tosa.constraints import INDEX_ELEMENTS, TENSOR
 from padopt.dialects.tosa.rules import check_alike
@@ -119,7 +119,7 @@ OPS = [
             "sym_name": STRING_ATTR,
             "var_shape": INDEX_ELEMENTS,
             "type": AttrConstraint("any type attribute", TypeAttr),
-            "initial_value": AttrConstraint("any attribute", Attribute, optional=True),
+            "initial_value": MAYBE_ANY_ATTR,
         },
         symbol=True,
         checks=[_verify_variable],

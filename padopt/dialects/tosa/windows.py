@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from padopt.dialects.tosa.rules import differ, listed
+from padopt.diagnostics import listed
+from padopt.dialects.tosa.rules import differ
 from padopt.ir import Operation, Type
 from padopt.ir.attributes import TypeAttr
 from padopt.ir.types import BF16, F16, F32

@@ -1,6 +1,7 @@
 """Actions for operations, regions, blocks and file-level definitions."""
 
 import re
+from collections.abc import Iterable
 
 from padopt import limits
 from padopt.diagnostics import Fault, Malformed
@@ -166,7 +167,7 @@ def generic_op(
     op.successors = successors or ()
     op.set_regions(*regions or ())
     definition = op.definition
-    entries = attributes.entries if attributes else ()
+    entries: Iterable[tuple[str, Attribute]] = attributes.entries if attributes else ()
     if definition is None:
         op.attributes.update(entries)
         op.properties = properties
