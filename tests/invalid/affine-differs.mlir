@@ -1,5 +1,6 @@
 // RUN: padopt %s --split-input-file --verify-diagnostics
-// DIFFERS: mlir-opt crashes on these, words them otherwise, or prints what it cannot read back.
+// DIFFERS: Generic affine ops need their maps, the operands that those take, and an induction variable; mlir-opt crashes without them, or prints what it can't read back.
+// DIFFERS: A subscript that is an `affine.apply` of its own result is a dominance error; mlir-opt crashes.
 
 func.func @generic_bound_operand_count() {
   // expected-error @+1 {{'affine.for' op upper bound map takes 1 operands, not 0}}

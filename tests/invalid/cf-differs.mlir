@@ -1,5 +1,5 @@
 // RUN: padopt %s --split-input-file --verify-diagnostics
-// DIFFERS: mlir-opt crashes on these, words them otherwise, or prints what it cannot read back.
+// DIFFERS: A generic `cf.switch` needs a case value and an operand segment for each case destination.
 
 func.func @destination_without_case(%k: i32) {
   // expected-error @+1 {{'cf.switch' op number of case values (0) should match number of case destinations (1)}}

@@ -1,6 +1,10 @@
 // RUN: padopt %s --split-input-file --allow-unregistered-dialect --verify-diagnostics
 // DIFFERS: Syntax errors say in padopt's own words what was expected. They stand on mlir-opt's line.
 // DIFFERS: Literals that mlir-opt misreads or crashes on are errors, such as `dense<(1, 2)>` for plain numbers, `array<ui8: -1>`, `array<index: 1>` and `-1.0 : f8E8M0FNU`. So are operands that a generic op's groups can't share equally.
+// DIFFERS: Four spellings that mlir-opt happens to read are errors: a space in `%r #1`, a comment between a shape's sizes, a quoted rounding mode, and a scalable `[2]` in a list of integers and values.
+// DIFFERS: One of an op's own attributes that is of the wrong kind is always an error; mlir-opt drops it in silence in some custom forms, such as that of `func.func`.
+// DIFFERS: A generic op that its dialect lacks is reported as soon as it is read; mlir-opt first reports errors in its regions and in earlier ops.
+// DIFFERS: An operand that is defined inside its own op's region "does not dominate this use"; mlir-opt may call it unlinked.
 
 // expected-error @below {{expected '=' after SSA name}}
 %x "my.make"() : () -> i1
@@ -182,5 +186,55 @@ module
 func.func @f(%c: i1) {
   scf.if %c {
   // expected-error @below {{custom op 'return'}}
+  return
+}
+
+// -----
+
+%r:2 = "my.pair"() : () -> (i32, i32)
+// expected-error @below {{expected ','}}
+%0 = arith.addi %r #1, %r#0 : i32
+
+// -----
+
+// expected-error @below {{expected a type}}
+func.func private @f(tensor<4x // rows
+                            2xf32>)
+
+// -----
+
+func.func @f(%x: f32) {
+  // expected-error @below {{expected ':'}}
+  %0 = arith.truncf %x "upward" : f32 to f16
+}
+
+// -----
+
+func.func @f(%i: index) {
+  // expected-error @below {{expected an integer, an SSA value or ')'}}
+  %0:2 = affine.delinearize_index %i into ([2], 3) : index, index
+}
+
+// -----
+
+// expected-error @below {{'func.func' op attribute 'no_inline' failed to satisfy constraint: unit attribute}}
+func.func private @f() attributes {no_inline = 1}
+
+// -----
+
+// expected-error @+2 {{unregistered operation 'scf.execute_regoin' found in dialect ('scf')}}
+// expected-note @+1 {{did you mean 'scf.execute_region'?}}
+"scf.execute_regoin"() ({
+  scf.yield
+}) : () -> ()
+
+// -----
+
+func.func @f(%i: index) {
+  // expected-error @below {{operand #1 does not dominate this use}}
+  scf.parallel (%j) = (%i) to (%inner) step (%i) {
+    // expected-note @below {{operand defined here (op in a child region)}}
+    %inner = arith.constant 1 : index
+  }
   return
 }

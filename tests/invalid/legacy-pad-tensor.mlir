@@ -1,6 +1,6 @@
 // RUN: padopt %s --split-input-file --verify-diagnostics --allow-unregistered-dialect
 // RUN: %if mlir-opt-13 %{ mlir-opt-13 %s --split-input-file --verify-diagnostics --allow-unregistered-dialect %}
-// DIFFERS: mlir-opt 22 lacks these ops, so mlir-opt 13 is the reference
+// DIFFERS: `linalg.pad_tensor` and `linalg.range` have the verdicts and messages of mlir-opt 13.
 
 func @result_size(%a: tensor<4xf32>, %b: f32) {
   // expected-error @+1 {{specified type 'tensor<7xf32>' does not match the inferred type 'tensor<6xf32>'}}

@@ -1,5 +1,5 @@
 // RUN: padopt %s --split-input-file --verify-diagnostics --allow-unregistered-dialect
-// DIFFERS: mlir-opt 22 lacks these ops, and no older release has these rules
+// DIFFERS: `linalg.padded_view` has messages of its own, and `linalg.pad_tensor` also refuses negative amounts and lists of the wrong length.
 
 func @list_length(%a: tensor<4xf32>, %b: f32) {
   // expected-error @+1 {{expected size of lowPadding to match rank of source}}

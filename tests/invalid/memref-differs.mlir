@@ -1,5 +1,5 @@
 // RUN: padopt %s --split-input-file --verify-diagnostics
-// DIFFERS: mlir-opt crashes on these, or words their syntax errors in its own way.
+// DIFFERS: An empty group in `memref.collapse_shape`, and a global's initial value that is an alias of something other than elements, are errors in padopt's own words.
 
 func.func @f(%m: memref<6x1xf32, strided<[2, 1]>>) {
   // expected-error @below {{'memref.collapse_shape' op reassociation indices must not be empty}}

@@ -1,5 +1,5 @@
 // RUN: padopt %s --split-input-file --verify-diagnostics
-// DIFFERS: mlir-opt crashes on these, words them otherwise, or prints what it cannot read back.
+// DIFFERS: A generic `scf.for` without an induction variable, and a generic `scf.parallel` with unequal numbers of bounds and steps, are errors in padopt's own words.
 
 func.func @no_induction_variable(%n: index) {
   // expected-error @+1 {{'scf.for' op expected induction variable to be same type as bounds and step}}

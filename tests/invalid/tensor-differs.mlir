@@ -1,5 +1,6 @@
 // RUN: padopt %s --split-input-file --verify-diagnostics
-// DIFFERS: mlir-opt crashes on these, reads past the end of a list, or words the syntax error in its own way.
+// DIFFERS: These are errors where mlir-opt crashes or reads garbage: `tensor.concat` on a negative dimension, `collapse_shape` or `expand_shape` with an unranked tensor or an empty group, and a generic `tensor.pad` whose dynamic amounts and operands differ in number.
+// DIFFERS: A type of the wrong kind in a custom form gets a message that names the wanted kind, in place of "invalid kind of type specified".
 
 func.func @f(%m: tensor<3xf32>) {
   // expected-error @below {{'tensor.concat' op concatenation dim must be non-negative}}

@@ -1,6 +1,6 @@
 // RUN: padopt %s --split-input-file --verify-diagnostics
 // RUN: padopt %s --split-input-file --allow-negative-padding | FileCheck %s
-// DIFFERS: mlir-opt accepts negative amounts.
+// DIFFERS: A negative amount in `tensor.pad` or `linalg.pad_tensor`, literal or constant, is an error unless `--allow-negative-padding` is given. The flag affects neither `tosa.pad` nor `linalg.padded_view`.
 
 // CHECK: tensor.pad %arg0 low[-2, 0] high[0, 0]
 func.func @literal(%m: tensor<6x6xf32>, %f: f32) {

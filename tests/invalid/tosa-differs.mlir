@@ -1,5 +1,6 @@
 // RUN: padopt %s --split-input-file --verify-diagnostics
-// DIFFERS: our own wording of syntax errors, and input that mlir-opt misreads or fails on in silence
+// DIFFERS: The padding of `tosa.pad` must have 2 x rank elements even if it isn't constant. An operand of `tosa.const_shape`, a parameter of `!tosa.mxint8`, and a mode such as `nan_mode` of the wrong kind, are errors; mlir-opt drops them.
+// DIFFERS: The `var_shape` of a `tosa.variable` is limited to 100,000 dimensions.
 
 func.func @computed_padding(%a: tensor<2x2xf32>, %value: tensor<1xf32>) {
   %one = tosa.dim %a {axis = 0 : i32} : (tensor<2x2xf32>) -> !tosa.shape<1>

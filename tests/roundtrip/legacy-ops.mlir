@@ -1,6 +1,6 @@
 // RUN: padopt %s | FileCheck %s
 // RUN: %if mlir-opt-13 %{ padopt %s | mlir-opt-13 | FileCheck %s --check-prefix=OLD %}
-// DIFFERS: mlir-opt 22 lacks these ops and spellings, so mlir-opt 13 must read the output
+// DIFFERS: `linalg.pad_tensor`, `linalg.range` and the old names of func, cf, arith and math ops (`func @f`, `addi`, `std.br`) are read. They print as written, so that mlir-opt 13 reads the output.
 
 // CHECK-LABEL: func @pad_tensor(
 // CHECK-NEXT: %0 = linalg.pad_tensor %arg0 low[1, %arg1] high[2, 0] {

@@ -1,5 +1,5 @@
 // RUN: padopt %s | FileCheck %s
-// DIFFERS: no release of mlir-opt has linalg.padded_view, or reads old and new spellings mixed
+// DIFFERS: `linalg.padded_view`, which no release of MLIR has, is read and verified. Old and new spellings may be mixed in one file.
 
 // CHECK-LABEL: func.func @padded_view(
 // CHECK-NEXT: %0 = linalg.padded_view %arg0[1, 0] [2, 5] {

@@ -1,5 +1,7 @@
 // RUN: padopt %s --split-input-file --allow-unregistered-dialect | FileCheck %s
-// DIFFERS: mlir-opt refuses computed padding in silence, respells quant types, and prints attributes that it can't read
+// DIFFERS: `tosa.pad` with amounts that aren't constant is valid; mlir-opt fails there without a message.
+// DIFFERS: `!quant.*` types are carried as text: they print as written and aren't checked. Only tosa's rules look inside them, at the storage type and the scales.
+// DIFFERS: Cases such as `#tosa.level<"8k">` keep their quotes; mlir-opt prints them so that it can't read them back.
 
 // CHECK-LABEL: @computed_padding(
 // CHECK: tosa.pad %arg0, %1, %arg1 : (tensor<?xf32>, !tosa.shape<2>, tensor<1xf32>) -> tensor<?xf32>

@@ -1,5 +1,6 @@
 // RUN: padopt %s --split-input-file --verify-diagnostics --allow-unregistered-dialect
-// DIFFERS: mlir-opt crashes, reads garbage, gives no location, or words these errors otherwise
+// DIFFERS: An error in the implicit body of a named linalg op is reported at the op; mlir-opt gives it no location.
+// DIFFERS: These are errors where mlir-opt crashes or reads garbage: an indexing map that overflows or divides by zero, `linalg.map` or `linalg.reduce` without operands, repeated `linalg.broadcast` dimensions, and a generic `linalg.pack` or `linalg.unpack` that lacks a dynamic tile size.
 
 func.func @body_of_mixed_floats(%a: memref<4xf32>, %b: memref<4xf64>, %c: memref<4xf32>) {
   // expected-error @+1 {{'arith.addf' op requires the same type for all operands and results}}
