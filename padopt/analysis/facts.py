@@ -33,6 +33,7 @@ class Kind(Enum):
     BIAS = auto()  # size, expected
     CONTRACTION = auto()  # size, expected
     BATCH = auto()  # size, expected
+    STRIDE = auto()  # dim, slack, stride
     EXPANSION = auto()  # dim, size, product
     OUTPUT_SHAPE = auto()  # dim, size, result
     ELEMENT_COUNT = auto()  # count, result

@@ -30,6 +30,12 @@ def width_of(type_: Type) -> int | None:
     return None
 
 
+def known_op(value: Value) -> Operation | None:
+    """The op that defines the value, if it was read whole and has passed the verifier."""
+    op = value.defining_op
+    return op if op and op.definition and not value.has_unknown_origin else None
+
+
 def unknown_size(value: Value | None = None, dim: int | None = None, hidden: bool = True) -> Term:
     return term_of(Variable(0, LARGEST_SIZE, Subject(value, dim), hidden))
 
@@ -120,8 +126,8 @@ class Frame:
 
     def elements(self, value: Value) -> Sequence[Term] | None:
         """Those of a small integer tensor that is a constant or is made from its elements."""
-        op, type_ = value.defining_op, value.type
-        if op is None or value.has_unknown_origin or not isinstance(type_, RankedType):
+        op, type_ = known_op(value), value.type
+        if op is None or not isinstance(type_, RankedType):
             return None
         if not (type_.is_static and type_.element_count <= MOST_ELEMENTS):
             return None

@@ -1,6 +1,7 @@
 """The conditions under which an op runs."""
 
 from collections.abc import Iterator
+from functools import reduce
 
 from padopt.analysis.operators import all_of, any_of, negation
 from padopt.analysis.terms import Sum, Term, hidden_between
@@ -38,6 +39,12 @@ class Path:
     def perhaps(self) -> "Path":
         """The path of code that runs under a condition that we can't see."""
         return self.given(hidden_between(0, 1))
+
+    def visible(self) -> "Path":
+        """The path without the guards that we can't see."""
+        if self.partial or not any(guard.hidden for guard in self.guards):
+            return self
+        return reduce(Path.given, (guard for guard in self.guards if not guard.hidden), ALWAYS)
 
     def assuming(self, condition: Term) -> "Path":
         if isinstance(condition, int) or condition.hidden or len(self.guards) >= _MOST_ASSUMPTIONS:

@@ -21,7 +21,7 @@ _MODULES = {
     "memref": ("shapes", "reshapes", "accesses", "regions"),
     "scf": ("conditionals", "loops", "regions"),
     "tensor": ("shapes", "reshapes", "accesses", "pads", "loops"),
-    "tosa": ("tosa", "tosa_shapes", "pads"),
+    "tosa": ("tosa", "tosa_shapes", "pads", "conditionals"),
 }
 """Where in `ops` each dialect's `HANDLERS` are. The key `dialect.*` serves its remaining ops."""
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Container, Hashable, Iterable, Mapping, Sequence
 
+from padopt.analysis.evident import is_evident
 from padopt.analysis.facts import Extent, Facts, Kind, Origin, Verdict, Violation, Visit
 from padopt.analysis.frames import Frame, Sizes, is_unknown_size
 from padopt.analysis.operators import Overflow, Point, all_of, any_of, at_least, evaluate, within
@@ -113,7 +114,13 @@ class State:
         """Check a condition that the op needs, on the current path unless another is given."""
         if goal == 1:
             return Verdict.SAFE
-        verdict, witness = self.solver.decide(goal, path or self.path)
+        path = path or self.path
+        verdict, witness = self.solver.decide(goal, path)
+        if verdict is Verdict.SAFE:
+            return verdict
+        relevant = variables_of(goal).union(*map(variables_of, numbers.values()))
+        if verdict is Verdict.UNKNOWN and is_evident(kind, relevant, culprits, self.frame):
+            verdict, witness = self.solver.decide(goal, path.visible())
         visit = self.visit(op)
         if visit and verdict and kind is not Kind.UNINITIALIZED:
             visit.verdict = Verdict.UNKNOWN  # until the violation is known to stand
@@ -123,7 +130,6 @@ class State:
             shown = {name: evaluate(term, witness) for name, term in numbers.items()}
         except Overflow:
             return Verdict.UNKNOWN
-        relevant = variables_of(goal).union(*map(variables_of, numbers.values()))
         variables = sorted(relevant & witness.keys(), key=lambda variable: variable.serial)
         chosen = [variable for variable in variables if variable.subject != (None, None)]
         violation = Violation(

@@ -95,4 +95,14 @@ func.func @sizes_and_steps(%t: tensor<6xf32>, %tiles: tensor<?x?xf32>) {
   }
   return
 }
-// CHECK-NEXT: Checked 1 file: 23 errors.
+
+func.func @through_casts(%t: tensor<1x5x4x1xf32>, %u: tensor<?x6x?x?xf32>) {
+  %image = tensor.cast %t : tensor<1x5x4x1xf32> to tensor<?x?x?x?xf32>
+  // CHECK-NEXT: :[[# @LINE + 1]]:8: error: the window has 3 places to move in dimension 1, which the stride 2 doesn't divide
+  %0 = tosa.max_pool2d %image {kernel = array<i64: 2, 2>, pad = array<i64: 0, 0, 0, 0>, stride = array<i64: 2, 2>} : (tensor<?x?x?x?xf32>) -> tensor<?x?x?x?xf32>
+  %other = tensor.cast %u : tensor<?x6x?x?xf32> to tensor<?x?x?x?xf32>
+  // CHECK-NEXT: :[[# @LINE + 1]]:8: error: dimension 1 of %image has size 5, but dimension 1 of %other has size 6
+  %1 = arith.addf %image, %other : tensor<?x?x?x?xf32>
+  return
+}
+// CHECK-NEXT: Checked 1 file: 25 errors.

@@ -1,7 +1,7 @@
 """Structured ops that read an output which nothing has written."""
 
 from padopt.analysis.facts import Kind, Origin
-from padopt.analysis.frames import Sizes
+from padopt.analysis.frames import Sizes, known_op
 from padopt.analysis.operators import all_of, negation
 from padopt.analysis.state import State
 from padopt.analysis.terms import Term
@@ -38,11 +38,11 @@ def _empty_source(state: State, value: Value) -> tuple[Operation | None, Term]:
     """The op that left `value` undefined, and the condition for no iteration having written it."""
     conditions = []
     for _ in range(_LONGEST_TRACE):
-        op = value.defining_op
+        op = known_op(value)
         if value in state.frame.initial:
             value, is_first = state.frame.initial[value]
             conditions.append(is_first)
-        elif op is None or value.has_unknown_origin:
+        elif op is None:
             break
         elif op.name in _REGROUPINGS:
             value = op.operands[0]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from padopt.analysis.frames import Fact, width_of
+from padopt.analysis.frames import Fact, known_op, width_of
 from padopt.analysis.operators import wrapped
 from padopt.analysis.ops.regions import entry_block, terminator_of
 from padopt.analysis.state import State
@@ -41,8 +41,8 @@ def carried_fact(
 
 def increment(state: State, argument: Value, following: Value) -> int | None:
     """The constant by which `following` exceeds `argument`. Ask before walking the body."""
-    op = following.defining_op
-    if op is None or op.faulty or op.name not in ("arith.addi", "arith.subi"):
+    op = known_op(following)
+    if op is None or op.name not in ("arith.addi", "arith.subi"):
         return None
     a, b = op.operands
     if b is argument and op.name == "arith.addi":
@@ -73,8 +73,8 @@ def _shape_root(state: State, value: Value, depth: int = 0) -> Value:
 
 
 def _shaped_like(state: State, value: Value, depth: int) -> Value | None:
-    op = value.defining_op
-    if op is None or op.definition is None or value.has_unknown_origin:
+    op = known_op(value)
+    if op is None:
         return None
     if op.name in _SHAPED_LIKE_OPERAND:
         return op.operands[_SHAPED_LIKE_OPERAND[op.name]]

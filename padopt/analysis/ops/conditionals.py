@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from padopt.analysis.operators import all_of, at_least, equal, negation
 from padopt.analysis.ops.affine import term_for
-from padopt.analysis.ops.regions import join, run_region
+from padopt.analysis.ops.regions import entry_block, join, run_region
 from padopt.analysis.state import Handler, State
-from padopt.analysis.terms import Term
+from padopt.analysis.terms import Term, hidden_between
 from padopt.ir import Operation
 from padopt.ir.affine import AffineSet
 
@@ -43,4 +43,17 @@ def _switch(state: State, op: Operation) -> None:
     _run_one_of(state, op, [all_of(map(negation, cases)), *cases])
 
 
-HANDLERS: dict[str, Handler] = {"scf.if": _if, "affine.if": _affine_if, "scf.index_switch": _switch}
+def _tosa_if(state: State, op: Operation) -> None:
+    flag = state.frame.elements(op.operands[0])
+    condition = negation(equal(flag[0], 0)) if flag else hidden_between(0, 1)
+    for block in filter(None, (entry_block(op, 0), entry_block(op, 1))):
+        state.frame.bind_all(block.arguments, state.frame.facts(op.operands[1:]))
+    _run_one_of(state, op, [condition, negation(condition)])
+
+
+HANDLERS: dict[str, Handler] = {
+    "affine.if": _affine_if,
+    "scf.if": _if,
+    "scf.index_switch": _switch,
+    "tosa.cond_if": _tosa_if,
+}

@@ -23,6 +23,7 @@ from padopt.analysis.operators import (
     unwrapped,
     wrapped,
 )
+from padopt.analysis.ops.shapes import require_same_sizes
 from padopt.analysis.state import Handler, State
 from padopt.analysis.terms import Term, apply, high, low
 from padopt.ir import Operation, Value
@@ -58,6 +59,8 @@ def _bind_signed(state: State, result: Value, term: Term, width: int) -> None:
 
 def _elementwise(state: State, op: Operation) -> None:
     if op.results and op.operands and isinstance(op.results[0].type, ShapedType):
+        for other in range(1, len(op.operands)):
+            require_same_sizes(state, op, 0, other)
         for result in op.results:
             state.frame.bind(result, state.frame.sizes(op.operands[-1]))
 

@@ -6,7 +6,7 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from padopt.analysis.facts import Kind, Verdict
-from padopt.analysis.frames import width_of
+from padopt.analysis.frames import known_op, width_of
 from padopt.analysis.operators import (
     as_signed,
     at_least,
@@ -220,8 +220,8 @@ def _while(state: State, op: Operation) -> None:
 
 def _limit_on(state: State, argument: Value, test: Operation) -> Term | None:
     """The bound in `argument < bound`, if that is the loop's test and the bound is fixed."""
-    compare = test.operands[0].defining_op
-    if not compare or compare.faulty or compare.name != "arith.cmpi":
+    compare = known_op(test.operands[0])
+    if not compare or compare.name != "arith.cmpi":
         return None
     (tested, bound), predicate = compare.operands, compare.integer("predicate")
     if tested is not argument or predicate not in (_SLT, _SLE):

@@ -6,7 +6,7 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from padopt.analysis.facts import Verdict
-from padopt.analysis.frames import Fact, choose, width_of
+from padopt.analysis.frames import Fact, choose, known_op, width_of
 from padopt.analysis.operators import all_of, equal, negation
 from padopt.analysis.paths import DEAD, Path, merge
 from padopt.analysis.state import Handler, State
@@ -177,7 +177,7 @@ def _assert(state: State, op: Operation) -> None:
 
 
 def _tests_floats(condition: Value, depth: int = 3) -> bool:
-    op = condition.defining_op
+    op = known_op(condition)
     if op is None or not width_of(condition.type):
         return False
     if op.name in _CONNECTIVES and depth:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from padopt.analysis.facts import Kind, Verdict
 from padopt.analysis.frames import Sizes, unknown_size
-from padopt.analysis.operators import any_of, at_least, equal, floor_div, product, select
+from padopt.analysis.operators import any_of, at_least, equal, floor_div, modulo, product, select
 from padopt.analysis.ops.reshapes import require_same_count
 from padopt.analysis.ops.shapes import best_known, concatenate, give_result
 from padopt.analysis.ops.tosa_shapes import entries, raw_entries
@@ -151,14 +151,20 @@ def _matmul(state: State, op: Operation) -> None:
     give_result(state, op, [best_known([batch, other_batch]), rows, columns], op.operands[:2])
 
 
-def _windows(op: Operation, sizes: Sequence[Term], kernel: Sequence[Term]) -> list[Term]:
+def _windows(
+    state: State, op: Operation, sizes: Sequence[Term], kernel: Sequence[Term]
+) -> list[Term]:
     """How many times a window fits along each spatial dimension."""
     pad, strides = op.integers("pad"), op.integers("stride")
     dilations = op.integers("dilation") if "dilation" in op.attributes else [1] * len(sizes)
     counts = []
     for dim, (size, width) in enumerate(zip(sizes, kernel, strict=True)):
         slack = size + pad[2 * dim] + pad[2 * dim + 1] - (width - 1) * dilations[dim] - 1
-        counts.append(floor_div(slack, strides[dim]) + 1 if strides[dim] > 0 else unknown_size())
+        stride = strides[dim]
+        if stride > 1:
+            goal, numbers = equal(modulo(slack, stride), 0), {"slack": slack, "stride": stride}
+            state.require(op, Kind.STRIDE, goal, op.operands[:2], dim=dim + 1, **numbers)
+        counts.append(floor_div(slack, stride) + 1 if stride > 0 else unknown_size())
     return counts
 
 
@@ -181,13 +187,13 @@ def _convolve(state: State, op: Operation) -> None:
             for dim, size in enumerate(space)
         ]
     else:
-        space = _windows(op, space, kernel)
+        space = _windows(state, op, space, kernel)
     give_result(state, op, [batch, *space, filters], op.operands[:2])
 
 
 def _pool(state: State, op: Operation) -> None:
     batch, *space, channels = _sizes(state, op, 0, 4)
-    counts = _windows(op, space, op.integers("kernel"))
+    counts = _windows(state, op, space, op.integers("kernel"))
     give_result(state, op, [batch, *counts, channels], op.operands[:1])
 
 

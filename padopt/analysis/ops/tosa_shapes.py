@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from padopt.analysis.frames import MOST_ELEMENTS, Sizes, unknown_size
+from padopt.analysis.frames import MOST_ELEMENTS, Sizes, known_op, unknown_size
 from padopt.analysis.operators import ceil_div, floor_div, maximum, minimum, modulo, wrapped
 from padopt.analysis.state import Handler, State
 from padopt.analysis.terms import Term, low
@@ -26,7 +26,7 @@ def raw_entries(state: State, value: Value) -> Sizes | None:
 
 def entries(state: State, value: Value) -> Sizes | None:
     """A -1 that is written out stands for a number that isn't known yet; a computed one is -1."""
-    known, op = raw_entries(state, value), value.defining_op
+    known, op = raw_entries(state, value), known_op(value)
     if known is None or (op and op.name not in _COPYING and op.name.endswith("_shape")):
         return known
     return tuple(unknown_size() if entry == PLACEHOLDER else entry for entry in known)

@@ -24,6 +24,8 @@ MESSAGES: Messages = {
     Kind.BIAS: "the bias has {size} channels, but the weights give {expected}",
     Kind.CONTRACTION: "the left operand has {size} columns, but the right one has {expected} rows",
     Kind.BATCH: "the operands have batch sizes {size} and {expected}",
+    Kind.STRIDE: "the window has {slack} places to move in dimension {dim}, which the stride "
+    "{stride} doesn't divide",
     Kind.EXPANSION: "dimension {dim} has size {size}, but expands into sizes whose product is "
     "{product}",
     Kind.OUTPUT_SHAPE: "output_shape gives dimension {dim} size {size}, but the result type says "
@@ -52,8 +54,9 @@ through constants, casts and calls, and checks:
 - a pad's low + size + high against its result type, and against int64;
 - that the operands of a structured linalg op agree on the size of each loop;
 - casts, reshapes and the sizes of `expand_shape`, concatenations, copies and inserted slices;
+- the operands of `arith` and `math` ops on tensors;
 - the tiles of `linalg.pack` and `linalg.unpack`;
-- TOSA's slices, matmuls, convolution channels, broadcasts and result sizes.
+- TOSA's slices, matmuls, convolution channels, window strides, broadcasts and result sizes.
 """,
     example="""\
 func.func @dense(%a: tensor<?x4xf32>, %b: tensor<5x2xf32>, %c: tensor<?x2xf32>) -> tensor<?x2xf32> {
