@@ -1,6 +1,6 @@
 """Errors that a test asks for with `expected-error`, and that are therefore no findings."""
 
-from padopt.diagnostics import VERIFIER, Diagnostic
+from padopt.diagnostics import SYNTAX, VERIFIER, Diagnostic
 from padopt.lint.rule import ERROR
 from padopt.source import Source
 
@@ -25,8 +25,10 @@ class Expected:
             return False
         if self._expectations.claim(diagnostic):
             return True
-        line, _ = self._code.position(diagnostic.offset)
-        return diagnostic.rule != VERIFIER and line in self._lines
+        # The note of a syntax error may mark where mlir-opt reports it.
+        places = [diagnostic, *diagnostic.notes] if diagnostic.rule == SYNTAX else [diagnostic]
+        lines = {self._code.position(each.offset)[0] for each in places}
+        return diagnostic.rule != VERIFIER and not lines.isdisjoint(self._lines)
 
     def parsing_stops_at(self, syntax_errors: list[Diagnostic]) -> int | None:
         """The offset of the first one that is expected, past which mlir-opt reads nothing."""

@@ -35,4 +35,11 @@ func.func @next_part(%x: f32) {
   %0 = arith.addi %x, %x : f32
   return
 }
+
+// -----
+
+// mlir-opt reports this fault a line late.
+%0 = arith.constant 1.0 : i32
+%1 = arith.constant 1 : i32 // expected-error {{floating point value}}
+
 // CHECK: Checked 1 file: 2 errors.

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from padopt.diagnostics import Diagnostic, Fault
-from padopt.ir import Operation, Region, Type, Value
+from padopt.ir import Block, Operation, Region, Type, Value
 from padopt.ir.definition import Registry
 from padopt.ir.locations import Location
 from padopt.ir.types import UNKNOWN
@@ -13,6 +13,8 @@ from padopt.options import ParseOptions
 from padopt.source import Chunk
 from padopt.syntax.reader import Reader
 from padopt.syntax.tokens import Ref
+from padopt.syntax.tolerant.gaps import TYPESET_ELLIPSIS
+from padopt.syntax.tolerant.skim import ELLIPSIS
 
 T = TypeVar("T")
 
@@ -45,6 +47,9 @@ class NameReader(Reader):
     def __init__(self, chunk: Chunk, registry: Registry, fragment: bool) -> None:
         super().__init__(chunk, registry, ParseOptions(allow_unregistered_dialect=True))
         self.fragment = fragment
+        if fragment and self.text.find(TYPESET_ELLIPSIS, chunk.start, chunk.end) >= 0:
+            self.text = self.text.replace(TYPESET_ELLIPSIS, ELLIPSIS)
+        self.unread_blocks: set[Block] = set()  # those whose arguments we can't tell
         self.errors: list[Diagnostic] = []
         self.mismatches: dict[Operation, list[tuple[Value, Diagnostic]]] = {}
         self.undeclared: list[Value] = []
@@ -84,11 +89,11 @@ class NameReader(Reader):
 
     def check_blocks_defined(self) -> None:
         missing = self.scope.undefined_blocks
-        if not missing:
+        if not (missing or self.unread_blocks):
             return
         for block in self.scope.region.blocks:
             for op in block.operations:
-                if any(successor in missing for successor in op.successors):
+                if any(each in missing or each in self.unread_blocks for each in op.successors):
                     op.faulty, op.successors = True, ()
         if not self.fragment:
             for offset in missing.values():
@@ -181,7 +186,7 @@ class NameReader(Reader):
             if self.repeats:
                 self.repeats.clear()
         super().define_alias(aliases, name, value)
-        if self.met_missing_alias and not self.fragment:
+        if self.met_missing_alias:
             self.lose_alias(name)
 
     def check_location_aliases(self) -> None:

@@ -15,6 +15,8 @@ from padopt.syntax.tokens import Ref
 from padopt.syntax.tolerant.names import NameReader
 from padopt.syntax.tolerant.skim import ELLIPSIS, Skimmer, after_space, statement_head
 
+_find_bare_names = re.compile(r"(?<![%\w.])(\w++)\s*+[:=]", re.ASCII).findall
+_match_declarator = re.compile(r"\s*+[:=]").match
 _match_function_head = re.compile(r"(?:\s++\w++)*+\s++@[^\s(]++\s*+\(").match
 
 
@@ -22,6 +24,7 @@ class OpaqueReader(NameReader):
     def __init__(self, chunk: Chunk, registry: Registry, fragment: bool) -> None:
         super().__init__(chunk, registry, fragment)
         self.possible_symbols: set[str] = set()
+        self.lost_names: set[str] = set()  # those that a faulty op may define without their `%`
         # Skimming an op that failed late must not read its regions, or report them, again.
         self.regions_read: dict[int, tuple[Region, int]] = {}
         self.unclosed_at: int | None = None
@@ -44,7 +47,7 @@ class OpaqueReader(NameReader):
 
     def skip(self, start: int, position: int, fault: Fault) -> tuple[list[Ref], int]:
         """Pass over a faulty statement that is no op. Returns its SSA names and its end."""
-        skimmer = self._skimmer(start, Operation(""))
+        skimmer = self._skimmer(start, Operation(""), fault)
         end = skimmer.skim(position, start)
         if not (self.fragment and skimmer.is_abridged):
             self.report(fault)
@@ -69,7 +72,7 @@ class OpaqueReader(NameReader):
         op.opaque = True
         if failed and failed.spelling:
             op.name, op.spelling = failed.name, failed.spelling
-        skimmer = self._skimmer(start, op)
+        skimmer = self._skimmer(start, op, fault)
         if head.name.isidentifier() and not head.results and self._header_before:
             # A keyword that goes on with the op before looks like an op of its own.
             last, names = self._header_before
@@ -85,16 +88,27 @@ class OpaqueReader(NameReader):
 
         is_excused |= is_gap or (self.fragment and skimmer.is_abridged)
         if fault and not is_excused and not (op.regions and self.unclosed_at == end):
+            self._keep_within(op, fault)
             if head.name.startswith(ELLIPSIS):
                 fault.note("'...' is allowed in docs, and with --fragments")
             self.report(fault)
             op.faulty = True
-        if head.results:
+            header = self.text[start:end].partition("{")[0]
+            self.lost_names.update(f"%{name}" for name in _find_bare_names(header))
+        # With no `=`, a name that is already defined is an operand.
+        if head.results and (head.is_binding or head.results not in self.values):
             type_ = self._type_after(head.end) if is_gap else UNKNOWN
             self._bind_results(op, (head.results, start), type_)
         self._header_before = None if op.regions else (op, skimmer.names[-limits.NESTING :])
         self.current_block().append(op)
         return end
+
+    def _keep_within(self, op: Operation, fault: Fault) -> None:
+        """mlir-opt notices some faults only at the next token, which is another op's."""
+        diagnostic = fault.diagnostic
+        if "\n" in self.text[op.end : diagnostic.offset]:
+            diagnostic.note("the parser stops here", diagnostic.offset)
+            diagnostic.offset = op.offset
 
     def _has_moved(self, op: Operation | None) -> bool:
         """Such an op may have its old syntax, which we don't know."""
@@ -121,7 +135,7 @@ class OpaqueReader(NameReader):
             value = Value(type_ if len(members) == 1 else UNKNOWN, op, index)
             op.results.append(self.define(*member, value))
 
-    def _skimmer(self, start: int, op: Operation) -> Skimmer:
+    def _skimmer(self, start: int, op: Operation, fault: Fault | None) -> Skimmer:
         regions: list[Region] = []
 
         def read_region(offset: int, names: list[Ref]) -> int:
@@ -136,7 +150,11 @@ class OpaqueReader(NameReader):
             regions.append(region)
             return end
 
-        return Skimmer(self.text, start, read_region, self._is_op_name)
+        def is_dictionary(offset: int) -> bool:
+            parsed_to = fault.diagnostic.offset if fault else start
+            return offset < parsed_to and offset not in self.regions_read
+
+        return Skimmer(self.text, start, read_region, is_dictionary, self._is_op_name)
 
     def _is_op_name(self, word: str, is_indented: bool) -> bool:
         if word in ("return", "call"):
@@ -144,12 +162,23 @@ class OpaqueReader(NameReader):
         is_known = word == "module" or self.modern_name(word, "") is not None
         return not is_indented and (is_known or self.has_unknown_default_dialect())
 
+    def _is_use_of_constant(self, name: str, offset: int) -> bool:
+        value = self.values.get(name)
+        op = value.defining_op if value and not self.fragment else None
+        is_constant = bool(op and op.definition and op.definition.constant)
+        return (
+            is_constant
+            and not name[1].isdigit()
+            and not _match_declarator(self.text, offset + len(name))
+        )
+
     def _guess_arguments(self, op: Operation, names: list[Ref]) -> list[tuple[Ref, Type]]:
         """Any name in the header may be an argument. Only a function's types can be trusted."""
         is_function = not op.regions and _match_function_head(self.text, op.offset + len(op.name))
         first_offsets: dict[str, int] = {}
         for name, offset in names[-limits.RESULTS :]:
-            first_offsets.setdefault(name, offset)
+            if not self._is_use_of_constant(name, offset):
+                first_offsets.setdefault(name, offset)
         return [
             ((name, offset), self._type_after(offset + len(name)) if is_function else UNKNOWN)
             for name, offset in first_offsets.items()

@@ -25,7 +25,8 @@ _LABEL = rf"\^{_SUFFIX}\s*+(?::|\((?:[^()\0]++|\([^()\0]*+\))*+\)\s*+:)"
 ELLIPSIS = "..."
 _match_space = re.compile(_SPACE, re.ASCII).match
 _match_head = re.compile(
-    rf"(?:(?P<results>{_GROUPS})\s*+=?{_SPACE})?(?P<name>{_WORD}|{_STRING}|\.\.\.+)?", re.ASCII
+    rf"(?:(?P<results>{_GROUPS})\s*+(?P<equals>=)?{_SPACE})?(?P<name>{_WORD}|{_STRING}|\.\.\.+)?",
+    re.ASCII,
 ).match
 match_definition = re.compile(rf"([#!]{_SUFFIX})\s*+=|\{{-#", re.ASCII).match
 
@@ -57,13 +58,15 @@ class Head(NamedTuple):
     name: str
     name_offset: int
     end: int
+    is_binding: bool  # whether `=` follows the results
 
 
 def statement_head(text: str, offset: int) -> Head:
     head = _match_head(text, offset)
     assert head is not None
     name = (head["name"] or "").strip('"')
-    return Head(head["results"] or "", name, max(head.start("name"), offset), head.end())
+    name_offset = max(head.start("name"), offset)
+    return Head(head["results"] or "", name, name_offset, head.end(), bool(head["equals"]))
 
 
 def after_space(text: str, offset: int) -> int:
@@ -81,6 +84,7 @@ def indentation(text: str, offset: int) -> int:
 class Skimmer:
     """`read_region(offset, names)` returns the region's end; `names` were written before it.
 
+    `is_dictionary(offset)` says whether the grammar took that `{` for something else.
     `is_op(word, deeper)` says whether a word without a dot, first on its line, names an op.
     """
 
@@ -89,6 +93,7 @@ class Skimmer:
         text: str,
         start: int,
         read_region: Callable[[int, list[Ref]], int],
+        is_dictionary: Callable[[int], bool],
         is_op: Callable[[str, bool], bool],
     ) -> None:
         self.names: list[Ref] = []
@@ -97,6 +102,7 @@ class Skimmer:
         self._text = text
         self._start = start
         self._read_region = read_region
+        self._is_dictionary = is_dictionary
         self._is_op = is_op
         self._open: list[str] = []
 
@@ -125,7 +131,7 @@ class Skimmer:
                 self.symbols.append(symbol_text(token))
             elif token == ELLIPSIS:
                 self.is_abridged = True
-            elif first == "{" and "<" not in self._open[-1:] and _match_region(text, start):
+            elif first == "{" and self._opens_region(start):
                 position = self._read_region(start, self.names)
             else:
                 self._count_bracket(token, position)
@@ -139,6 +145,11 @@ class Skimmer:
         if text[following] not in "}\0" and (is_indented or text[following] == "^"):
             return self.skim(self._read_region(end - 1, self.names), end)
         return end
+
+    def _opens_region(self, offset: int) -> bool:
+        if "<" in self._open[-1:] or self._is_dictionary(offset):
+            return False
+        return bool(_match_region(self._text, offset))
 
     def _is_open(self, bracket: str) -> bool:
         return bracket in self._open[-limits.NESTING :]

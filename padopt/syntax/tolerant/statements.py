@@ -11,11 +11,19 @@ from padopt.ir.builder import create
 from padopt.ir.types import UNKNOWN
 from padopt.source import END
 from padopt.syntax.build.operations import region_start
+from padopt.syntax.tolerant.gaps import ellipsis_at, fill_gap
 from padopt.syntax.tolerant.names import Doubt, Reading
 from padopt.syntax.tolerant.opaque import OpaqueReader
-from padopt.syntax.tolerant.skim import after_space, indentation, match_definition, statement_head
+from padopt.syntax.tolerant.skim import (
+    ELLIPSIS,
+    after_space,
+    indentation,
+    match_definition,
+    statement_head,
+)
 
 _match_bare_value = re.compile(r'[#!\[{(\d-]|"[^"\n]*+"(?!\s*\()|\w++<').match
+_match_line_end = re.compile(r"[ \t\r]*+(?:[\n\0}%]|//|\w++\.)").match
 _match_alias = re.compile(r"[#!][\w$-]++(?![.<])", re.ASCII).match
 
 
@@ -38,7 +46,7 @@ class StatementReader(OpaqueReader):
         except _TooDeep:
             region, self.undeclared = Region([Block()]), []
         for value in self.undeclared:
-            if value.type is not UNKNOWN:
+            if value.type is not UNKNOWN and value.name not in self.lost_names:
                 self.report(Fault("use of undeclared SSA value name", value.offset))
         root = create(self.registry, "builtin.module", self.chunk.start, regions=[region])
         root.stands_in = self.fragment
@@ -77,7 +85,7 @@ class StatementReader(OpaqueReader):
         region_start(self)
         stop = self._read_statements(offset + 1)
         is_closed = self.text[stop] == "}"
-        if self.fragment and not self.current_block().operations:
+        if self.fragment and not _may_be_terminated(self.current_block()):
             self.add_gap(stop)
         self.region_offset = offset
         region = self.leave_region()
@@ -157,6 +165,7 @@ class StatementReader(OpaqueReader):
             names, end = self.skip(position, position, fault)
         if owner := self.frames[-1].owner:
             owner.faulty = True
+        self.unread_blocks.add(self.current_block())
         for ref in names:
             if ref[0] not in self.values and "#" not in ref[0]:
                 self.add_argument(self.current_block(), ref, UNKNOWN)
@@ -184,6 +193,20 @@ class StatementReader(OpaqueReader):
             return self.skip(position, position, fault)[1]
 
     def _read_operation(self, position: int) -> int:
+        outcome = self._parse_operation(position)
+        if isinstance(outcome, int):
+            return outcome
+        failed, fault = outcome
+        if fault and failed and self.fragment and (end := self._parse_filled_in(position, fault)):
+            return end
+        if fault and not failed and (cut_short := self._take_back_op_before(position)):
+            if self._trails_previous_statement(position):
+                fault = self.error(f"unexpected text after the end of '{cut_short.name}'", position)
+            return self.skim_operation(cut_short.start, cut_short, fault, position)
+        return self.skim_operation(position, failed, fault, position)
+
+    def _parse_operation(self, position: int) -> int | tuple[Operation | None, Fault | None]:
+        """The op's end; or the op that the grammar began, and the fault that stopped it."""
         depth = len(self.open_ops)
         fault = None
         try:
@@ -199,24 +222,45 @@ class StatementReader(OpaqueReader):
         self.entry_arguments, self.affine_operands = (), None
         for value in self.guessed:
             value.type = UNKNOWN
-        if fault and not failed and (cut_short := self._take_back_op_before(position)):
-            if self._trails_previous_statement(position):
-                fault = self.error(f"unexpected text after the end of '{cut_short.name}'", position)
-            return self.skim_operation(cut_short.start, cut_short, fault, position)
-        return self.skim_operation(position, failed, fault, position)
+        return failed, fault
+
+    def _parse_filled_in(self, position: int, fault: Fault | None) -> int | None:
+        """Try again with a stand-in for each `...` that stops the op before its regions."""
+        written = self.text
+        try:
+            while fault and next(reversed(self.regions_read), -1) < position:
+                gap = ellipsis_at(self.text, fault.diagnostic.offset)
+                filled = fill_gap(self.text, position, gap) if gap else None
+                if filled is None:
+                    break
+                self.text = filled
+                outcome = self._parse_operation(position)
+                if isinstance(outcome, int):
+                    return outcome
+                _, fault = outcome
+        finally:
+            self.text = written
+        return None
+
+    def _continues(self, op: Operation, position: int) -> bool:
+        """Text that starts no statement is probably the rest of the op before it."""
+        text, head = self.text, statement_head(self.text, position)
+        trails = self._trails_previous_statement(position)
+        if head.results:
+            is_named = "." in head.name or head.name.isidentifier()
+            return not (is_named or (head.is_binding and not trails))
+        if head.name.startswith(ELLIPSIS):
+            # `return ...` has operands after all, and so has an op whose line goes on.
+            return trails and not (op.operands and _match_line_end(text, head.end))
+        if head.name.isidentifier():
+            return trails or indentation(text, position) > indentation(text, op.start)
+        return "." not in head.name
 
     def _take_back_op_before(self, position: int) -> Operation | None:
-        """Text that starts no statement is probably the rest of the op before it."""
-        ops, head = self.current_block().operations, statement_head(self.text, position)
-        is_named = "." in head.name or head.name.isidentifier()
-        is_indented = bool(ops) and indentation(self.text, position) > indentation(
-            self.text, ops[-1].start
-        )
-        trails = self._trails_previous_statement(position)
-        is_statement = is_named and (
-            head.results or "." in head.name or not (trails or is_indented)
-        )
-        if is_statement or not ops or ops[-1].opaque or ops[-1].end != self._previous_end:
+        ops = self.current_block().operations
+        if not ops or ops[-1].opaque or ops[-1].end != self._previous_end:
+            return None
+        if not self._continues(ops[-1], position):
             return None
         for result in ops[-1].results:
             self.values.pop(result.name or "", None)
@@ -224,12 +268,18 @@ class StatementReader(OpaqueReader):
         return ops.pop()
 
 
+def _may_be_terminated(block: Block) -> bool:
+    return any(not op.definition or op.definition.terminator for op in block.operations[-1:])
+
+
 def _mark_misplaced(region: Region) -> None:
     """With a `}` missing, the last ops at each depth stand in the wrong region."""
     while region.blocks and (ops := region.blocks[-1].operations):
         for op in ops:
-            op.faulty |= op.definition is not None and op.definition.terminator
+            if op.definition and op.definition.terminator:
+                op.faulty, op.spelling = True, None  # a bare `return` is right where it belongs
         ops[-1].faulty = True
-        if not ops[-1].regions:
+        written = [each for each in ops[-1].regions if each.blocks]
+        if not written:
             return
-        region = ops[-1].regions[-1]
+        region = written[-1]

@@ -191,6 +191,27 @@ RECOVERY = {
       %0 = arith.addi %b, %b : i32
       cf.br ^nowhere // ! undefined block
     }""",
+    "a branch to a faulty label": """
+    func.func @f(%a: i32) {
+      cf.br ^next(%a, %a : i32, i32)
+    ^next(%b: i32, c: i32): // ! expected
+      return
+    }""",
+    "a fault that mlir-opt sees only at the next op": """
+    %0 = arith.constant 1.0 : i32 // ! floating point value
+    %1 = arith.constant 1 : i32""",
+    "a missing op name": """
+    %a = arith.constant 1 : i32
+    %b = %a, %a : i32 // ! expected an operation
+    %c = arith.addi %b, %b : i32
+    %c : i32 // ! expected""",
+    "a missing percent sign": """
+    func.func @f(a: i32) -> i32 { // ! expected
+      %0 = arith.addi %a, %b : i32 // ! undeclared
+      return %0 : i32
+    }""",
+    "faulty attributes are no region": """
+    %0 = tensor.empty() {sizes [1, 2]} : tensor<4xf32> // ! expected ',' or '}'""",
     "an ellipsis outside a fragment": """
     %v = ... : f32 // ! expected an operation
     %0 = arith.negf %v : f32""",
@@ -214,6 +235,41 @@ FRAGMENTS = {
       %2 = arith.addi %a, %a : f32 // ! signless-integer-like
       ...
     }""",
+    "elided attributes": """
+    %0 = tosa.max_pool2d %x {...} : (tensor<1x4x4x1xf32>) -> tensor<1x2x2x1xf32>
+    %1 = linalg.map { ... } ins(%a : tensor<4xf32>) outs(%b : tensor<4xf32>)
+    "other.op"() {..., size = 1} : () -> ()""",
+    "elided operands of a terminator": """
+    func.func @f() -> f32 {
+      return ... : f32
+    }
+    func.func @g() -> f32 {
+      return ...
+    }""",
+    "an elided operand hides no slip": """
+    %0 = arith.addf %a, ... : i32 // ! floating-point-like
+    %1 = tensor.pad ... low[1] high[1] { ... } : tensor<4xf32> to tensor<7xf32> // ! inferred
+    %2 = tensor.pad ... low[1] high[1] ... : tensor<4xf32> to tensor<7xf32> // ! inferred
+    %3 = tensor.pad ... low[1] high[1] ... : tensor<4xf32> to tensor<6xf32>
+    %4 = tensor.extract ...[%i, ...] : tensor<2x2x2xf32>
+    %5 = tensor.splat ... : tensor<?xf32>""",
+    "elided block arguments": """
+    cf.br ^next(%a : i32)
+    ^next(...):""",
+    "a loop without its terminators": """
+    scf.while : () -> () {
+      %0 = arith.constant true
+    } do {
+      %1 = arith.constant false
+    }""",
+    "an alias that rests on a missing one": """
+    #trait = {indexing_maps = #maps, iterator_types = ["parallel"]}
+    linalg.generic #trait outs(%m : memref<4xf32>) {
+      ...
+    }""",
+    "a typeset ellipsis": """
+    %v = \xe2\x80\xa6 : f32
+    %0 = arith.addi %v, %v : i32 // ! 'i32' vs 'f32'""",
     "names and symbols are reused": """
     %0 = tensor.rank %0 : tensor<*xf32>
     %0 = tensor.rank %t : tensor<?xf32>
