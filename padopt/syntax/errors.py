@@ -118,6 +118,8 @@ def _blames_next_token(state: State) -> bool:
         return False
     if not moves.keys().isdisjoint(("SIGNED_INTEGER", "NUMBERS", "SYMBOL_NAME")):
         return True
+    if "name" in moves and "dictionary_entry" not in moves:
+        return True
     if "named_parameter" in moves or "metadata_section" in moves:
         return "parameter" not in moves
     optional = "{" if "dictionary" in moves else None

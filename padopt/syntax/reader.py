@@ -123,7 +123,8 @@ class Reader(Scopes):
 
     def _offset_of(self, node: object) -> int | None:
         """Where the current rule spells `node`, after any regions. Nodes keep no position."""
-        spelling = re.compile(rf"(?<![\w<%]){re.escape(str(node)[:_LONGEST_REMEMBERED])}")
+        head = str(node)[:_LONGEST_REMEMBERED].partition(",")[0]  # the rest may be an alias
+        spelling = re.compile(rf"(?<![\w<%]){re.escape(head)}")
         found = spelling.search(self.text, max(self.start, self.region_end), self.end)
         return found and found.start()
 

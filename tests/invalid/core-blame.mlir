@@ -105,3 +105,35 @@ func.func @captures(%c: i1) {
   }
   return
 }
+
+// -----
+
+func.func @header_twice(%x: f32) {
+func.func @header_twice(%x: f32) {
+// expected-error @below {{invalid block name in region with named arguments}}
+^entry:
+  return
+}
+
+// -----
+
+// expected-error @below {{custom op 'memref.global' type should be static shaped memref, but got 'tensor<3xi8>'}}
+memref.global @not_a_memref
+  : tensor<3xi8>
+
+// -----
+
+func.func @negative_step() {
+  affine.for %i = 0 to 8
+    // expected-error @below {{expected step to be representable as a positive signed integer}}
+    step -1 {
+  }
+  return
+}
+
+// -----
+
+func.func @no_predicate() {
+  arith.cmpi
+// expected-error @below {{expected}}
+}

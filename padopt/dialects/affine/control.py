@@ -109,7 +109,7 @@ def affine_for_header(
 ) -> None:
     if step is not None and step < 0:
         message = "expected step to be representable as a positive signed integer"
-        raise reader.op_error(message, op.offset)
+        raise reader.op_error(message, reader.text.rindex("step", op.offset, reader.end))
     initializers, types = iter_args or NO_ITER_ARGS
     inits = [reader.use(ref, t) for (_, ref), t in zip(initializers, types, strict=False)]
     if len(initializers) != len(types):

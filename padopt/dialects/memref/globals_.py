@@ -68,9 +68,10 @@ def global_op(
     value: Attribute | UntypedElements | None,
     attributes: Attributes,
 ) -> None:
+    is_static = isinstance(type_, MemRefType) and type_.is_static
+    if not is_static and not reader.doubts(type_):
+        raise reader.op_error(_not_static(type_), op.offset)
     memref = expect_memref(reader, type_)
-    if not memref.is_static:
-        raise reader.op_error(_not_static(memref), op.offset)
     op.attributes["type"] = TypeAttr(memref)
     tensor = TensorType(memref.element, memref.shape)
     if callable(value):

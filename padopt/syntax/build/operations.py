@@ -199,6 +199,10 @@ def region_start(reader: Reader) -> None:
     dialect = reader.scope.default_dialect if keeps_dialect else op.definition.default_dialect  # type: ignore[union-attr]
     reader.enter_region(dialect, reader.start)
     arguments, reader.entry_arguments = reader.entry_arguments, ()
+    if arguments and reader.text[reader.next_offset()] == "^":
+        raise reader.error(
+            "invalid block name in region with named arguments", reader.next_offset()
+        )
     for ref, type_, location in arguments:
         reader.check_entry_argument(ref)
         reader.set_location(reader.add_argument(reader.current_block(), ref, type_), location)
@@ -212,13 +216,6 @@ def region(reader: Reader, *_: object) -> Region:
 
 @action
 def block_name(reader: Reader, name: str) -> Block:
-    scope = reader.scope
-    if (
-        scope.block is not None
-        and not scope.block.operations
-        and scope.block not in scope.blocks.values()
-    ):
-        raise reader.error("invalid block name in region with named arguments")
     return reader.define_block(name, reader.start)
 
 
