@@ -5,6 +5,11 @@ func.func @f() {}
 
 // -----
 
+// expected-error @below {{entry block must have 1 arguments to match function signature}}
+func.func @unnamed_parameter(i1) {}
+
+// -----
+
 // expected-error @below {{custom op 'func.func' 'sym_name' is an inferred attribute and should not be specified in the explicit attribute dictionary}}
 func.func private @f() attributes {sym_name = "g"}
 

@@ -12,7 +12,7 @@ from padopt.dialects.shared.constraints import (
     optional_attr,
 )
 from padopt.dialects.shared.forms import RETURN_FORM, Attributes
-from padopt.ir import Operation, Region, Type
+from padopt.ir import Block, Operation, Region, Type
 from padopt.ir.attributes import (
     EMPTY_DICTIONARY,
     ArrayAttr,
@@ -104,7 +104,9 @@ def function_header(
 def function_op(reader: Reader, op: Operation, body: Region | None) -> None:
     reader.declare_arguments(())
     if body is not None and not body.blocks:
-        raise reader.op_error("expected non-empty function body", reader.region_offset)
+        if not signature(op).inputs:
+            raise reader.op_error("expected non-empty function body", reader.region_offset)
+        body.append(Block())  # to mlir-opt, even unnamed parameters open a block
     op.set_regions(body or Region())
 
 
