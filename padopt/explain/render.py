@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from rich.cells import cell_len, set_cell_size
 from rich.console import Group, RenderableType
 from rich.padding import Padding
-from rich.table import Column, Table
 from rich.text import Text
 
 from padopt.explain.entries import Entry, IndexRange, Padded
@@ -44,20 +44,23 @@ def _details(entry: Entry) -> Iterator[RenderableType]:
         yield from _picture(entry["padding"])
 
 
-def _table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> Table:
-    columns = [Column(header, overflow="fold") for header in headers]
-    table = Table(*columns, box=None, pad_edge=False, header_style="dim")
-    for row in rows:
-        table.add_row(*[c if isinstance(c, Text) else Text(visible(str(c))) for c in row])
-    return table
+def _table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> Text:
+    """rich's own tables would take most of the time for a whole model."""
+    cells = [headers, *([visible(str(cell)) for cell in row] for row in rows)]
+    widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
+    lines = [Text("  ".join(map(set_cell_size, row, widths)).rstrip()) for row in cells]
+    lines[0].stylize("dim")
+    for line, (*_, last) in zip(lines, cells, strict=True):
+        if last in _VERDICTS:
+            line.stylize(_VERDICTS[last][1], -len(last))
+    return Text("\n").join(lines)
 
 
 def _range_row(row: IndexRange) -> Sequence[object]:
     first, last = row["first"], row["last"]
     least, most = ("?" if end is None else end for end in (row["min"], row["max"]))
-    verdict = Text(row["verdict"], _VERDICTS[row["verdict"]][1])
     index = first if first == last else f"{first} .. {last}"
-    return row["operand"], row["dim"], index, f"{least} .. {most}", row["size"], verdict
+    return row["operand"], row["dim"], index, f"{least} .. {most}", row["size"], row["verdict"]
 
 
 def _padding_row(row: Padded) -> Sequence[object]:
