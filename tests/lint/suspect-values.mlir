@@ -40,7 +40,10 @@ func.func @views(%m: memref<4xf32>, %x: f32) -> memref<6xf32> {
   call @consume(%view) : (memref<6xf32>) -> ()
   // CHECK-NEXT: :[[# @LINE + 1]]:{{[0-9]+}}: warning: the padded view %view is cast
   %1 = memref.cast %view : memref<6xf32> to memref<?xf32>
+  %grid = memref.expand_shape %view [[0, 1]] output_shape [2, 3] : memref<6xf32> into memref<2x3xf32>
+  // CHECK-NEXT: :[[# @LINE + 1]]:{{[0-9]+}}: warning: the padded view %grid is cast
+  %2 = memref.cast %grid : memref<2x3xf32> to memref<*xf32>
   // CHECK-NEXT: :[[# @LINE + 1]]:{{[0-9]+}}: warning: the padded view %view is returned
   return %view : memref<6xf32>
 }
-// CHECK-NEXT: Checked 1 file: 5 warnings.
+// CHECK-NEXT: Checked 1 file: 6 warnings.

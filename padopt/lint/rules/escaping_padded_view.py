@@ -14,6 +14,13 @@ _ESCAPES = {
     "memref.reinterpret_cast": "cast",
     "builtin.unrealized_conversion_cast": "cast",
 }
+_ALIASES = (
+    "memref.assume_alignment",
+    "memref.collapse_shape",
+    "memref.expand_shape",
+    "memref.transpose",
+)
+"""Their result holds the whole border. A subview may leave it out."""
 
 
 def _check(context: Context) -> Iterator[Diagnostic]:
@@ -23,6 +30,8 @@ def _check(context: Context) -> Iterator[Diagnostic]:
         if op.name == "linalg.padded_view" and not (op.faulty or op.opaque)
     }
     for op in context.operations if views else ():
+        if op.name in _ALIASES and not (op.faulty or op.opaque) and op.operands[0] in views:
+            views[op.result] = views[op.operands[0]]
         if op.name in _ESCAPES and not op.opaque:
             for value in dict.fromkeys(filter(views.__contains__, op.operands)):
                 name = value.name or "a value"
@@ -30,7 +39,7 @@ def _check(context: Context) -> Iterator[Diagnostic]:
                     f"the padded view {name} is {_ESCAPES[op.name]}, "
                     "but its type doesn't carry the padding"
                 )
-                note = f"{name} is created here"
+                note = "the view is created here"
                 yield Diagnostic(message, op.offset).note(note, views[value].offset)
 
 
