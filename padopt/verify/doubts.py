@@ -23,6 +23,9 @@ def _nearby_nodes(op: Operation, callee: Operation | None) -> Iterator[Node]:
     parent = op.parent_op if is_terminator else None
     for each in filter(None, (op, callee, parent)):
         yield from _own_nodes(each)
+    is_pad = op.definition is not None and op.definition.padding_check is not None
+    if is_pad and has_unknown_ending(op, True):
+        return  # only its shape is being checked
     blocks = [block for region in op.regions for block in region.blocks]
     for block in (*blocks, *op.successors):
         yield from [argument.type for argument in block.arguments]
@@ -60,5 +63,5 @@ def _ends_unknown(block: Block, fragment: bool) -> bool:
     if last.opaque or last.faulty:
         return True
     if is_unwritten(last):  # added by the parser, though the op before may be the terminator
-        return fragment or any(op.opaque for op in block.operations[-2:])
+        return any(op.opaque for op in block.operations[-2:])
     return fragment and not (last.definition and last.definition.terminator)

@@ -103,9 +103,9 @@ class _TolerantVerifier(Verifier):
         try:
             super().run_checks(op, definition)
         except Fault:
-            # With a gap in its region, only an op that checks the region apart can be judged.
+            # With a gap in its region, only a pad, or an op that checks it apart, can be judged.
             is_abridged = self.fragment and has_unknown_ending(op, True)
-            if is_abridged and not definition.region_checks:
+            if is_abridged and not (definition.region_checks or definition.padding_check):
                 raise _Unjudged from None
             raise
 

@@ -16,6 +16,7 @@ from padopt.syntax.tolerant.names import NameReader
 from padopt.syntax.tolerant.skim import ELLIPSIS, Skimmer, after_space, statement_head
 
 _find_bare_names = re.compile(r"(?<![%\w.])(\w++)\s*+[:=]", re.ASCII).findall
+_match_whole_gap = re.compile(r"[ \t]*+(?:=|(?![:,({]|->|loc\())").match  # or results: `... = op`
 _match_declarator = re.compile(r"\s*+[:=]").match
 _match_function_head = re.compile(r"(?:\s++\w++)*+\s++@[^\s(]++\s*+\(").match
 
@@ -28,6 +29,7 @@ class OpaqueReader(NameReader):
         # Skimming an op that failed late must not read its regions, or report them, again.
         self.regions_read: dict[int, tuple[Region, int]] = {}
         self.unclosed_at: int | None = None
+        self.last_debris = -1  # where an error was reported that a misplaced brace would explain
         self._header_before: tuple[Operation, list[Ref]] | None = None
 
     def read_region(self, offset: int) -> tuple[Region, int]:
@@ -62,9 +64,9 @@ class OpaqueReader(NameReader):
         """
         head = statement_head(self.text, start)
         is_gap = self.fragment and head.name.startswith(ELLIPSIS)
-        if is_gap and not head.results:
+        if is_gap and not head.results and (gap := _match_whole_gap(self.text, head.end)):
             self.add_gap(start)
-            return head.end
+            return gap.end()
         is_excused = self.met_missing_alias or self._has_moved(failed)
 
         # While its regions are read, the op keeps its definition for their default dialect.
@@ -86,13 +88,16 @@ class OpaqueReader(NameReader):
         if not (owner and owner.definition) or owner.definition.symbol_table:
             self.possible_symbols.update(skimmer.symbols[:1])
 
-        is_excused |= is_gap or (self.fragment and skimmer.is_abridged)
-        if fault and not is_excused and not (op.regions and self.unclosed_at == end):
+        is_excused |= self.fragment and (skimmer.is_abridged or ELLIPSIS in head.name)
+        if fault and not is_excused and not self._follows_from_a_brace(op, fault):
             self._keep_within(op, fault)
             if head.name.startswith(ELLIPSIS):
                 fault.note("'...' is allowed in docs, and with --fragments")
             self.report(fault)
             op.faulty = True
+            stopper = statement_head(self.text, through)
+            if stopper.name in ("", "else") and not stopper.results:
+                self.last_debris = through
             header = self.text[start:end].partition("{")[0]
             self.lost_names.update(f"%{name}" for name in _find_bare_names(header))
         # With no `=`, a name that is already defined is an operand.
@@ -102,6 +107,11 @@ class OpaqueReader(NameReader):
         self._header_before = None if op.regions else (op, skimmer.names[-limits.NESTING :])
         self.current_block().append(op)
         return end
+
+    def _follows_from_a_brace(self, op: Operation, fault: Fault) -> bool:
+        """Whether the op's region ran on past its end, which has been reported."""
+        has_debris = op.start < self.last_debris < fault.diagnostic.offset
+        return bool(op.regions) and (self.unclosed_at == op.end or has_debris)
 
     def _keep_within(self, op: Operation, fault: Fault) -> None:
         """mlir-opt notices some faults only at the next token, which is another op's."""

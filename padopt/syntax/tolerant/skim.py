@@ -37,7 +37,8 @@ _match_likely = re.compile(
     re.ASCII,
 ).match
 _match_region = re.compile(
-    rf"\{{{_SPACE}(?:\^|{_BINDING}(?:{_WORD}|\"|\.\.\.)|{_GENERIC}|{_WORD}{_SPACE}[^-=:,}}]|\.\.\.)",
+    rf"\{{{_SPACE}(?:\^|{_BINDING}(?:{_WORD}|\"|\.\.\.)|{_GENERIC}|{_WORD}{_SPACE}[^-=:,}}]|\.\.\."
+    rf"|{_GROUPS}[^\w\n}}]++{_DOTTED})",  # the last has a slip for its `=`
     re.ASCII,
 ).match
 _find_token = re.compile(
@@ -175,7 +176,8 @@ class Skimmer:
         is_in_a_list = previous == "," and text.find("=", position, position + _LOOK_AROUND) < 0
         if text[position] == "%" and is_in_a_list:
             return False
-        if _match_certain(text, position):
+        ends_label = text[self._start] == "^" and previous == ":" and not self._open
+        if ends_label or _match_certain(text, position):
             return True
         deeper = indentation(text, position) > indentation(text, self._start)
         if deeper and (self._open or previous in _CONTINUING):

@@ -22,7 +22,7 @@ from padopt.syntax.tolerant.skim import (
     statement_head,
 )
 
-_match_bare_value = re.compile(r'[#!\[{(\d-]|"[^"\n]*+"(?!\s*\()|\w++<').match
+_match_bare_value = re.compile(r'[#!@\[{(\d-]|"[^"\n]*+"(?!\s*\()|\w++<').match
 _match_line_end = re.compile(r"[ \t\r]*+(?:[\n\0}%]|//|\w++\.)").match
 _match_alias = re.compile(r"[#!][\w$-]++(?![.<])", re.ASCII).match
 
@@ -81,22 +81,34 @@ class StatementReader(OpaqueReader):
             self.report(self.error(message, offset))
             raise _TooDeep
         outer = self.guessed, self.met_missing_alias, self._previous_end
-        self.start = offset
-        region_start(self)
+        self._open_region(offset)
         stop = self._read_statements(offset + 1)
         is_closed = self.text[stop] == "}"
-        if self.fragment and not _may_be_terminated(self.current_block()):
+        block = self.current_block()
+        if self.fragment and not _may_be_terminated(block):
             self.add_gap(stop)
+        elif block in self.unread_blocks:
+            block.operations[-1].faulty = True  # so that no check of the whole region runs
         self.region_offset = offset
         region = self.leave_region()
         if not is_closed:
-            if self.unclosed_at != stop:
+            if self.unclosed_at != stop and self.last_debris < offset:
                 self.report(self.error("this '{' is never closed", offset))
             self.unclosed_at, self.op.faulty = stop, True
             _mark_misplaced(region)
         self.guessed, self.met_missing_alias, self._previous_end = outer
         self.regions_read[offset] = region, stop + is_closed
         return self.regions_read[offset]
+
+    def _open_region(self, offset: int) -> None:
+        self.start, self.end = offset, offset + 1
+        names = [ref[0] for ref, _, _ in self.entry_arguments]
+        try:
+            region_start(self)
+        except Fault as fault:  # a label as well as named arguments
+            self.report(fault)
+            self.op.faulty = True
+            self.lost_names.update(names)
 
     def _read_statements(self, position: int) -> int:
         """Returns the offset of what ends them: `}`, the chunk's end or the next function."""
@@ -163,8 +175,9 @@ class StatementReader(OpaqueReader):
             if self.scope.block is before:
                 self.scope.block = self.scope.region.append(Block())
             names, end = self.skip(position, position, fault)
-        if owner := self.frames[-1].owner:
-            owner.faulty = True
+        owner = self.frames[-1].owner
+        if owner and not (owner.definition and owner.definition.padding_check):
+            owner.faulty = True  # but a pad's shape owes nothing to its region
         self.unread_blocks.add(self.current_block())
         for ref in names:
             if ref[0] not in self.values and "#" not in ref[0]:
@@ -195,7 +208,7 @@ class StatementReader(OpaqueReader):
     def _read_operation(self, position: int) -> int:
         outcome = self._parse_operation(position)
         if isinstance(outcome, int):
-            return outcome
+            return self._read_braceless_body(outcome)
         failed, fault = outcome
         if fault and failed and self.fragment and (end := self._parse_filled_in(position, fault)):
             return end
@@ -204,6 +217,18 @@ class StatementReader(OpaqueReader):
                 fault = self.error(f"unexpected text after the end of '{cut_short.name}'", position)
             return self.skim_operation(cut_short.start, cut_short, fault, position)
         return self.skim_operation(position, failed, fault, position)
+
+    def _read_braceless_body(self, end: int) -> int:
+        """A public function must have a body, so indented lines after its header are that."""
+        ops = self.current_block().operations
+        op = ops[-1]
+        if op.name != "func.func" or "sym_visibility" in op.attributes or self.fragment:
+            return end
+        if any(region.blocks for region in op.regions) or op.opaque or self.text[op.start] == '"':
+            return end
+        if indentation(self.text, after_space(self.text, end)) <= indentation(self.text, op.start):
+            return end
+        return self.skim_operation(op.start, ops.pop(), self.error("expected '{'", end), op.start)
 
     def _parse_operation(self, position: int) -> int | tuple[Operation | None, Fault | None]:
         """The op's end; or the op that the grammar began, and the fault that stopped it."""

@@ -162,6 +162,29 @@ RECOVERY = {
       }
       return
     }""",
+    "a function without its opening brace": """
+    func.func @f(%a: f32) -> f32 // ! expected '{'
+      %0 = arith.addi %a, %a : f32 // ! signless-integer-like
+      return %0 : f32
+    }""",
+    "a region without its closing brace": """
+    func.func @f(%a: f32) {
+      %0 = tensor.generate {
+      ^bb0(%i: index):
+        tensor.yield %a : f32
+      : tensor<4xf32> // ! expected
+      return
+    }""",
+    "a label as well as named arguments": """
+    func.func @f(%a: f32) -> f32 {
+    ^entry: // ! invalid block name
+      return %a : f32
+    }""",
+    "a slip that opens an unknown region": """
+    util.func @f() {
+      %0 arith.constant 0 : index // ! expected '='
+      %1 = arith.addi %0, %0 : index
+    }""",
     "a brace too many": """
     func.func @f(%a: f32) -> f32 {
       %0 = arith.negf %a : f32
@@ -223,6 +246,18 @@ FRAGMENTS = {
     %0 = tensor.pad %t low[1] high[2] { // ! inferred type
       ...
     } : tensor<4xf32> to tensor<8xf32>""",
+    "other wrong pads with a gap": """
+    %0 = linalg.pad_tensor %t low[1] high[2] { ... } : tensor<4xf32> to tensor<8xf32> // ! inferred
+    %1 = tensor.pad %t low[1] high[2] { // ! inferred type
+    ^bb0(%i: index, ...):
+      tensor.yield %zero : f32
+    } : tensor<4xf32> to tensor<8xf32>
+    %2 = tensor.pad %t low[1] high[2] {
+    ^bb0(...):
+      tensor.yield %zero : f32
+    } : tensor<4xf32> to tensor<7xf32>""",
+    "a named op's body is no gap": """
+    linalg.dot ins(%a, %b : memref<4xf32>, memref<4x1xf32>) outs(%c : memref<f32>) // ! rank""",
     "an elided definition has its type": """
     %v = ... : f32
     %0 = arith.addi %v, %v : i32 // ! 'i32' vs 'f32'""",
@@ -253,6 +288,12 @@ FRAGMENTS = {
     %3 = tensor.pad ... low[1] high[1] ... : tensor<4xf32> to tensor<6xf32>
     %4 = tensor.extract ...[%i, ...] : tensor<2x2x2xf32>
     %5 = tensor.splat ... : tensor<?xf32>""",
+    "an ellipsis that is part of a statement": """
+    ... = arith.addi %a, %a : f32 // ! signless-integer-like
+    ... loc("file":1:1)
+    %0 = scf.for... {
+      ... : f32
+    }""",
     "elided block arguments": """
     cf.br ^next(%a : i32)
     ^next(...):""",
@@ -299,6 +340,7 @@ FRAGMENTS = {
     tensor<4x?xf32>
     affine_map<(d0) -> (d0)>
     [[1, 2], [3, 4]]
+    @outer::@inner
     vector<0xf32> // ! positive constant sizes""",
 }
 
