@@ -226,7 +226,8 @@ class Reader(Scopes):
         """The definition that a custom op name means here, and whether the name is an old one."""
         qualified = name if "." in name else f"{self.scope.default_dialect}.{name}"
         definition = self.registry.op(qualified)
-        if definition is not None and name not in ("constant", "func"):
+        # A bare `module` is an old name only in the generic form.
+        if name == "module" or (definition is not None and name not in ("constant", "func")):
             return definition, False
         modern = self.modern_name(name, self.text[offset + len(name) : offset + len(name) + 80])
         if modern is None or (definition is not None and definition.name == modern):

@@ -137,3 +137,11 @@ func.func @no_predicate() {
   arith.cmpi
 // expected-error @below {{expected}}
 }
+
+// -----
+
+func.func @unranked_with_encoding() {
+  %0 = "my.make"() : () -> tensor<*xf32, "packed">
+  // expected-error @below {{cannot apply encoding to unranked tensor}}
+  return
+}

@@ -238,3 +238,11 @@ func.func @f(%i: index) {
   }
   return
 }
+
+// -----
+
+func.func @module_needs_its_prefix_here() {
+  // expected-error @+2 {{custom op 'module' is unknown (tried 'func.module' as well)}}
+  // expected-note @+1 {{'module' is now 'builtin.module'}}
+  module {}
+}

@@ -142,7 +142,9 @@ def tensor_type(
 
 
 @action
-def unranked_tensor_type(reader: Reader, element: Type) -> Type:
+def unranked_tensor_type(reader: Reader, element: Type, encoding: Attribute | None) -> Type:
+    if encoding is not None:
+        raise reader.error("cannot apply encoding to unranked tensor", reader.next_offset())
     return reader.remember(UnrankedTensorType(_tensor_element(element)))
 
 
