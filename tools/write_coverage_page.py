@@ -66,17 +66,17 @@ and the text of syntax errors. `--wrap` first spreads each op over several lines
 
     python -m tools.differential --count 50000 --seed 4104 tests/roundtrip tests/invalid
 
-Of these 50,000 mutants, mlir-opt accepts 3,986, refuses 45,920 and crashes on 94. padopt crashes
-on none, and differs on 121. The mutants of a seed change with the test files.
+Of these 50,000 mutants, mlir-opt accepts 4,022, refuses 45,879 and crashes on 99. padopt crashes
+on none, and differs on 122. The mutants of a seed change with the test files.
 
 | Cause of the difference | Verdict | Output | Line | Text |
 |---|---|---|---|---|
-| Deliberate: the mutant has a `!quant.*` type | 3 | 3 | 20 | 26 |
-| Deliberate: mlir-opt reads garbage | 0 | 0 | 0 | 18 |
-| Deliberate: an old op name is read, such as a stray `call` | 1 | 0 | 14 | 0 |
+| Deliberate: the mutant has a `!quant.*` type | 4 | 2 | 30 | 18 |
+| Deliberate: mlir-opt reads garbage | 0 | 0 | 0 | 14 |
+| Deliberate: an old op name is read, such as a stray `call` | 1 | 0 | 13 | 0 |
 | Deliberate: a type or attribute of another dialect | 2 | 0 | 0 | 0 |
-| Other, in a case that was invalid before the slip | 1 | 0 | 15 | 14 |
-| Other, in a case that was valid | 0 | 0 | 4 | 0 |
+| Other, in a case that was invalid before the slip | 1 | 0 | 23 | 11 |
+| Other, in a case that was valid | 0 | 0 | 3 | 0 |
 
 The one other verdict is on `bufferization.to_buffer` from a tensor of rank 0 to an unranked
 memref, which only mlir-opt accepts.
