@@ -70,13 +70,14 @@ class Benchmark:
 
     def _xdsl_cost(self, path: Path) -> Cost | None:
         try:
-            return run_once([self.xdsl, path], 0) if self.xdsl else None
+            return measure([[self.xdsl, path]], min(self.runs, 3))[0] if self.xdsl else None
         except click.ClickException:
             return None
 
     def roundtrip(self) -> Iterator[Row]:
         yield ["Round-trip", "padopt", "mlir-opt", "Ratio", "xdsl-opt", "Times faster"]
         pad = self.write("pad", inputs.pad())
+        run_once([ORACLE, pad], 0)  # so that only padopt is cold
         first = run_once([self.padopt, pad], 0)
         weights = [
             self.write(f.__name__, f()) for f in (inputs.dense_weights, inputs.resource_weights)

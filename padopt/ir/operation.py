@@ -68,7 +68,9 @@ class Block:
     __slots__ = ("arguments", "operations", "parent")
 
     def __init__(self, argument_types: Iterable[Type] = ()) -> None:
-        self.arguments = [Value(type_, self, i) for i, type_ in enumerate(argument_types)]
+        self.arguments: list[Value] = []
+        for type_ in argument_types:
+            self.arguments.append(Value(type_, self, len(self.arguments)))
         self.operations: list[Operation] = []
         self.parent: Region | None = None
 
@@ -163,7 +165,8 @@ class Operation:
 
     @property
     def parent_op(self) -> "Operation | None":
-        return self.parent.parent_op if self.parent else None
+        block = self.parent
+        return block.parent.parent if block and block.parent else None
 
     @property
     def has_unknown_parent(self) -> bool:
@@ -210,10 +213,9 @@ class Operation:
     # Building
 
     def set_results(self, *types: Type) -> None:
-        if len(types) == 1:
-            self.results = [Value(types[0], self, 0, self.offset)]
-        else:
-            self.results = [Value(type_, self, i, self.offset) for i, type_ in enumerate(types)]
+        self.results = []
+        for type_ in types:
+            self.results.append(Value(type_, self, len(self.results), self.offset))
 
     def set_regions(self, *regions: Region) -> None:
         self.regions = regions

@@ -19,9 +19,6 @@ def action(function: F) -> F:
     return function
 
 
-def _children(reader: object, *children: Any) -> list[Any]:
-    return list(children)
-
-
 def find_action(name: str) -> Callable[..., Any]:
-    return ACTIONS.get(name, _children)
+    """`list` tells the driver to collect the children itself."""
+    return ACTIONS.get(name, list)

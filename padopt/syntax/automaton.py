@@ -10,8 +10,9 @@ looks only for the terminals that it can use, and takes its default reduction ot
     (WORD, steps)                        match a word, then take `steps[word]`
     (SCAN, [(match, step)], otherwise)   take the step of the first regex that matches
     (SHORTCUT, rule, state, otherwise)   let the reader supply a whole `rule` if it can
-    (STATEMENT, state, otherwise)        let the reader supply whole operations if it can
-    (REDUCE, length, left side, action, edits)
+    (STATEMENT, repeated, otherwise)     let the reader supply whole operations if it can
+    (REPEATED, state)                    shift them
+    (REDUCE, -length, left side, action, edits)
     (STOP,)                              the end of the entry rule, or a syntax error
 """
 
@@ -19,7 +20,8 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any, Generic, TypeVar
 
-PUNCTUATION, SKIP, KEEP, OP_NAME, WORD, SCAN, SHORTCUT, STATEMENT, REDUCE, STOP = range(10)
+PUNCTUATION, SKIP, KEEP, OP_NAME, SHORTCUT, REPEATED, REDUCE, STOP = range(8)
+WORD, SCAN, STATEMENT = range(8, 11)  # these choose one of the others
 
 Step = tuple[Any, ...]
 Action = Callable[..., Any]
@@ -33,6 +35,7 @@ _SHORTCUTS = {
     "memref": ("shaped_type",),
     "vector": ("shaped_type",),
     "affine_map": ("affine_map",),
+    "(": ("block_arguments",),
     "{": ("dictionary", "region"),
 }
 
@@ -102,7 +105,7 @@ class Automaton:
         left, length, name, edits = self.rule_records[number].split("\t")
         action = self.find_action(name) if name else None
         changes = tuple((edit[0] == "+", int(edit[1:]) - int(length)) for edit in edits.split())
-        return REDUCE, int(length), left, action, changes
+        return REDUCE, -int(length), left, action, changes
 
 
 class State(dict[str, Step]):
@@ -169,11 +172,13 @@ class State(dict[str, Step]):
             step = WORD, Lazy(self._step_for_word)
         elif len(found) == 1 and found[0].pattern == character != "{" and not found[0].kept:
             step = self._step_for(found[0])
+            if step[0] == SHORTCUT:  # which leaves the token's end to a scan
+                step = SCAN, [(self.automaton.regexes[found[0].name].match, step)], step
             step = (PUNCTUATION, step[1]) if step[0] == SKIP else step
         else:
             scans = [(self.automaton.regexes[t.name].match, self._step_for(t)) for t in found]
             step = SCAN, scans, self._otherwise()
         if "operation" in self.moves and (character in '%"' or character.isalpha()):
-            step = STATEMENT, self.gotos["operation"], step
+            step = STATEMENT, (REPEATED, self.gotos["operation"]), step
         self[character] = step
         return step

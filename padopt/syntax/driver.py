@@ -9,6 +9,7 @@ from padopt.syntax.automaton import (
     OP_NAME,
     PUNCTUATION,
     REDUCE,
+    REPEATED,
     SCAN,
     SHORTCUT,
     SKIP,
@@ -58,18 +59,10 @@ def run(automaton: Automaton, client: Client, rule: str, position: int) -> tuple
         while True:
             step = state[character]
             kind = step[0]
-            if kind == PUNCTUATION:
-                state = step[1]
-                stack.append((state, position, len(values)))
-                stop = position + 1
-            elif kind == STATEMENT and (known := client.repeated_ops(position)):
-                state = step[1]
-                stack.append((state, position, len(values)))
-                values.append(known[0])
-                stop = known[1]
-            else:
+            if kind >= WORD:  # the first character doesn't settle it
                 if kind == STATEMENT:
-                    step = step[2]
+                    known = client.repeated_ops(position)
+                    step = step[1] if known else step[2]
                     kind = step[0]
                 if kind == SCAN:
                     for match, found in step[1]:
@@ -86,52 +79,63 @@ def run(automaton: Automaton, client: Client, rule: str, position: int) -> tuple
                     step = step[1][word]
                     kind = step[0]
 
-                if kind == REDUCE:
-                    _, length, left, action, edits = step
-                    if length:
-                        _, start, height = stack[-length]
-                    else:
-                        start, height = position, len(values)
+            if kind == REDUCE:
+                _, first, left, action, edits = step
+                if first:
+                    _, start, height = stack[first]
+                else:
+                    start, height = position, len(values)
+                if edits:
                     for is_placeholder, symbol in edits:
                         at = stack[symbol][2] if symbol else len(values)
                         if is_placeholder:
                             values.insert(at, None)
                         else:
                             del values[at]
-                    if length:
-                        del stack[-length:]
-                    if action is not None:
-                        client.start = start
-                        client.end = end
-                        values[height:] = (action(client, *values[height:]),)
-                    state = stack[-1][0].gotos[left]
-                    stack.append((state, start, height))
-                    continue
+                if first:
+                    del stack[first:]
+                if action is list:
+                    values[height:] = (values[height:],)
+                elif action is not None:
+                    client.start = start
+                    client.end = end
+                    values[height:] = (action(client, *values[height:]),)
+                state = stack[-1][0].gotos[left]
+                stack.append((state, start, height))
+                continue
 
-                height = len(values)
-                if kind == KEEP:
-                    values.append(step[2](text, position, stop))
-                    state = step[1]
-                elif kind == SKIP:
-                    state = step[1]
-                elif kind == SHORTCUT:
-                    if known := client.shortcut(step[1], position):
-                        values.append(known[0])
-                        stop = known[1]
-                        state = step[2]
-                    else:
-                        state = step[3][1]
-                elif kind == OP_NAME:
-                    terminal, op = client.open_custom_op(word, position)
-                    values.append(op)
-                    state = step[1][terminal]
-                elif state.is_end:
-                    return values[0], end
+            height = len(values)
+            if kind == PUNCTUATION:
+                state = step[1]
+                stop = position + 1
+            elif kind == KEEP:
+                values.append(step[2](text, position, stop))
+                state = step[1]
+            elif kind == SKIP:
+                state = step[1]
+            elif kind == SHORTCUT:
+                if known := client.shortcut(step[1], position):
+                    value, stop = known
+                    values.append(value)
+                    state = step[2]
                 else:
-                    from padopt.syntax.errors import syntax_error
+                    state = step[3][1]
+            elif kind == OP_NAME:
+                terminal, op = client.open_custom_op(word, position)
+                values.append(op)
+                state = step[1][terminal]
+            elif kind == REPEATED:
+                assert known is not None
+                value, stop = known
+                values.append(value)
+                state = step[1]
+            elif state.is_end:
+                return values[0], end
+            else:
+                from padopt.syntax.errors import syntax_error
 
-                    raise client.stuck(syntax_error(stack, text, position, end))
-                stack.append((state, position, height))
+                raise client.stuck(syntax_error(stack, text, position, end))
+            stack.append((state, position, height))
 
             end = position = stop
             character = text[position]

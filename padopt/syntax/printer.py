@@ -27,6 +27,7 @@ class Printer:
         self.speller = speller
         self.options = options
         self.source = source
+        self._dictionaries: dict[tuple[tuple[str, Attribute], ...], str] = {}
         self.indent = ""
         self.default_dialect = "builtin"
         self.op_locations: list[Location] = []
@@ -74,8 +75,10 @@ class Printer:
 
     def entries(self, entries: Iterable[tuple[str, Attribute]], prefix: str = " ") -> str:
         """`prefix` and a dictionary of exactly these entries, or nothing if there are none."""
-        ordered = sorted(entries)
-        return prefix + spell_entries(self.speller, ordered) if ordered else ""
+        key = tuple(entries)
+        if key and key not in self._dictionaries:
+            self._dictionaries[key] = spell_entries(self.speller, sorted(key))
+        return prefix + self._dictionaries[key] if key else ""
 
     def successor(self, block: Block) -> str:
         number = self.names.blocks.get(block)
@@ -112,7 +115,7 @@ class Printer:
                 lines.append(outer_indent + self._label(block, number, predecessors))
             if not (terminator or number) and ops and _is_terminator(ops[-1]):
                 ops = ops[:-1]
-            lines += [self.operation(op) for op in ops]
+            lines += map(self.operation, ops)
         lines.append(outer_indent + "}")
         self.indent, self.default_dialect = outer_indent, outer_dialect
         return "\n".join(lines)
@@ -129,9 +132,11 @@ class Printer:
         if form is None or self.options.generic:
             name, text = quote(op.name), self._generic(op)
         else:
-            dialect, _, short = op.name.partition(".")
-            is_default = dialect == self.default_dialect and "." not in short
-            name, text = op.spelling or (short if is_default else op.name), form.print(self, op)
+            name = op.spelling or op.name
+            if self.default_dialect and not op.spelling:
+                dialect, _, short = name.partition(".")
+                name = short if dialect == self.default_dialect and "." not in short else name
+            text = form.print(self, op)
         if op.results:
             return f"{self.indent}{self.names.definitions[op]} = {name}{text}{location}"
         return f"{self.indent}{name}{text}{location}"

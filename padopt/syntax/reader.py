@@ -33,7 +33,7 @@ WrittenLocation = Location | Ref | None
 
 Argument = tuple[Ref, Type, WrittenLocation]
 
-_CLOSERS = {"shaped_type": ">", "affine_map": ">", "dictionary": "}"}
+_CLOSERS = {"shaped_type": ">", "affine_map": ">", "dictionary": "}", "block_arguments": ")"}
 _LONGEST_REMEMBERED = 1_000
 _REPEATS_PAY_ABOVE = 2_000  # characters in a chunk
 

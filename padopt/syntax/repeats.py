@@ -79,9 +79,9 @@ class Repeats:
         return (op, op.end) if op else None
 
     def learn(self, op: Operation) -> None:
-        """Keep an op that the grammar has just built, if it can stand for its repeats."""
+        """Keep a newly parsed op with no region or location, if it can stand for its repeats."""
         start, key, names = self._missed
-        if start != op.start or op.regions or op.successors or op.definition is None:
+        if start != op.start or op.successors or op.definition is None:
             return
         text = self._text
         is_whole_line = not text[op.end : text.find("\n", start)].strip()

@@ -85,7 +85,7 @@ class Scopes:
         refs, types = refs or (), types or ()
         if len(refs) != len(types):
             raise self.count_mismatch(refs, len(types))
-        return [self.use(ref, type_) for ref, type_ in zip(refs, types, strict=True)]
+        return list(map(self.use, refs, types))
 
     def count_mismatch(self, refs: Sequence[Ref], types: int) -> Fault:
         raise NotImplementedError

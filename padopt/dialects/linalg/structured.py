@@ -2,16 +2,14 @@
 
 from collections.abc import Callable, Iterable
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple, cast
+from typing import NamedTuple, cast
 
+from padopt.dialects.linalg.bodies import Recipe
 from padopt.ir import Operation, Type, Value
 from padopt.ir.affine import AffineMap, Dim
 from padopt.ir.attributes import ArrayAttr
 from padopt.ir.operation import SEGMENT_SIZES
 from padopt.ir.types import MemRefType, Shape, TensorType
-
-if TYPE_CHECKING:
-    from padopt.dialects.linalg.bodies import Recipe
 
 PARALLEL, REDUCTION = "parallel", "reduction"
 CACHE_SIZE = 4_096
@@ -33,7 +31,7 @@ class Family(NamedTuple):
     """The `data` of a structured op's row. `body` is for ops whose custom form has none."""
 
     indexing: Callable[[Operation], Indexing]
-    body: "Recipe | None" = None
+    body: Recipe | None = None
 
 
 def family_of(op: Operation | None) -> Family | None:

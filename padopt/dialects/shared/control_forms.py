@@ -38,10 +38,12 @@ def finish_regions(
     reader: Reader, op: Operation, attributes: Attributes, *regions: Region | None
 ) -> None:
     """Give `op` its attributes, and its regions with their terminators. None has no block."""
+    filled = []
     for region in regions:
         if region is not None:
             reader.ensure_terminator(op, region)
-    op.set_regions(*[region or Region() for region in regions])
+        filled.append(region or Region())
+    op.set_regions(*filled)
     reader.add_attributes(op, attributes)
 
 

@@ -32,7 +32,8 @@ def join_mixed(static: Iterable[int], values: Iterable[Value]) -> Mixed:
 
 def mixed_of(op: Operation, name: str) -> Mixed:
     """The list held by the attribute `static_<name>` and the operand group `<name>`."""
-    return join_mixed(op.integers(f"static_{name}"), op.group(name))
+    static = op.integers(f"static_{name}")
+    return join_mixed(static, op.group(name)) if DYNAMIC in static else list(static)
 
 
 def set_mixed_operands(

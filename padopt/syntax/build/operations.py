@@ -70,7 +70,7 @@ def operation(
         reader.set_location(op, location)
     if results is not None:
         bind_results(reader, op, results)
-    if location is None:
+    if location is None and not op.regions:
         reader.remember_op(op)
     return reader.current_block().append(reader.open_ops.pop())
 
@@ -205,7 +205,9 @@ def region_start(reader: Reader) -> None:
         )
     for ref, type_, location in arguments:
         reader.check_entry_argument(ref)
-        reader.set_location(reader.add_argument(reader.current_block(), ref, type_), location)
+        argument = reader.add_argument(reader.current_block(), ref, type_)
+        if location:
+            reader.set_location(argument, location)
 
 
 @action
@@ -220,9 +222,19 @@ def block_name(reader: Reader, name: str) -> Block:
 
 
 @action
+def block_arguments(reader: Reader, *arguments: Argument) -> list[Argument]:
+    """Offsets count from the `(`, so that the same text can have the same value."""
+    relative = [((name, at - reader.start), type_, loc) for (name, at), type_, loc in arguments]
+    return relative if any(loc for _, _, loc in arguments) else reader.remember(relative)
+
+
+@action
 def block_label(reader: Reader, block: Block, arguments: list[Argument] | None) -> None:
-    for ref, type_, location in arguments or ():
-        reader.set_location(reader.add_argument(block, ref, type_), location)
+    base = reader.text.find("(", reader.start, reader.end)
+    for (name, offset), type_, location in arguments or ():
+        argument = reader.add_argument(block, (name, base + offset), type_)
+        if location:
+            reader.set_location(argument, location)
 
 
 @action
