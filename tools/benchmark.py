@@ -68,11 +68,11 @@ class Benchmark:
         path.write_text(text)
         return path
 
-    def _xdsl_cost(self, path: Path) -> Cost | None:
-        try:
-            return measure([[self.xdsl, path]], min(self.runs, 3))[0] if self.xdsl else None
-        except click.ClickException:
-            return None
+    def _xdsl_command(self, path: Path) -> list[Command]:
+        """None at all if xdsl-opt is missing, or can't read the file."""
+        if self.xdsl and subprocess.run([self.xdsl, path], capture_output=True).returncode == 0:
+            return [[self.xdsl, path]]
+        return []
 
     def roundtrip(self) -> Iterator[Row]:
         yield ["Round-trip", "padopt", "mlir-opt", "Ratio", "xdsl-opt", "Times faster"]
@@ -83,8 +83,13 @@ class Benchmark:
             self.write(f.__name__, f()) for f in (inputs.dense_weights, inputs.resource_weights)
         ]
         for path in [pad, *self.models, *weights]:
-            ours, theirs = measure([[self.padopt, path], [ORACLE, path]], self.runs)
-            xdsl = self._xdsl_cost(path)
+            commands: list[Command] = [
+                [self.padopt, path],
+                [ORACLE, path],
+                *self._xdsl_command(path),
+            ]
+            ours, theirs, *others = measure(commands, self.runs)
+            xdsl = others[0] if others else None
             if path is pad:
                 yield [
                     "first run",

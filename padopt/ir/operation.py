@@ -10,6 +10,7 @@ Invariants:
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING, TypeVar
 
 from padopt.diagnostics import VERIFIER, Fault
@@ -225,7 +226,7 @@ class Operation:
     def set_operand_groups(self, *groups: Sequence[Value]) -> None:
         """Set the operands of an op that records the size of each group."""
         self.operands = [value for group in groups for value in group]
-        self.attributes[SEGMENT_SIZES] = DenseArrayAttr(I32, tuple(map(len, groups)))
+        self.attributes[SEGMENT_SIZES] = _segment_sizes(*map(len, groups))
 
     def update_attributes(self, entries: Iterable[tuple[str, Attribute]]) -> None:
         """Like mlir-opt, pass over segment sizes that don't fit the op's operand groups."""
@@ -251,6 +252,11 @@ class Operation:
 
     def plain_error(self, message: str, rule: str = VERIFIER) -> Fault:
         return Fault(message, self.offset, rule)
+
+
+@lru_cache(maxsize=256)
+def _segment_sizes(*sizes: int) -> DenseArrayAttr:
+    return DenseArrayAttr(I32, sizes)
 
 
 def types_of(values: Iterable[Value]) -> list[Type]:

@@ -35,6 +35,7 @@ Argument = tuple[Ref, Type, WrittenLocation]
 
 _CLOSERS = {"shaped_type": ">", "affine_map": ">", "dictionary": "}", "block_arguments": ")"}
 _LONGEST_REMEMBERED = 1_000
+_DEEPEST_REMEMBERED = 3  # closing brackets, as in `memref<4xf32, strided<[1]>>`
 _REPEATS_PAY_ABOVE = 2_000  # characters in a chunk
 
 
@@ -197,14 +198,15 @@ class Reader(Scopes):
             self.repeats.learn(op)
 
     def shortcut(self, rule: str, offset: int) -> tuple[Any, int] | None:
-        if closer := _CLOSERS.get(rule):
-            text, stop = self.text, offset
-            for _ in range(3):
-                stop = text.find(closer, stop, offset + _LONGEST_REMEMBERED) + 1
-                if not stop:
-                    break
-                if (value := self._remembered.get(text[offset:stop])) is not None:
-                    return value, stop
+        closer = _CLOSERS.get(rule)
+        stop, nested = offset, 0
+        while closer and nested < _DEEPEST_REMEMBERED:
+            stop = self.text.find(closer, stop, offset + _LONGEST_REMEMBERED) + 1
+            if not stop:
+                break
+            if (value := self._remembered.get(self.text[offset:stop])) is not None:
+                return value, stop
+            nested += 1
         return None
 
     def stuck(self, fault: Fault) -> Fault:

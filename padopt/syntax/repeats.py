@@ -6,7 +6,6 @@ error, is left to the grammar.
 """
 
 import re
-from typing import NamedTuple
 
 from padopt.ir import Operation, Type, Value
 from padopt.syntax.automaton import Lazy
@@ -20,10 +19,8 @@ _split_names = re.compile(r"(%(?:\d++|[A-Za-z$._-][\w$.-]*+))", re.ASCII).split
 Key = tuple[str, int | None]
 
 
-class _Pattern(NamedTuple):
-    model: Operation
-    operands: list[tuple[int, Type]]  # which of the line's names each is, and its type
-    result: Type | None
+# The op to copy; which of the line's names each operand is, and its type; the result's type.
+_Pattern = tuple[Operation, list[tuple[int, Type]], Type | None]
 
 
 def _take_apart(line: str) -> tuple[str, list[str], int]:
@@ -93,4 +90,4 @@ class Repeats:
         written = [value.name or "" for value in op.operands]
         if sorted(written) == sorted(names[is_named:]) and "\n" not in text[start : op.end]:
             operands = [(names.index(v.name or ""), v.type) for v in op.operands]
-            self._patterns[key] = _Pattern(op, operands, op.result.type if is_named else None)
+            self._patterns[key] = op, operands, op.result.type if is_named else None

@@ -76,8 +76,9 @@ class ValueNames(dict[Value, str]):
     def _name_results(self, op: Operation) -> None:
         naming = op.definition.result_names if op.definition and not self._generic else None
         results = op.results
-        if len(results) == 1 and not callable(naming):
-            name = self._unique(naming) if naming else self._number()
+        if len(results) == 1:
+            stem = next(iter(naming(op)), None) if callable(naming) else naming
+            name = self._unique(stem) if stem else self._number()
             self[results[0]] = self.definitions[op] = name
             return
         stems = naming(op) if callable(naming) else [naming]

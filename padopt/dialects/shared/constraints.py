@@ -1,6 +1,7 @@
 """Constraints on operands, results and attributes, with mlir-opt's summary of each."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from padopt.ir import Attribute, Type
 from padopt.ir.affine import AffineMap
@@ -92,7 +93,11 @@ INTEGER_LIKE = scalar_or_container("signless-integer-like", is_signless_or_index
 
 
 def array_of(summary: str, item: AttrConstraint) -> AttrConstraint:
-    return AttrConstraint(summary, ArrayAttr, lambda array: all(map(item.allows, array.items)))
+    @lru_cache(maxsize=256)
+    def accepts(array: ArrayAttr) -> bool:
+        return all(map(item.allows, array.items))
+
+    return AttrConstraint(summary, ArrayAttr, accepts)
 
 
 BOOL_ATTR = AttrConstraint("bool attribute", IntegerAttr, lambda a: a.type is I1, is_class=True)
