@@ -59,7 +59,7 @@ class Terminal:
         self.pattern = bytes.fromhex(pattern).decode("latin-1")
         self.is_literal = not first
         self.first = bytes.fromhex(first).decode("latin-1") or self.pattern[0]
-        self.is_word = all(c.isalpha() or c == "_" for c in self.first)
+        self.is_word = self.first.replace("_", "a").isalpha()
 
 
 def _slice(text: str, start: int, stop: int) -> str:
@@ -68,7 +68,7 @@ def _slice(text: str, start: int, stop: int) -> str:
 
 def _pairs(field: str) -> dict[str, int]:
     words = field.split()
-    return dict(zip(words[::2], map(int, words[1::2]), strict=True))
+    return dict(zip(words[::2], map(int, words[1::2]), strict=True)) if words else {}
 
 
 class Automaton:
@@ -118,7 +118,7 @@ class State(dict[str, Step]):
         self.default = int(default) if default.isdigit() else None
         self.moves = _pairs(moves)
         self.lookaheads = _pairs(lookaheads)
-        self.gotos = Lazy[str, State](self._follow)
+        self.gotos: Lazy[str, State] = Lazy(self._follow)
         self.terminals = [
             automaton.terminals[name]
             for name in (*self.moves, *self.lookaheads)

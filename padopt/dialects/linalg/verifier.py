@@ -115,10 +115,11 @@ def _operand_problem(types: tuple[Type, ...], maps: Maps, loops: int) -> str | N
 
 def _bounds_problem(number: int, map_: AffineMap, shape: Shape, last: list[int]) -> str | None:
     """Like mlir-opt, this looks only at the first iteration and the last."""
-    corners = [Constant(0)] * len(last), [Constant(index) for index in last]
     for dim, (result, size) in enumerate(zip(map_.results, shape, strict=True)):
-        if size in (DYNAMIC, 0):
+        is_whole_loop = isinstance(result, Dim) and last[result.position] + 1 == size
+        if is_whole_loop or size in (DYNAMIC, 0):
             continue
+        corners = [Constant(0)] * len(last), [Constant(index) for index in last]
         ends = [result.substitute(corner) for corner in corners]
         indices = [end.value for end in ends if isinstance(end, Constant)]
         if len(indices) != len(ends):
