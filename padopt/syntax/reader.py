@@ -194,7 +194,8 @@ class Reader(Scopes):
         return value
 
     def remember_op(self, op: Operation) -> None:
-        if self.repeats:
+        deferred = self.deferred_locations
+        if self.repeats and not (deferred and deferred[-1][1][1] >= op.start):
             self.repeats.learn(op)
 
     def shortcut(self, rule: str, offset: int) -> tuple[Any, int] | None:

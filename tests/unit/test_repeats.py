@@ -61,6 +61,24 @@ def test_a_repeat_with_an_error(repeat, message):
         )
 
 
+LOOP = (
+    "scf.for {0} = %a to %b step %b {{\n    {1} = memref.load %m[{0}, %a] : memref<4x4xf32>\n  }}"
+)
+
+
+def test_a_repeated_region_has_its_own_values_and_positions():
+    loops = [LOOP.format("%i", "%v"), LOOP.format("%longer", "%loaded")]
+    document = padopt.parse(function(*loops))
+    loop, load = list(document.walk("scf.for"))[1], list(document.walk("memref.load"))[1]
+    assert load.operands[1] is loop.regions[0].blocks[0].arguments[0]
+    assert (document.position(loop), document.position(load)) == ((5, 3), (6, 15))
+
+
+def test_a_repeated_region_may_not_reuse_an_outer_name():
+    with pytest.raises(padopt.MlirError, match=r":6:.*redefinition of SSA value '%x'"):
+        padopt.parse(function(LOOP.format("%i", "%v"), LOOP.format("%i", "%x")))
+
+
 @pytest.mark.parametrize("path", lit_files("roundtrip") + lit_files("invalid"), ids=short_name)
 def test_copying_changes_no_result(run_padopt, monkeypatch, path):
     runs = []

@@ -70,7 +70,7 @@ def operation(
         reader.set_location(op, location)
     if results is not None:
         bind_results(reader, op, results)
-    if location is None and not op.regions:
+    if location is None:
         reader.remember_op(op)
     return reader.current_block().append(reader.open_ops.pop())
 

@@ -206,7 +206,8 @@ class NameReader(Reader):
         return value if self.met_missing_alias else super().remember(value)
 
     def remember_op(self, op: Operation) -> None:
-        if not self.met_missing_alias:
+        has_errors = bool(self.errors) and self.errors[-1].offset >= op.start
+        if not (self.met_missing_alias or has_errors or (self.fragment and op.regions)):
             super().remember_op(op)
 
     def doubts(self, node: object) -> bool:
