@@ -58,6 +58,19 @@ these, which hold the cases where padopt differs. The command's own differences 
 | `tests/unit/test_grammar.py` | Lark's own parser builds another tree, or a conflict is new |
 | `tests/unit/test_differential.py` | A short run of the fuzzer shows too many differences |
 
+## Conformance
+
+padopt is scored against mlir-opt 22.1.8's recorded answers on cases that aren't in this repository.
+They derive from the tests of LLVM, IREE, torch-mlir, StableHLO, xDSL, buddy-mlir and tpp-mlir.
+
+| Cases | What must hold | Pass |
+|---|---|---|
+| 4,926 valid | The custom form, the generic form, and the generic form read back print alike | All |
+| 3,674 with one editing slip | Refused, on mlir-opt's line | All |
+| 2,401 of those, from verifiers and name resolution | The first error has mlir-opt's text | 2,400 |
+| 2,227 with other upstream dialects | The linter has no `syntax` or `verifier` finding | All |
+| 5,662 with other projects' dialects | Likewise; three are invalid in MLIR 22 | 5,659 |
+
 ## Agreement on editing slips
 
 The fuzzer makes one editing slip in a case from the test files, and compares verdict, output and
