@@ -65,7 +65,7 @@ They derive from the tests of LLVM, IREE, torch-mlir, StableHLO, xDSL, buddy-mli
 
 | Cases | What must hold | Pass |
 |---|---|---|
-| 4,926 valid | The custom form, the generic form, and the generic form read back print alike | All |
+| 4,926 valid | The custom form, the generic form, and that read back print alike | All |
 | 3,674 with one editing slip | Refused, on mlir-opt's line | All |
 | 2,401 of those, from verifiers and name resolution | The first error has mlir-opt's text | 2,400 |
 | 2,227 with other upstream dialects | The linter has no `syntax` or `verifier` finding | All |
