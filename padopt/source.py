@@ -68,11 +68,6 @@ class Source:
     def line_start(self, line: int) -> int:
         return self._starts()[line - 1]
 
-    def line_text(self, line: int) -> str:
-        start = self.line_start(line)
-        end = self.text.find("\n", start)
-        return self.text[start : len(self.text) if end < 0 else end].removesuffix("\r")
-
     def _starts(self) -> list[int]:
         if self._line_starts is None:
             lengths = [len(line) + 1 for line in self.text.split("\n")]
