@@ -20,6 +20,7 @@ from padopt.lint.snippets import read_document
 from padopt.lint.suppressions import Suppressions
 from padopt.source import Chunk, Source, UnreadableInput, decode
 from padopt.syntax.tolerant import read_tolerantly
+from padopt.verify.doubts import is_unwritten
 from padopt.verify.tolerant import verify_tolerantly
 
 SNIPPETS = "snippets in docs"
@@ -115,7 +116,7 @@ def _read_chunk(chunk: Chunk, host: Source, fragment: bool, statistics: Counter[
     reading = read_tolerantly(chunk, REGISTRY, fragment)
     verified = verify_tolerantly(reading, REGISTRY)
     context = Context(reading.module, host, fragment, reading.diagnostics + verified, statistics)
-    written = [op for op in context.operations if op.end > op.start]
+    written = [op for op in context.operations if not is_unwritten(op)]
     opaque = sum(op.definition is None for op in written)
     statistics[CHECKED_OPS] += len(written) - opaque
     statistics[OPAQUE_OPS] += opaque

@@ -143,15 +143,12 @@ class _TolerantVerifier(Verifier):
         for name, reference in op.attributes.items():
             if isinstance(reference, SymbolRefAttr) and op.definition.is_inherent(name):
                 target = self.symbols.lookup(op, reference)
-                if (
-                    reference.root in self._unsure_symbols
-                    or any(reference.root in self.symbols.table(scope) for scope in unknown_scopes)
-                    or (
-                        target.faulty or target.opaque
-                        if target
-                        else self.fragment or unknown_scopes
-                    )
-                ):
+                if target:
+                    is_unsure = target.faulty or target.opaque
+                else:
+                    is_unsure = self.fragment or bool(unknown_scopes)
+                is_hidden = any(reference.root in self.symbols.table(s) for s in unknown_scopes)
+                if is_unsure or is_hidden or reference.root in self._unsure_symbols:
                     return
         try:
             super().check_symbol_uses(op)

@@ -37,9 +37,9 @@ class Repeats:
         stop = text.find("\n", position, limit)
         if stop > 0 and text[stop - 1] == "{":
             line_start = text.rfind("\n", max(position - _LONGEST, 0), position)
-            closer = (
-                text.find(text[line_start:position] + "}", stop, limit) if line_start > 0 else -1
-            )
+            if line_start <= 0:
+                return -1
+            closer = text.find(text[line_start:position] + "}", stop, limit)
             stop = text.find("\n", closer + 1, limit) if closer > 0 else -1
         return stop
 
