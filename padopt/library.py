@@ -4,17 +4,17 @@ import os
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from padopt.diagnostics import Diagnostic, Fault
-from padopt.dialects import REGISTRY
-from padopt.excerpts import printable
+from padopt.dialects import built_in_registry
 from padopt.ir import Operation
 from padopt.ir.builder import clone
-from padopt.limits import deep_stack
 from padopt.options import ParseOptions, PrintOptions, VerifyOptions
 from padopt.rewrites import REWRITES, Input
-from padopt.source import Source, UnreadableInput, decode, to_byte_text, to_readable
 from padopt.syntax.parser import parse_chunk
 from padopt.syntax.printer import print_op
+from padopt.text.diagnostics import Diagnostic, Fault
+from padopt.text.excerpts import printable
+from padopt.text.limits import deep_stack
+from padopt.text.source import Source, UnreadableInput, decode, to_byte_text, to_readable
 from padopt.verify import verify as find_errors
 
 
@@ -47,15 +47,15 @@ class MlirError(Exception):
 class Document:
     """A parsed text, made by `parse` or `parse_file`. `module` is its top-level op."""
 
-    def __init__(self, module: Operation, source: Source, verifying: VerifyOptions) -> None:
+    def __init__(self, module: Operation, origin: Input) -> None:
         self.module = module
-        self._source = source
-        self._verifying = verifying
+        self._origin = origin
+        self._source = origin.source
 
     def verify(self) -> None:
         """Raise `MlirError` unless the IR is valid."""
         with deep_stack():
-            errors = find_errors(self.module, REGISTRY, self._verifying)
+            errors = find_errors(self.module, self._origin.registry, self._origin.verifying)
         if errors:
             raise MlirError([_message(error, self._source) for error in errors])
 
@@ -83,10 +83,10 @@ class Document:
         try:
             with deep_stack():
                 (module,) = clone([self.module], {})
-                rewrite.apply(module, setting, Input(self._source, self._verifying))
+                rewrite.apply(module, setting, self._origin)
         except Fault as fault:
             raise _error(fault, self._source) from None
-        result = Document(module, self._source, self._verifying)
+        result = Document(module, self._origin)
         result.verify()
         return result
 
@@ -115,13 +115,14 @@ def parse(
         source = Source(to_byte_text(name), decode(data))
     except (UnreadableInput, UnicodeError) as cause:
         raise MlirError([Message(name, 1, 1, "error", str(cause))]) from None
+    registry = built_in_registry()
     try:
         with deep_stack():
             parsing = ParseOptions(allow_unregistered_dialect)
-            module = parse_chunk(source.chunks()[0], REGISTRY, parsing)
+            module = parse_chunk(source.chunks()[0], registry, parsing)
     except Fault as fault:
         raise _error(fault, source) from None
-    document = Document(module, source, VerifyOptions(allow_negative_padding))
+    document = Document(module, Input(source, registry, VerifyOptions(allow_negative_padding)))
     if verify:
         document.verify()
     return document

@@ -13,7 +13,7 @@ class GrammarHook(BuildHookInterface):  # type: ignore[type-arg]
         if version == "editable":
             return  # It reads the checkout's grammar, and rebuilds the tables when that changes.
         sys.path.insert(0, self.root)
-        from padopt.syntax.tables import write_tables
+        from padopt.syntax.lalr.tables import write_tables
 
         grammar = Path(self.root, "grammar")
         self._scratch = TemporaryDirectory()

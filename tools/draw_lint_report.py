@@ -7,10 +7,10 @@ from pathlib import Path
 from rich.console import Console
 
 from padopt.lint import runner
-from padopt.lint.config import Settings
-from padopt.lint.discovery import Job
 from padopt.lint.formats import full
 from padopt.lint.formats.text import summary
+from padopt.project.config import Settings
+from padopt.project.discovery import Job
 
 PICTURE = Path(__file__).parents[1] / "docs" / "lint-report.svg"
 WIDTH = 108

@@ -19,13 +19,13 @@ import atheris  # type: ignore[import-not-found,import-untyped,unused-ignore]
 
 with atheris.instrument_imports(include=["padopt"]):
     import padopt
-    from padopt.dialects import REGISTRY
-    from padopt.limits import deep_stack
+    from padopt.dialects import built_in_registry
     from padopt.lint.checker import diagnose
-    from padopt.lint.config import Settings
-    from padopt.source import SPLIT_MARKER, Source
+    from padopt.project.config import Settings
+    from padopt.text.limits import deep_stack
+    from padopt.text.source import SPLIT_MARKER, Source
 
-    list(REGISTRY.all_ops())  # loads every dialect while imports are instrumented
+    list(built_in_registry().all_ops())  # loads every dialect while imports are instrumented
 
 from tools.mutations import mutate
 

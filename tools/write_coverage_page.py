@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from padopt.dialects import REGISTRY
+from padopt.dialects import built_in_registry
 
 ROOT = Path(__file__).resolve().parent.parent
 PAGE = ROOT / "docs" / "coverage.md"
@@ -103,10 +103,10 @@ def _table(rows: Iterable[Iterable[str]]) -> str:
 
 
 def _ops() -> Iterator[tuple[str, str, str]]:
-    for dialect in REGISTRY.dialect_names:
+    for dialect in built_in_registry().dialect_names:
         names = [
             f"`{op.name.partition('.')[2]}`" + "†" * bool(op.replaced_by)
-            for op in REGISTRY.all_ops()
+            for op in built_in_registry().all_ops()
             if op.name.startswith(f"{dialect}.")
         ]
         yield dialect, str(len(names)), ", ".join(names)
@@ -114,7 +114,7 @@ def _ops() -> Iterator[tuple[str, str, str]]:
 
 def _unchecked() -> Iterator[tuple[str, str]]:
     names_by_rule: dict[str, list[str]] = {}
-    for op in REGISTRY.all_ops():
+    for op in built_in_registry().all_ops():
         for rule in op.unchecked:
             names_by_rule.setdefault(rule, []).append(f"`{op.name}`")
     for rule, names in names_by_rule.items():

@@ -71,7 +71,7 @@ class State:
         for op in block.operations:
             if self.path is DEAD:
                 break
-            if op.definition is None or op.opaque or op.faulty:
+            if op.definition is None or op.doubts:
                 self._unknown(self, op)
             elif handler := self._handlers[op.name]:
                 handler(self, op)

@@ -9,12 +9,13 @@ from collections.abc import Sequence
 import click
 
 from padopt.cli.status import FAILURE
+from padopt.dialects import built_in_registry
 from padopt.explain.entries import Entry, explain
-from padopt.files import read_source
-from padopt.limits import deep_stack
 from padopt.lint.formats.text import visible
 from padopt.lint.rules import RULES
-from padopt.source import Source, UnreadableInput, decode
+from padopt.text.files import read_source
+from padopt.text.limits import deep_stack
+from padopt.text.source import Source, UnreadableInput, decode
 
 _WIDTH_IN_A_PIPE = 160
 
@@ -44,7 +45,7 @@ def command(context: click.Context, target: str, output_format: str, as_json: bo
         click.echo(visible(f"padopt: error: cannot read '{path}': {cause}.{hint}"), err=True)
         context.exit(FAILURE)
     with deep_stack():
-        entries = explain(source, line)
+        entries = explain(source, built_in_registry(), line)
     shown = "<stdin>" if path == "-" else path
     if as_json or output_format == "json":
         click.echo(json.dumps([{"path": shown, **entry} for entry in entries], indent=2))

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from padopt.rewrites import REWRITES, Rewrite
-from padopt.source import SPLIT_MARKER, to_byte_text
+from padopt.text.source import SPLIT_MARKER, to_byte_text
 
 SUBCOMMANDS = {
     "lint": "Find bugs in MLIR files and folders.",
@@ -19,7 +19,7 @@ SUBCOMMANDS = {
 """Each is the `command` of the module of its name in this package."""
 
 
-class Settings:
+class Invocation:
     """What one run of the main command is asked to do. The class holds the defaults."""
 
     input = "-"
@@ -140,10 +140,10 @@ FLAGS = (
 )
 
 
-def read_arguments(arguments: list[str]) -> Settings:
+def read_arguments(arguments: list[str]) -> Invocation:
     flags = {flag.name: flag for flag in FLAGS}
     rewrites = {rewrite.flag: rewrite for rewrite in REWRITES}
-    settings = Settings()
+    settings = Invocation()
     inputs: list[str] = []
     words = iter(arguments)
     for word in words:

@@ -4,25 +4,26 @@ import sys
 from collections.abc import Iterator
 
 from padopt.bugs import describe_internal_error
-from padopt.cli.flags import Settings
+from padopt.cli.flags import Invocation
 from padopt.cli.render import show, show_line
 from padopt.cli.status import FAILURE, INTERNAL_ERROR, SUCCESS
-from padopt.diagnostics import Diagnostic, Fault
-from padopt.dialects import REGISTRY
-from padopt.files import read_source, write_atomically
+from padopt.dialects import built_in_registry
 from padopt.ir import Operation
-from padopt.limits import deep_stack
 from padopt.options import ParseOptions, PrintOptions, VerifyOptions
 from padopt.rewrites import Input
-from padopt.source import Chunk, Source, UnreadableInput, decode, to_byte_text
+from padopt.schema import Registry
 from padopt.syntax.parser import parse_chunk
 from padopt.syntax.printer import print_op, print_pieces
+from padopt.text.diagnostics import Diagnostic, Fault
+from padopt.text.files import read_source, write_atomically
+from padopt.text.limits import deep_stack
+from padopt.text.source import Chunk, Source, UnreadableInput, decode, to_byte_text
 from padopt.verify import verify
 
 _BLOCK_SIZE = 1 << 18
 
 
-def run(settings: Settings) -> int:
+def run(settings: Invocation) -> int:
     try:
         source = _read_standard_input() if settings.input == "-" else read_source(settings.input)
     except UnreadableInput as cause:
@@ -30,7 +31,7 @@ def run(settings: Settings) -> int:
         show_line(to_byte_text(f"padopt: error: cannot open input file '{name}': {cause}"))
         return FAILURE
     with deep_stack():
-        status, output = _process_source(source, settings)
+        status, output = _process_source(source, built_in_registry(), settings)
     if settings.output == "-":
         _write_standard_output(output)
     elif status == SUCCESS:
@@ -45,7 +46,9 @@ def run(settings: Settings) -> int:
     return status
 
 
-def _process_source(source: Source, settings: Settings) -> tuple[int, list[str]]:
+def _process_source(
+    source: Source, registry: Registry, settings: Invocation
+) -> tuple[int, list[str]]:
     """Show the diagnostics of every chunk; return the exit status and the pieces of the output."""
     show(_near_misses(source, settings.split_marker), source)
     output: list[str] = []
@@ -55,7 +58,7 @@ def _process_source(source: Source, settings: Settings) -> tuple[int, list[str]]
         if index:
             output.append(settings.output_split_marker + "\n")
         try:
-            errors += _process_chunk(chunk, settings, output)
+            errors += _process_chunk(chunk, registry, settings, output)
         except Fault as fault:
             errors += [fault.diagnostic, *fault.further]
         except (MemoryError, OSError):
@@ -70,18 +73,20 @@ def _process_source(source: Source, settings: Settings) -> tuple[int, list[str]]
     return status or (FAILURE if errors else SUCCESS), output
 
 
-def _process_chunk(chunk: Chunk, settings: Settings, output: list[str]) -> list[Diagnostic]:
+def _process_chunk(
+    chunk: Chunk, registry: Registry, settings: Invocation, output: list[str]
+) -> list[Diagnostic]:
     """Add the chunk's printed IR to the output, or return (or raise) its errors."""
     parsing = ParseOptions(settings.allow_unregistered_dialect, not settings.no_implicit_module)
     verifying = VerifyOptions(settings.allow_negative_padding)
-    module = parse_chunk(chunk, REGISTRY, parsing)
-    if errors := verify(module, REGISTRY, verifying):
+    module = parse_chunk(chunk, registry, parsing)
+    if errors := verify(module, registry, verifying):
         return errors
     if settings.verify_roundtrip:
-        _check_roundtrip(module, chunk, parsing)
+        _check_roundtrip(module, chunk, registry, parsing)
     for rewrite, setting in settings.rewrites:
-        rewrite.apply(module, setting, Input(chunk.source, verifying))
-        if errors := verify(module, REGISTRY, verifying):
+        rewrite.apply(module, setting, Input(chunk.source, registry, verifying))
+        if errors := verify(module, registry, verifying):
             return [error.note(f"in the output of --{rewrite.flag}") for error in errors]
     printing = PrintOptions(
         settings.generic, settings.debug_info, settings.local_scope, settings.elide_elements_above
@@ -91,11 +96,13 @@ def _process_chunk(chunk: Chunk, settings: Settings, output: list[str]) -> list[
     return []
 
 
-def _check_roundtrip(module: Operation, chunk: Chunk, parsing: ParseOptions) -> None:
+def _check_roundtrip(
+    module: Operation, chunk: Chunk, registry: Registry, parsing: ParseOptions
+) -> None:
     generic = PrintOptions(generic=True)
     printed = print_op(module, generic)
     try:
-        again = parse_chunk(Source("<roundtrip>", printed).chunks()[0], REGISTRY, parsing)
+        again = parse_chunk(Source("<roundtrip>", printed).chunks()[0], registry, parsing)
     except Fault as fault:
         raise Fault(f"the printed IR does not read back: {fault}", chunk.start) from None
     if print_op(again, generic) != printed:
@@ -104,7 +111,7 @@ def _check_roundtrip(module: Operation, chunk: Chunk, parsing: ParseOptions) -> 
 
 def _surprises(errors: list[Diagnostic], source: Source, only_expected: bool) -> list[Diagnostic]:
     """Where the errors and the source's annotations disagree."""
-    from padopt.expectations import Expectations
+    from padopt.text.expectations import Expectations
 
     expectations = Expectations(source)
     unexpected = expectations.unexpected(errors)

@@ -5,9 +5,9 @@ import sys
 from collections.abc import Iterable, Iterator
 from typing import TextIO
 
-from padopt.diagnostics import Diagnostic
-from padopt.excerpts import excerpt, printable
-from padopt.source import Source
+from padopt.text.diagnostics import Diagnostic
+from padopt.text.excerpts import excerpt, printable
+from padopt.text.source import Source
 
 _SEVERITY_STYLES = {"error": "bold red", "warning": "bold magenta"}
 

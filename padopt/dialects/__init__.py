@@ -1,7 +1,10 @@
 """The dialects. Each is a module or folder with a `DIALECT`; `shared` holds what they share."""
 
-from padopt.dialects.old_names import modern_name
-from padopt.ir.definition import Registry
+from functools import cache
+from importlib import import_module
+
+from padopt.dialects.legacy.old_names import modern_name
+from padopt.schema import Dialect, Registry
 
 _NAMES = (
     "affine",
@@ -18,4 +21,13 @@ _NAMES = (
     "tosa",
 )
 
-REGISTRY = Registry(__name__, _NAMES, modern_name)
+
+def _load(name: str) -> Dialect:
+    dialect: Dialect = import_module(f"{__name__}.{name}").DIALECT
+    return dialect
+
+
+@cache
+def built_in_registry() -> Registry:
+    """For the entry points of a run. Everything below them is handed a registry."""
+    return Registry(_NAMES, _load, modern_name)

@@ -4,9 +4,18 @@ from padopt.dialects.shared.constraints import ANY_TYPES, STRING_ATTR, optional_
 from padopt.dialects.shared.forms import Attributes
 from padopt.ir import Block, Operation, Region, Type, Value
 from padopt.ir.attributes import StringAttr, spell_symbol
-from padopt.ir.definition import Dialect, Form, Op
 from padopt.ir.symbols import symbol_name
-from padopt.syntax.actions import action
+from padopt.schema import Dialect, Form, OpDef
+from padopt.schema.traits import (
+    AFFINE_SCOPE,
+    GRAPH_REGIONS,
+    ISOLATED,
+    NO_TERMINATOR,
+    SINGLE_BLOCK,
+    SYMBOL,
+    SYMBOL_TABLE,
+)
+from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
 
@@ -66,22 +75,22 @@ def _check_unrealized_cast(op: Operation) -> None:
 
 DIALECT = Dialect(
     [
-        Op(
+        OpDef(
             "builtin.module",
             Form("MODULE_OP", _print_module),
             attributes=_MODULE_ATTRIBUTES,
             regions={"bodyRegion": 1},
-            single_block=True,
-            no_terminator=True,
-            graph_regions=True,
-            isolated=True,
-            symbol=True,
-            symbol_table=True,
+            traits=SINGLE_BLOCK
+            | NO_TERMINATOR
+            | GRAPH_REGIONS
+            | ISOLATED
+            | SYMBOL
+            | SYMBOL_TABLE
+            | AFFINE_SCOPE,
             default_dialect="builtin",
-            traits=frozenset({"affine_scope"}),
             checks=[_check_module],
         ),
-        Op(
+        OpDef(
             "builtin.unrealized_conversion_cast",
             Form("UNREALIZED_CAST_OP", _print_unrealized_cast),
             operands={"inputs": ANY_TYPES},

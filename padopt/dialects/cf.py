@@ -14,10 +14,11 @@ from padopt.dialects.shared.constraints import (
 from padopt.dialects.shared.forms import Attributes
 from padopt.ir import Attribute, Block, Operation, Type, Value
 from padopt.ir.attributes import DenseArrayAttr, StringAttr
-from padopt.ir.definition import AttrConstraint, Dialect, Form, Op
 from padopt.ir.elements import DenseElementsAttr
 from padopt.ir.types import I1, I32, IndexType, IntegerType, VectorType, wrap
-from padopt.syntax.actions import action
+from padopt.schema import AttrConstraint, Dialect, Form, OpDef
+from padopt.schema.traits import SEGMENTED, TERMINATOR, VARIADIC_SUCCESSORS
+from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
 from padopt.syntax.tokens import Ref
@@ -234,21 +235,21 @@ _INTEGER_ELEMENTS = AttrConstraint(
 
 DIALECT = Dialect(
     [
-        Op(
+        OpDef(
             "cf.assert",
             Form("CF_ASSERT_OP", _print_assert),
             operands={"arg": I1_TYPE},
             attributes={"msg": STRING_ATTR},
         ),
-        Op(
+        OpDef(
             "cf.br",
             Form("BRANCH_OP", _print_branch),
             operands={"destOperands": ANY_TYPES},
-            successors=1,
-            terminator=True,
+            successors=["dest"],
+            traits=TERMINATOR,
             checks=[_check_targets],
         ),
-        Op(
+        OpDef(
             "cf.cond_br",
             Form("CONDITIONAL_BRANCH_OP", _print_conditional_branch),
             operands={
@@ -257,12 +258,11 @@ DIALECT = Dialect(
                 "falseDestOperands": ANY_TYPES,
             },
             attributes={"branch_weights": optional_attr(I32_DENSE_ARRAY)},
-            successors=2,
-            segmented=True,
-            terminator=True,
+            successors=["trueDest", "falseDest"],
+            traits=SEGMENTED | TERMINATOR,
             checks=[_check_targets, _check_weights],
         ),
-        Op(
+        OpDef(
             "cf.switch",
             Form("CF_SWITCH_OP", _print_switch),
             operands={
@@ -274,10 +274,8 @@ DIALECT = Dialect(
                 "case_values": optional_attr(_INTEGER_ELEMENTS),
                 _SEGMENTS: I32_DENSE_ARRAY,
             },
-            successors=1,
-            variadic_successors=True,
-            segmented=True,
-            terminator=True,
+            successors=["defaultDestination", "caseDestinations"],
+            traits=VARIADIC_SUCCESSORS | SEGMENTED | TERMINATOR,
             checks=[_check_case_segments, _check_targets, _check_cases],
         ),
     ]

@@ -15,8 +15,8 @@ from padopt.dialects.shared.constraints import BOOL_LIKE, FLOAT_LIKE, INTEGER_LI
 from padopt.dialects.shared.forms import print_operand_and_type
 from padopt.dialects.shared.traits import all_same_type, elementwise, same_operands_and_result_shape
 from padopt.ir import Operation, Type
-from padopt.ir.definition import Dialect, Form, Op, rows
-from padopt.syntax.actions import action
+from padopt.schema import Dialect, Form, OpDef, rows
+from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
 from padopt.syntax.tokens import Ref
@@ -52,14 +52,14 @@ DIALECT = Dialect(
             BINARY,
             **same_typed(FLOAT_LIKE, "lhs rhs", WITH_FAST_MATH),
         ),
-        Op("math.ipowi", BINARY, **same_typed(INTEGER_LIKE, "lhs rhs")),
-        Op("math.fma", TERNARY, **same_typed(FLOAT_LIKE, "a b c", WITH_FAST_MATH)),
-        Op(
+        OpDef("math.ipowi", BINARY, **same_typed(INTEGER_LIKE, "lhs rhs")),
+        OpDef("math.fma", TERNARY, **same_typed(FLOAT_LIKE, "a b c", WITH_FAST_MATH)),
+        OpDef(
             "math.clampf",
             Form("CLAMP_OP", _print_clamp),
             **same_typed(FLOAT_LIKE, "value min max", WITH_FAST_MATH),
         ),
-        Op(
+        OpDef(
             "math.fpowi",
             TWO_TYPES,
             operands={"lhs": FLOAT_LIKE, "rhs": INTEGER_LIKE},
@@ -67,7 +67,7 @@ DIALECT = Dialect(
             attributes=WITH_FAST_MATH,
             checks=[all_same_type("lhs", "result"), same_operands_and_result_shape, elementwise],
         ),
-        Op(
+        OpDef(
             "math.sincos",
             UNARY,
             operands={"operand": FLOAT_LIKE},

@@ -7,8 +7,6 @@ from padopt.analysis.facts import Extent, Visit
 from padopt.analysis.frames import MOST_ELEMENTS
 from padopt.analysis.ops import accesses
 from padopt.analysis.run import analyse
-from padopt.diagnostics import Diagnostic
-from padopt.dialects import REGISTRY
 from padopt.dialects.shared.padding import AMOUNT_ATTRIBUTES, PAD_OPS
 from padopt.explain.formulas import Formula, formula
 from padopt.ir import Operation
@@ -25,8 +23,10 @@ from padopt.lint.rules import (
     shape_mismatch,
 )
 from padopt.lint.snippets import read_document
-from padopt.source import Source, to_readable
-from padopt.syntax.tolerant import read_tolerantly
+from padopt.schema import Registry
+from padopt.syntax.recovery import read_tolerantly
+from padopt.text.diagnostics import Diagnostic
+from padopt.text.source import Source, to_readable
 from padopt.verify.tolerant import verify_tolerantly
 
 _RULES = (negative_padding, shape_mismatch, out_of_bounds, invalid_size, invalid_step)
@@ -71,13 +71,13 @@ class Entry(TypedDict):
     ranges: list[IndexRange]
 
 
-def explain(source: Source, line: int | None = None) -> list[Entry]:
+def explain(source: Source, registry: Registry, line: int | None = None) -> list[Entry]:
     """An entry for each op under each chain of calls, and for each error in reading the file."""
     document = read_document(source)
     entries: list[Entry] = []
     for chunk in document.chunks:
-        reading = read_tolerantly(chunk, REGISTRY, document.embedded)
-        errors = reading.diagnostics + verify_tolerantly(reading, REGISTRY)
+        reading = read_tolerantly(chunk, registry, document.embedded)
+        errors = reading.diagnostics + verify_tolerantly(reading, registry)
         operations = list(reading.module.walk())
         wanted = operations if line is None else _ops_at(operations, source, line)
         visits = analyse(operations, set(wanted)).visits
@@ -112,7 +112,7 @@ def _is_explained(op: Operation) -> bool:
 
 
 def _entries_for(op: Operation, visits: Sequence[Visit], source: Source) -> Iterator[Entry]:
-    if not visits and _is_explained(op) and not (op.faulty or op.opaque):
+    if not visits and _is_explained(op) and not op.doubts:
         yield _entry(op.offset, op, "unreached", source)
     for visit in visits:
         if visit.violation or _is_explained(op):

@@ -2,7 +2,7 @@
 
 from padopt.analysis.terms import Application, Atom, Term, atom_of
 from padopt.lint.proofs import name_of
-from padopt.source import to_readable
+from padopt.text.source import to_readable
 
 Formula = int | str
 """A number, or an expression in the names of values."""

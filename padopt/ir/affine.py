@@ -7,10 +7,10 @@ from collections.abc import Callable, Iterator, Sequence
 from math import gcd
 from typing import TYPE_CHECKING
 
-from padopt import limits
-from padopt.diagnostics import Malformed
 from padopt.ir.node import Attribute, Interned, Speller
 from padopt.ir.types import wrap
+from padopt.text import limits
+from padopt.text.diagnostics import Malformed
 
 ADD, MUL, MOD, FLOORDIV, CEILDIV = "+", "*", "mod", "floordiv", "ceildiv"
 

@@ -1,39 +1,10 @@
-"""Creating and copying ops, and small queries on how values are made and used."""
+"""Copying ops, and small queries on how values are made and used."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable
 
 from padopt.ir.attributes import IntegerAttr
-from padopt.ir.definition import Registry
-from padopt.ir.node import Attribute, Type
+from padopt.ir.node import Attribute
 from padopt.ir.operation import Block, Operation, Region, Value
-
-
-def create(
-    registry: Registry,
-    name: str,
-    offset: int,
-    operands: Iterable[Value] = (),
-    result_types: Iterable[Type] = (),
-    attributes: Mapping[str, Attribute] = {},
-    regions: Sequence[Region] = (),
-) -> Operation:
-    """A detached op with its default attributes. Diagnostics about it point at `offset`."""
-    definition = registry.op(name)
-    assert definition is not None, name
-    op = Operation(name, definition, offset)
-    op.operands = list(operands)
-    op.set_results(*result_types)
-    op.attributes = {**definition.defaults, **attributes}
-    op.set_regions(*regions)
-    return op
-
-
-def ensure_terminator(registry: Registry, region: Region, name: str, offset: int) -> None:
-    """End the region with an empty `name` op unless it already ends in a terminator."""
-    block = region.blocks[-1] if region.blocks else region.append(Block())
-    last = block.operations[-1].definition if block.operations else None
-    if not (last and last.terminator):
-        block.append(Operation(name, registry.op(name), offset))
 
 
 def constant_of(value: Value) -> Attribute | None:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from math import prod
 
-from padopt.diagnostics import Malformed
 from padopt.ir.attributes import Scalar, spell_scalar
 from padopt.ir.node import Attribute, Node, Speller, Type, bare_or_quoted, quote
 from padopt.ir.types import (
@@ -17,6 +16,7 @@ from padopt.ir.types import (
     ShapedType,
     wrap,
 )
+from padopt.text.diagnostics import Malformed
 
 _HEX_ABOVE = 100
 _ELIDED = "dense_resource<__elided__>"

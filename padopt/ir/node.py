@@ -8,8 +8,8 @@ from collections.abc import Iterable, MutableMapping
 from typing import TYPE_CHECKING, Any, ClassVar, Self, dataclass_transform
 from weakref import WeakValueDictionary
 
-from padopt import limits
-from padopt.diagnostics import Malformed
+from padopt.text import limits
+from padopt.text.diagnostics import Malformed
 
 
 @dataclass_transform(eq_default=False)

@@ -13,20 +13,26 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, TypeVar
 
-from padopt.diagnostics import VERIFIER, Fault
 from padopt.ir.attributes import DenseArrayAttr, IntegerAttr
 from padopt.ir.locations import Location
 from padopt.ir.node import Attribute, Type
 from padopt.ir.types import I32
+from padopt.text.diagnostics import VERIFIER, Fault
 
 if TYPE_CHECKING:
-    from padopt.ir.definition import Op
+    from padopt.schema import OpDef
 
 A = TypeVar("A", bound=Attribute)
 T = TypeVar("T", bound=Type)
 
 SEGMENT_SIZES = "operandSegmentSizes"
 SEGMENT_SIZES_NAMES = (SEGMENT_SIZES, "operand_segment_sizes")
+RESULT_SEGMENT_SIZES = "resultSegmentSizes"
+
+# The reasons, as bits of `Operation.doubts`, why the linter can't take an op at its word.
+OPAQUE = 1  # it wasn't read in full; its operands and regions may be guesses
+FAULTY = 2  # it breaks a rule, so nothing may rely on its rules
+STAND_IN = 4  # the root of a fragment, in place of whatever surrounds it
 
 
 class Value:
@@ -57,7 +63,7 @@ class Value:
     def has_unknown_origin(self) -> bool:
         """Whether the linter must give whatever defines this value the benefit of the doubt."""
         op = self.owner.parent_op if isinstance(self.owner, Block) else self.owner
-        return op is None or op.opaque or op.faulty
+        return op is None or bool(op.doubts)
 
     def type_as(self, kind: type[T]) -> T:
         """The type, where a declared constraint has already established its kind."""
@@ -114,12 +120,11 @@ class Operation:
     __slots__ = (
         "attributes",
         "definition",
+        "doubts",
         "end",
-        "faulty",
         "location",
         "name",
         "offset",
-        "opaque",
         "operands",
         "parent",
         "properties",
@@ -127,12 +132,11 @@ class Operation:
         "resources",
         "results",
         "spelling",
-        "stands_in",
         "start",
         "successors",
     )
 
-    def __init__(self, name: str, definition: "Op | None" = None, offset: int = 0) -> None:
+    def __init__(self, name: str, definition: "OpDef | None" = None, offset: int = 0) -> None:
         self.name = name
         self.definition = definition
         self.operands: list[Value] = []
@@ -146,14 +150,25 @@ class Operation:
         self.properties: Attribute | None = None  # the `<...>` of an op without a definition
         self.resources: Resources | None = None  # on the root of a parsed file
         self.spelling: str | None = None  # an old name, as written
-        self.opaque = False  # the linter doesn't know it; operands and regions may be guesses
-        self.stands_in = False  # the root of a fragment, in place of whatever surrounds it
-        self.faulty = False  # an error was reported here, so nothing may rely on its rules
+        self.doubts = 0
 
     def __repr__(self) -> str:
         return f"<Operation {self.name}>"
 
     # Reading
+
+    @property
+    def opaque(self) -> bool:
+        return bool(self.doubts & OPAQUE)
+
+    @property
+    def faulty(self) -> bool:
+        return bool(self.doubts & FAULTY)
+
+    @property
+    def is_understood(self) -> bool:
+        """Whether this is a sound op of a built-in dialect, so that its name says what it does."""
+        return not (self.doubts or self.definition is None or self.definition.learned)
 
     @property
     def result(self) -> Value:
@@ -173,7 +188,7 @@ class Operation:
     def has_unknown_parent(self) -> bool:
         """Whether the linter must give the op's surroundings the benefit of the doubt."""
         parent = self.parent_op
-        return parent is not None and (parent.opaque or parent.faulty or parent.stands_in)
+        return parent is not None and bool(parent.doubts)
 
     def ancestors(self) -> "Iterator[Operation]":
         op = self.parent_op

@@ -5,21 +5,21 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 
 from padopt.bugs import describe_internal_error
-from padopt.diagnostics import SYNTAX, Diagnostic
-from padopt.dialects import REGISTRY
-from padopt.files import read_bytes, write_atomically
-from padopt.limits import deep_stack
 from padopt.lint import fixes
-from padopt.lint.config import Settings
-from padopt.lint.discovery import Job
 from padopt.lint.expected import Expected
 from padopt.lint.findings import INTERNAL_ERROR, Finding, Place, Report, locate
 from padopt.lint.rule import ERROR, Context
 from padopt.lint.rules import RULES, legacy_syntax, unreadable_file
 from padopt.lint.snippets import read_document
 from padopt.lint.suppressions import Suppressions
-from padopt.source import Chunk, Source, UnreadableInput, decode
-from padopt.syntax.tolerant import read_tolerantly
+from padopt.project.config import Settings
+from padopt.project.discovery import Job
+from padopt.schema import Registry
+from padopt.syntax.recovery import read_tolerantly
+from padopt.text.diagnostics import SYNTAX, Diagnostic
+from padopt.text.files import read_bytes, write_atomically
+from padopt.text.limits import deep_stack
+from padopt.text.source import Chunk, Source, UnreadableInput, decode
 from padopt.verify.doubts import is_unwritten
 from padopt.verify.tolerant import verify_tolerantly
 
@@ -100,7 +100,7 @@ def diagnose(
         if not rules:
             continue
         try:
-            context = _read_chunk(chunk, host, fragment, statistics)
+            context = _read_chunk(chunk, settings.registry(), host, fragment, statistics)
             on_read(context)
             for diagnostic in _apply_rules(context, rules, expected):
                 found.append(diagnostic)
@@ -112,10 +112,14 @@ def diagnose(
     return [diagnostic for diagnostic in found if not suppressions.silences(diagnostic)]
 
 
-def _read_chunk(chunk: Chunk, host: Source, fragment: bool, statistics: Counter[str]) -> Context:
-    reading = read_tolerantly(chunk, REGISTRY, fragment)
-    verified = verify_tolerantly(reading, REGISTRY)
-    context = Context(reading.module, host, fragment, reading.diagnostics + verified, statistics)
+def _read_chunk(
+    chunk: Chunk, registry: Registry, host: Source, fragment: bool, statistics: Counter[str]
+) -> Context:
+    reading = read_tolerantly(chunk, registry, fragment)
+    verified = verify_tolerantly(reading, registry)
+    context = Context(
+        reading.module, registry, host, fragment, reading.diagnostics + verified, statistics
+    )
     written = [op for op in context.operations if not is_unwritten(op)]
     opaque = sum(op.definition is None for op in written)
     statistics[CHECKED_OPS] += len(written) - opaque

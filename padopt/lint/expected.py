@@ -1,8 +1,8 @@
 """Errors that a test asks for with `expected-error`, and that are therefore no findings."""
 
-from padopt.diagnostics import SYNTAX, VERIFIER, Diagnostic
 from padopt.lint.rule import ERROR
-from padopt.source import Source
+from padopt.text.diagnostics import SYNTAX, VERIFIER, Diagnostic
+from padopt.text.source import Source
 
 
 class Expected:
@@ -13,7 +13,7 @@ class Expected:
         self._expectations = None
         self._lines: set[int | None] = set()
         if "expected-error" in code.text:
-            from padopt.expectations import Expectations
+            from padopt.text.expectations import Expectations
 
             self._expectations = Expectations(code)
             annotations = self._expectations.annotations

@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from padopt.diagnostics import Diagnostic
-from padopt.excerpts import Excerpt, excerpt
-from padopt.source import Source, to_readable
+from padopt.text.diagnostics import Diagnostic
+from padopt.text.excerpts import Excerpt, excerpt
+from padopt.text.source import Source, to_readable
 
 INTERNAL_ERROR = "internal-error"
 """Stands where a rule's name would. It is no rule, so nothing can silence it."""

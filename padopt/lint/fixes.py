@@ -6,12 +6,12 @@ from collections.abc import Iterable
 from itertools import groupby
 from typing import NamedTuple
 
-from padopt.diagnostics import NEGATIVE_PADDING, VERIFIER
-from padopt.dialects import REGISTRY
 from padopt.ir import Operation
 from padopt.lint.rule import Context
 from padopt.rewrites.upgrade_legacy import PAD_TENSOR, renamings
-from padopt.source import to_byte_text
+from padopt.schema import Registry
+from padopt.text.diagnostics import NEGATIVE_PADDING, VERIFIER
+from padopt.text.source import to_byte_text
 
 FIX, DIFF = "fix", "diff"
 
@@ -39,7 +39,9 @@ def find_fixes(context: Context) -> dict[int, list[Edit]]:
     fixes = {}
     for op in context.operations:
         names = renamings(op)
-        if names and not any(_needs_more_than_a_name(each, errors) for each, _ in names):
+        if names and not any(
+            _needs_more_than_a_name(each, context.registry, errors) for each, _ in names
+        ):
             edits = [_renaming(context.source.text, *pair) for pair in names]
             edits += _without_output(context.source.text, op) if op.name == PAD_TENSOR else []
             if all(edits):
@@ -47,9 +49,9 @@ def find_fixes(context: Context) -> dict[int, list[Edit]]:
     return fixes
 
 
-def _needs_more_than_a_name(op: Operation, errors: set[int]) -> bool:
+def _needs_more_than_a_name(op: Operation, registry: Registry, errors: set[int]) -> bool:
     """An op that moved may have changed too, so it must be known to be valid as the new one."""
-    has_moved = op.spelling is not None and not REGISTRY.modern_name(op.spelling, "", False)
+    has_moved = op.spelling is not None and not registry.modern_name(op.spelling, "", False)
     return op.opaque or (op.faulty and (has_moved or op.offset in errors))
 
 

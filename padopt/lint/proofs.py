@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator, Mapping
 from padopt.analysis.facts import Facts, Kind, Origin, Verdict, Violation
 from padopt.analysis.run import analyse
 from padopt.analysis.terms import Subject
-from padopt.diagnostics import Diagnostic
 from padopt.ir import Operation, Value
 from padopt.lint.rule import Context
+from padopt.text.diagnostics import Diagnostic
 
 Messages = Mapping[Kind, str | Callable[[dict[str, int]], str]]
 """A template for each kind of violation, or a function that picks one by the numbers.

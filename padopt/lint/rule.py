@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple, TypeVar, cast
 
-from padopt.diagnostics import Diagnostic
 from padopt.ir import Operation
-from padopt.source import Source
+from padopt.schema import Registry
+from padopt.text.diagnostics import Diagnostic
+from padopt.text.source import Source
 
 T = TypeVar("T")
 
@@ -24,12 +25,14 @@ class Context:
     def __init__(
         self,
         module: Operation,
+        registry: Registry,
         source: Source,
         fragment: bool,
         faults: list[Diagnostic],
         statistics: Counter[str],
     ) -> None:
         self.module = module
+        self.registry = registry
         self.source = source
         self.fragment = fragment
         self.statistics = statistics

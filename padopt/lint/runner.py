@@ -7,8 +7,8 @@ from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing
 
 from padopt.lint.checker import check_job, internal_error
-from padopt.lint.discovery import Job
 from padopt.lint.findings import Report
+from padopt.project.discovery import Job
 
 # Work is reckoned in bytes of input, with a fixed cost for each file.
 _COST_PER_FILE = 500

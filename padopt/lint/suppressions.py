@@ -4,11 +4,11 @@ import re
 from bisect import bisect_right
 from collections import defaultdict
 
-from padopt.diagnostics import Diagnostic
 from padopt.lint.names import unknown_name
 from padopt.lint.rules import RULES, invalid_suppression
-from padopt.lint.snippets import Document
-from padopt.source import Source
+from padopt.lint.snippets import HostFile
+from padopt.text.diagnostics import Diagnostic
+from padopt.text.source import Source
 
 _DIRECTIVE = r"[ \t]*padopt:[ \t]*(?P<scope>[\w-]+)[ \t]*(?:\[(?P<rules>[^\]\n]*)(?P<closed>\])?)?"
 _IN_CODE = re.compile("//" + _DIRECTIVE)
@@ -22,7 +22,7 @@ _LINE, _SNIPPET, _FILE = _SCOPES = ("ignore", "ignore-snippet", "ignore-file")
 class Suppressions:
     """The comments of one file. `mistakes` are those that don't say what they should."""
 
-    def __init__(self, host: Source, document: Document) -> None:
+    def __init__(self, host: Source, document: HostFile) -> None:
         self.mistakes: list[Diagnostic] = []
         self._code = document.code
         self._snippet_ends = [snippet.end for snippet in document.snippets]

@@ -5,18 +5,20 @@ from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple
 
 from padopt.options import VerifyOptions
-from padopt.source import Source
+from padopt.text.source import Source
 
 if TYPE_CHECKING:
     from padopt.ir import Operation
+    from padopt.schema import Registry
 
 _LARGEST_MULTIPLE = 2**31
 
 
 class Input(NamedTuple):
-    """Where a module came from, and how it was verified."""
+    """Where a module came from, and how it was read and verified."""
 
     source: Source
+    registry: "Registry"
     verifying: VerifyOptions
 
 

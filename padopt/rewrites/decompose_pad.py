@@ -6,12 +6,12 @@ from padopt.ir import Block, Operation, Value
 from padopt.ir.types import INDEX, TensorType
 from padopt.rewrites import Input
 from padopt.rewrites.shared import pads
-from padopt.rewrites.shared.driver import rewrite_ops
 from padopt.rewrites.shared.emitter import Emitter
+from padopt.rewrites.shared.replacing import rewrite_ops
 
 
 def rewrite(module: Operation, setting: None, origin: Input) -> None:
-    rewrite_ops(module, lambda op: op.name == "tensor.pad", _decompose)
+    rewrite_ops(module, origin.registry, lambda op: op.name == "tensor.pad", _decompose)
 
 
 def _decompose(b: Emitter, op: Operation) -> list[Value]:

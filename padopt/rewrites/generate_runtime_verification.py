@@ -13,12 +13,12 @@ from padopt.ir.types import DYNAMIC, RankedType, shape_of
 from padopt.options import PrintOptions
 from padopt.rewrites import Input
 from padopt.rewrites.shared import indexing
-from padopt.rewrites.shared.driver import rewrite_ops
 from padopt.rewrites.shared.emitter import Condition, Emitter, Index
-from padopt.source import to_byte_text
-from padopt.syntax.aliases import AliasSpeller
+from padopt.rewrites.shared.replacing import rewrite_ops
 from padopt.syntax.printer import Printer
-from padopt.syntax.value_names import ValueNames
+from padopt.syntax.printer.aliases import AliasSpeller
+from padopt.syntax.printer.value_names import ValueNames
+from padopt.text.source import to_byte_text
 
 _ELIDE_ELEMENTS_ABOVE = 16
 
@@ -59,7 +59,12 @@ def rewrite(module: Operation, setting: None, origin: Input) -> None:
             _check_pad(b, op, require)
         b.append(op)
 
-    rewrite_ops(module, lambda op: op.name in PAD_OPS or structure_of(op) is not None, check)
+    rewrite_ops(
+        module,
+        origin.registry,
+        lambda op: op.name in PAD_OPS or structure_of(op) is not None,
+        check,
+    )
 
 
 def _check_pad(b: Emitter, op: Operation, require: Require) -> None:

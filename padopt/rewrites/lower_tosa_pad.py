@@ -7,9 +7,9 @@ from padopt.ir.builder import constant_of, users
 from padopt.ir.elements import DenseElementsAttr
 from padopt.ir.types import DYNAMIC, FloatType, IntegerType, RankedType, TensorType, element_of
 from padopt.rewrites import Input
-from padopt.rewrites.shared.driver import rewrite_ops
 from padopt.rewrites.shared.emitter import Emitter
 from padopt.rewrites.shared.pads import check_sizes, refusal
+from padopt.rewrites.shared.replacing import rewrite_ops
 
 _CONSTANTS = ("tosa.const", "tosa.const_shape")
 
@@ -21,7 +21,7 @@ def rewrite(module: Operation, setting: None, origin: Input) -> None:
         consumed.update(op.operands[1:])
         return [_lower(b, op, origin.verifying.allow_negative_padding)]
 
-    rewrite_ops(module, lambda op: op.name == "tosa.pad", lower)
+    rewrite_ops(module, origin.registry, lambda op: op.name == "tosa.pad", lower)
     # Left in place, the pads' own constants would need a TOSA lowering of their own.
     unused = consumed.difference(users(module))
     dead = {op for value in unused if (op := value.defining_op) and op.name in _CONSTANTS}

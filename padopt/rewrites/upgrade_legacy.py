@@ -1,6 +1,5 @@
 """`--upgrade-legacy`: gives each op the name that it has in today's MLIR."""
 
-from padopt.dialects import REGISTRY
 from padopt.ir import Operation
 from padopt.rewrites import Input
 
@@ -13,7 +12,8 @@ def rewrite(module: Operation, setting: None, origin: Input) -> None:
             # `into %output` only suggested a buffer for the result, and `tensor.pad` has none.
             op.set_operand_groups(*[op.group(name) for name in ("source", "low", "high")])
         for renamed, name in renamings(op):
-            renamed.name, renamed.definition, renamed.spelling = name, REGISTRY.op(name), None
+            renamed.name, renamed.spelling = name, None
+            renamed.definition = origin.registry.op(name)
 
 
 def renamings(op: Operation) -> list[tuple[Operation, str]]:

@@ -1,14 +1,13 @@
 """Parses a chunk as mlir-opt does: the first error ends it."""
 
-import padopt.syntax.build  # noqa: F401 (registers the core actions)
-from padopt.diagnostics import Fault
+import padopt.syntax.actions  # noqa: F401 (registers the core actions)
 from padopt.ir import Operation
-from padopt.ir.builder import create
-from padopt.ir.definition import Registry
 from padopt.ir.locations import FileLocation, Location
 from padopt.options import ParseOptions
-from padopt.source import Chunk, to_byte_text
+from padopt.schema import Registry
 from padopt.syntax.reader import Reader
+from padopt.text.diagnostics import Fault
+from padopt.text.source import Chunk, to_byte_text
 
 
 def parse_chunk(chunk: Chunk, registry: Registry, options: ParseOptions) -> Operation:
@@ -37,7 +36,7 @@ def top_level_op(reader: Reader) -> Operation:
         root = ops[0]
         root.parent = None
     elif reader.options.implicit_module:
-        root = create(reader.registry, "builtin.module", chunk.start, regions=[reader.scope.region])
+        root = reader.registry.create("builtin.module", chunk.start, regions=[reader.scope.region])
         root.end = chunk.end
         if chunk.start == 0:
             root.location = FileLocation(to_byte_text(chunk.source.name), 0, 0, 0, 0)

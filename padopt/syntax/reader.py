@@ -5,23 +5,22 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from padopt.diagnostics import SYNTAX, Fault
 from padopt.ir import Attribute, Operation, Region, Type, Value
 from padopt.ir.affine import AffineExpr
 from padopt.ir.attributes import DictionaryAttr
-from padopt.ir.builder import ensure_terminator
-from padopt.ir.definition import Op, Registry
 from padopt.ir.locations import Location
 from padopt.ir.node import nodes_within
 from padopt.ir.operation import Resources
 from padopt.options import ParseOptions
-from padopt.source import Chunk
-from padopt.syntax import driver
-from padopt.syntax.actions import find_action
-from padopt.syntax.automaton import Automaton
+from padopt.schema import Form, OpDef, Registry
+from padopt.syntax.lalr import driver
+from padopt.syntax.lalr.automaton import Automaton
+from padopt.syntax.lalr.rules import find_action
+from padopt.syntax.lalr.tables import load_tables
 from padopt.syntax.scopes import Scopes
-from padopt.syntax.tables import load_tables
 from padopt.syntax.tokens import CONVERTERS, Ref
+from padopt.text.diagnostics import SYNTAX, Fault
+from padopt.text.source import Chunk
 
 if TYPE_CHECKING:
     from padopt.syntax.repeats import Repeats
@@ -141,8 +140,8 @@ class Reader(Scopes):
         if dictionary is None:
             return
         definition = op.definition
-        assert definition is not None and definition.form is not None
-        if not definition.form.declarative:
+        assert definition is not None and isinstance(definition.syntax, Form)
+        if not definition.syntax.declarative:
             for name, value in dictionary.entries:
                 self.add_attribute(op, name, value)
         elif problem := self.unfit_attribute(op, dictionary.entries):
@@ -176,7 +175,7 @@ class Reader(Scopes):
 
     def ensure_terminator(self, op: Operation, region: Region) -> None:
         assert op.definition is not None and op.definition.implicit_terminator is not None
-        ensure_terminator(self.registry, region, op.definition.implicit_terminator, op.offset)
+        self.registry.ensure_terminator(region, op.definition.implicit_terminator, op.offset)
 
     def count_mismatch(self, refs: Sequence[Ref], types: int) -> Fault:
         return self.op_error(
@@ -217,15 +216,15 @@ class Reader(Scopes):
         definition, is_old = self.resolve_op_name(name, offset)
         if definition is None:
             raise self.unknown_op(name, offset)
-        if definition.form is None:
+        if not isinstance(definition.syntax, Form):
             raise self.error(f"custom op '{definition.name}' has no custom assembly form", offset)
         op = Operation(definition.name, definition, offset)
         if is_old:
             op.spelling = name
         self.open_ops.append(op)
-        return definition.form.terminal, op
+        return definition.syntax.terminal, op
 
-    def resolve_op_name(self, name: str, offset: int) -> tuple[Op | None, bool]:
+    def resolve_op_name(self, name: str, offset: int) -> tuple[OpDef | None, bool]:
         """The definition that a custom op name means here, and whether the name is an old one."""
         qualified = name if "." in name else f"{self.scope.default_dialect}.{name}"
         definition = self.registry.op(qualified)

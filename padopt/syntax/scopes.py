@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from padopt import limits
-from padopt.diagnostics import SYNTAX, Fault
 from padopt.ir import Block, Region, Type, Value
 from padopt.syntax.tokens import Ref, to_integer
+from padopt.text import limits
+from padopt.text.diagnostics import SYNTAX, Fault
 
 
 class Scope:

@@ -3,11 +3,11 @@
 import re
 from binascii import unhexlify
 
-from padopt import limits
-from padopt.diagnostics import SYNTAX, Fault
 from padopt.ir.node import Type
 from padopt.ir.types import DYNAMIC, FloatType, IntegerType
-from padopt.syntax.automaton import Converter
+from padopt.syntax.lalr.automaton import Converter
+from padopt.text import limits
+from padopt.text.diagnostics import SYNTAX, Fault
 
 Ref = tuple[str, int]
 """An SSA name as written, such as `%x` or `%r#1`, and its offset."""

@@ -1,9 +1,9 @@
 """The verifier. It knows no dialect: each op's definition says what to check."""
 
-from padopt.diagnostics import Diagnostic
 from padopt.ir import Operation
-from padopt.ir.definition import Registry
 from padopt.options import VerifyOptions
+from padopt.schema import Registry
+from padopt.text.diagnostics import Diagnostic
 from padopt.verify.walk import Verifier
 
 __all__ = ["verify"]

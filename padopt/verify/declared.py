@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 
 from padopt.ir import Operation, Value
-from padopt.ir.definition import ANY_NUMBER, ONE, OPTIONAL, Op, TypeConstraint, split_groups
 from padopt.ir.operation import SEGMENT_SIZES
+from padopt.schema import ANY_NUMBER, ONE, OPTIONAL, OpDef, TypeConstraint, split_groups
+from padopt.schema.traits import VARIADIC_REGIONS, VARIADIC_SUCCESSORS
 
 
 def _count_error(noun: str, found: int, least: int, more: bool) -> str | None:
@@ -38,14 +39,14 @@ def signature(op: Operation) -> tuple[object, ...]:
     return tuple(parts)
 
 
-def check_counts(op: Operation, definition: Op) -> None:
+def check_counts(op: Operation, definition: OpDef) -> None:
     found = len(op.regions), len(op.results), len(op.successors), len(op.operands)
     if found == definition.least_counts:
         return
     more = (
-        definition.variadic_regions,
+        definition.has(VARIADIC_REGIONS),
         len(definition.results) > definition.least_counts[1],
-        definition.variadic_successors,
+        definition.has(VARIADIC_SUCCESSORS),
         len(definition.operands) > definition.least_counts[3],
     )
     nouns = "region", "result", "successor", "operand"
@@ -54,7 +55,7 @@ def check_counts(op: Operation, definition: Op) -> None:
             raise op.error(message)
 
 
-def check_constraints(op: Operation, definition: Op) -> None:
+def check_constraints(op: Operation, definition: OpDef) -> None:
     sizes = segment_sizes(op, definition) if definition.segmented else None
     if definition.attributes:
         _check_attributes(op, definition)
@@ -64,7 +65,7 @@ def check_constraints(op: Operation, definition: Op) -> None:
         _check_block_counts(op, definition)
 
 
-def segment_sizes(op: Operation, definition: Op) -> Sequence[int]:
+def segment_sizes(op: Operation, definition: OpDef) -> Sequence[int]:
     sizes = op.integers(SEGMENT_SIZES) if SEGMENT_SIZES in op.attributes else ()
     if sizes and min(sizes) < 0:
         raise op.error(f"'{SEGMENT_SIZES}' attribute cannot have negative elements")
@@ -76,7 +77,7 @@ def segment_sizes(op: Operation, definition: Op) -> Sequence[int]:
     return sizes
 
 
-def _check_attributes(op: Operation, definition: Op) -> None:
+def _check_attributes(op: Operation, definition: OpDef) -> None:
     attributes = op.attributes
     for name in definition.required_attributes:
         if name not in attributes:
@@ -113,7 +114,7 @@ def _check_values(
         raise op.error(f"has {len(values)} {noun}s, which its groups can't share equally")
 
 
-def _check_block_counts(op: Operation, definition: Op) -> None:
+def _check_block_counts(op: Operation, definition: OpDef) -> None:
     declared = list(definition.regions.items())
     for index, region in enumerate(op.regions):
         name, blocks = declared[min(index, len(declared) - 1)]

@@ -1,7 +1,7 @@
 """Checks that each value is defined where it is used."""
 
-from padopt.diagnostics import Fault
 from padopt.ir import Block, Operation, Region, Value
+from padopt.text.diagnostics import Fault
 
 Use = tuple[Operation, int]
 

@@ -60,7 +60,7 @@ def _ends_unknown(block: Block, fragment: bool) -> bool:
     if not block.operations:
         return fragment
     last = block.operations[-1]
-    if last.opaque or last.faulty:
+    if last.doubts:
         return True
     if is_unwritten(last):  # added by the parser, though the op before may be the terminator
         return any(op.opaque for op in block.operations[-2:])

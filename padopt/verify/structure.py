@@ -1,24 +1,25 @@
 """Checks where ops stand: parents, terminators, blocks and branches."""
 
 from padopt.ir import Block, Operation
-from padopt.ir.definition import Op
+from padopt.schema import OpDef
+from padopt.schema.traits import NO_REGION_ARGUMENTS
 from padopt.syntax.printer import describe
 
 
-def check_parent(op: Operation, definition: Op) -> None:
+def check_parent(op: Operation, definition: OpDef) -> None:
     parent = op.parent_op
     if parent is None or parent.name not in definition.parents:
         several = "to be one of " if len(definition.parents) > 1 else ""
         raise op.error(f"expects parent op {several}'{', '.join(definition.parents)}'")
 
 
-def check_single_blocks(op: Operation, definition: Op) -> None:
+def check_single_blocks(op: Operation, definition: OpDef) -> None:
     for index, region in enumerate(op.regions):
         if len(region.blocks) > 1:
             raise op.error(f"expects region #{index} to have 0 or 1 blocks")
         if region.blocks and not region.blocks[0].operations and not definition.no_terminator:
             raise op.error("expects a non-empty block")
-    for index, region in enumerate(op.regions if definition.no_region_arguments else ()):
+    for index, region in enumerate(op.regions if definition.has(NO_REGION_ARGUMENTS) else ()):
         if region.blocks and region.blocks[0].arguments:
             raise op.error(f"region #{index} should have no arguments")
 
@@ -28,7 +29,7 @@ def check_is_last(op: Operation) -> None:
         raise op.error("must be the last operation in the parent block")
 
 
-def check_implicit_terminator(op: Operation, definition: Op) -> None:
+def check_implicit_terminator(op: Operation, definition: OpDef) -> None:
     wanted = definition.implicit_terminator
     for region in op.regions:
         if region.blocks and (found := region.blocks[0].operations[-1].name) != wanted:

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from padopt.diagnostics import Fault
 from padopt.ir import Operation
 from padopt.ir.attributes import StringAttr
 from padopt.ir.symbols import symbol_name
+from padopt.text.diagnostics import Fault
 
 
 def check_symbol(op: Operation) -> None:

@@ -6,13 +6,14 @@ An op that fails a rule is marked `faulty`, whether or not the error is reported
 from collections.abc import Callable
 from typing import Any
 
-from padopt.diagnostics import VERIFIER, Diagnostic, Fault
 from padopt.ir import Block, Operation
 from padopt.ir.attributes import SymbolRefAttr
-from padopt.ir.definition import Op, Registry
+from padopt.ir.operation import FAULTY, STAND_IN
 from padopt.ir.symbols import symbol_name
 from padopt.options import VerifyOptions
-from padopt.syntax.tolerant import Reading
+from padopt.schema import OpDef, Registry
+from padopt.syntax.recovery import Reading
+from padopt.text.diagnostics import VERIFIER, Diagnostic, Fault
 from padopt.verify import symbols
 from padopt.verify.dominance import Use
 from padopt.verify.doubts import has_unknown_ending, involves_unknowns, is_unwritten
@@ -35,14 +36,14 @@ class _TolerantVerifier(Verifier):
         self._unsure_symbols = set(reading.symbols)
 
     def attempt(self, op: Operation, step: Callable[..., None], *arguments: Any) -> None:
-        if op.faulty or op.stands_in:
+        if op.doubts & (FAULTY | STAND_IN):
             return
         try:
             step(*arguments)
         except _Unjudged:
-            op.faulty = True
+            op.doubts |= FAULTY
         except Fault as fault:
-            op.faulty = True
+            op.doubts |= FAULTY
             self.errors.append(fault.diagnostic)
 
     def enter_unknown(self, op: Operation) -> None:
@@ -54,7 +55,7 @@ class _TolerantVerifier(Verifier):
                 self.errors.append(mismatch)
                 raise _Unjudged
 
-    def enter(self, op: Operation, definition: Op) -> None:
+    def enter(self, op: Operation, definition: OpDef) -> None:
         if op in self.reading.mismatches:
             self._check_operand_types(op)
         is_placed = definition.parents or (definition.terminator and not op.successors)
@@ -80,7 +81,7 @@ class _TolerantVerifier(Verifier):
             return True
         return involves_unknowns(op, None, in_constraint=False)
 
-    def check_declared(self, op: Operation, definition: Op) -> None:
+    def check_declared(self, op: Operation, definition: OpDef) -> None:
         try:
             super().check_declared(op, definition)
         except Fault:
@@ -88,7 +89,7 @@ class _TolerantVerifier(Verifier):
                 raise _Unjudged from None
             raise
 
-    def check_parent(self, op: Operation, definition: Op) -> None:
+    def check_parent(self, op: Operation, definition: OpDef) -> None:
         if not op.has_unknown_parent:
             super().check_parent(op, definition)
 
@@ -99,7 +100,7 @@ class _TolerantVerifier(Verifier):
         if not (is_unread or op.has_unknown_parent):
             super().check_is_last(op)
 
-    def run_checks(self, op: Operation, definition: Op) -> None:
+    def run_checks(self, op: Operation, definition: OpDef) -> None:
         try:
             super().run_checks(op, definition)
         except Fault:
@@ -109,7 +110,7 @@ class _TolerantVerifier(Verifier):
                 raise _Unjudged from None
             raise
 
-    def leave(self, op: Operation, definition: Op) -> None:
+    def leave(self, op: Operation, definition: OpDef) -> None:
         if op.regions and has_unknown_ending(op, self.fragment):
             if definition.padding_check:
                 definition.padding_check(op)
@@ -143,10 +144,7 @@ class _TolerantVerifier(Verifier):
         for name, reference in op.attributes.items():
             if isinstance(reference, SymbolRefAttr) and op.definition.is_inherent(name):
                 target = self.symbols.lookup(op, reference)
-                if target:
-                    is_unsure = target.faulty or target.opaque
-                else:
-                    is_unsure = self.fragment or bool(unknown_scopes)
+                is_unsure = target.doubts if target else self.fragment or unknown_scopes
                 is_hidden = any(reference.root in self.symbols.table(s) for s in unknown_scopes)
                 if is_unsure or is_hidden or reference.root in self._unsure_symbols:
                     return

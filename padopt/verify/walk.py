@@ -7,14 +7,23 @@ regions as a whole. Dominance comes last, once for each isolated op.
 from collections.abc import Callable
 from typing import Any
 
-from padopt.diagnostics import Diagnostic, Fault
 from padopt.ir import Block, Operation
-from padopt.ir.definition import Op, Registry
-from padopt.ir.memo import Memo
+from padopt.ir.memo import Memo, shared
 from padopt.ir.symbols import Symbols
 from padopt.options import VerifyOptions
+from padopt.schema import OpDef, Registry
+from padopt.text.diagnostics import Diagnostic, Fault
 from padopt.verify import declared, structure, symbols
 from padopt.verify.dominance import Dominance, Use, check_isolation, unusual_uses
+
+
+class _Running:
+    registry: Registry
+
+
+def current_registry() -> Registry:
+    """For a check that consults other dialects: the registry of the verifier that runs it."""
+    return shared(_Running).registry
 
 
 class Verifier:
@@ -28,6 +37,7 @@ class Verifier:
 
     def run(self, root: Operation) -> list[Diagnostic]:
         with Memo():
+            shared(_Running).registry = self.registry
             self._verify_isolated(root)
         return self.errors
 
@@ -37,7 +47,7 @@ class Verifier:
         """Run one step, whose `Fault` is about `op`."""
         step(*arguments)
 
-    def enter(self, op: Operation, definition: Op) -> None:
+    def enter(self, op: Operation, definition: OpDef) -> None:
         self.check_declared(op, definition)
         if definition.terminator:
             self.check_is_last(op)
@@ -48,7 +58,7 @@ class Verifier:
     def enter_unknown(self, op: Operation) -> None:
         """An op without a definition has no rules of its own."""
 
-    def check_declared(self, op: Operation, definition: Op) -> None:
+    def check_declared(self, op: Operation, definition: OpDef) -> None:
         signature = declared.signature(op)
         is_new = signature not in self._passed_signatures
         if is_new:
@@ -61,17 +71,17 @@ class Verifier:
             declared.check_constraints(op, definition)
             self._passed_signatures.add(signature)
 
-    def check_parent(self, op: Operation, definition: Op) -> None:
+    def check_parent(self, op: Operation, definition: OpDef) -> None:
         structure.check_parent(op, definition)
 
     def check_is_last(self, op: Operation) -> None:
         structure.check_is_last(op)
 
-    def run_checks(self, op: Operation, definition: Op) -> None:
+    def run_checks(self, op: Operation, definition: OpDef) -> None:
         for check in definition.checks:
             check(op)
 
-    def leave(self, op: Operation, definition: Op) -> None:
+    def leave(self, op: Operation, definition: OpDef) -> None:
         if definition.implicit_terminator:
             structure.check_implicit_terminator(op, definition)
         for check in definition.region_checks:

@@ -2,7 +2,7 @@
 
 from harness import reading_flags
 from padopt.options import ParseOptions
-from padopt.source import SPLIT_MARKER, Source, decode
+from padopt.text.source import SPLIT_MARKER, Source, decode
 
 
 def chunks_of(path):

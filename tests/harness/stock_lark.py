@@ -13,8 +13,8 @@ from unittest.mock import patch
 import lark
 from lark.parsers.lalr_analysis import Shift
 
-from padopt.syntax.compile import build_lark
-from padopt.syntax.tables import grammar_folder, read_grammar
+from padopt.syntax.lalr.compile import build_lark
+from padopt.syntax.lalr.tables import grammar_folder, read_grammar
 
 
 class NoParse(Exception):

@@ -8,12 +8,24 @@ import pytest
 from harness import ROOT
 
 import padopt
-from padopt.dialects import REGISTRY
+from padopt.dialects import built_in_registry
 from padopt.lint.rules import RULES
 
 PAGE = (ROOT / "docs" / "architecture.md").read_text("utf-8")
 PACKAGE = ROOT / "padopt"
-LAYERS = ["ir", "syntax", "verify", "dialects", "analysis", "rewrites", "lint", "explain", "cli"]
+LAYERS = [
+    "text",
+    "ir",
+    "schema",
+    "syntax",
+    "verify",
+    "dialects",
+    "analysis",
+    "rewrites",
+    "lint",
+    "explain",
+    "cli",
+]
 MODULES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path
     for path in PACKAGE.rglob("*.py")
@@ -28,6 +40,13 @@ def imports_of(path, nodes):
                 yield member if member in MODULES else node.module
 
 
+def at_run_time(node):
+    if not (isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING"):
+        yield node
+        for child in ast.iter_child_nodes(node):
+            yield from at_run_time(child)
+
+
 def test_parts_import_only_from_those_before_them():
     def rank(module):
         part = [*module.split("."), ""][1]
@@ -36,7 +55,7 @@ def test_parts_import_only_from_those_before_them():
     upward = [
         (module, imported)
         for module, path in MODULES.items()
-        for imported in imports_of(path, ast.walk)
+        for imported in imports_of(path, at_run_time)
         if None not in (rank(module), rank(imported)) and rank(imported) > rank(module)
     ]
     assert upward == []
@@ -57,7 +76,7 @@ def example(name):
 
 
 def test_adding_an_op(monkeypatch):
-    monkeypatch.setitem(REGISTRY.dialect("math").ops, "math.cube", example("CUBE"))
+    monkeypatch.setitem(built_in_registry().dialect("math").ops, "math.cube", example("CUBE"))
     text = "func.func @f(%x: {0}) {{ %y = math.cube %x : {0} return }}".format
     assert "%0 = math.cube %arg0 : f32" in padopt.parse(text("f32")).to_text()
     with pytest.raises(padopt.MlirError, match="op would overflow f16"):

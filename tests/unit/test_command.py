@@ -11,9 +11,9 @@ from harness import ORACLE, ROOT
 
 import padopt
 from padopt.cli import flags, opt, usage
-from padopt.diagnostics import Fault
-from padopt.dialects import REGISTRY
+from padopt.dialects import built_in_registry
 from padopt.rewrites import Rewrite
+from padopt.text.diagnostics import Fault
 
 COMMAND = [sys.executable, "-m", "padopt"]
 EXAMPLE = ROOT / "examples" / "pad.mlir"
@@ -108,7 +108,7 @@ def test_version(run_padopt):
 
 
 def test_ops(run_padopt):
-    assert run_padopt("ops").out.split() == sorted(op.name for op in REGISTRY.all_ops())
+    assert run_padopt("ops").out.split() == sorted(op.name for op in built_in_registry().all_ops())
     tensor = run_padopt("ops", "tensor").out.split()
     assert "tensor.pad" in tensor and all(name.startswith("tensor.") for name in tensor)
     unknown = run_padopt("ops", "vector")

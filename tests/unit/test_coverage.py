@@ -9,12 +9,12 @@ import pytest
 from harness import ROOT, lit_files
 from harness.parsing import chunks_of
 
-from padopt.diagnostics import Fault, Malformed
-from padopt.dialects import REGISTRY
+from padopt.dialects import built_in_registry
 from padopt.dialects.shared.traits import holds
-from padopt.limits import deep_stack
 from padopt.options import VerifyOptions
 from padopt.syntax.parser import parse_chunk
+from padopt.text.diagnostics import Fault, Malformed
+from padopt.text.limits import deep_stack
 from padopt.verify import verify
 from tools.write_coverage_page import PAGE, coverage_page
 
@@ -58,7 +58,9 @@ def round_trip_ops():
     for path in lit_files("roundtrip"):
         for chunk, options in chunks_of(path):
             with suppress(Fault), deep_stack():
-                names.update(op.name for op in parse_chunk(chunk, REGISTRY, options).walk())
+                names.update(
+                    op.name for op in parse_chunk(chunk, built_in_registry(), options).walk()
+                )
     return names
 
 
@@ -80,17 +82,21 @@ def raised():
         for path in lit_files("invalid"):
             for chunk, options in chunks_of(path):
                 with suppress(Fault):
-                    verify(parse_chunk(chunk, REGISTRY, options), REGISTRY, VerifyOptions())
+                    verify(
+                        parse_chunk(chunk, built_in_registry(), options),
+                        built_in_registry(),
+                        VerifyOptions(),
+                    )
     return errors
 
 
-@pytest.mark.parametrize("dialect", REGISTRY.dialect_names)
+@pytest.mark.parametrize("dialect", built_in_registry().dialect_names)
 def test_every_op_has_a_round_trip_test(round_trip_ops, dialect):
-    missing = sorted(REGISTRY.dialect(dialect).ops.keys() - round_trip_ops)
+    missing = sorted(built_in_registry().dialect(dialect).ops.keys() - round_trip_ops)
     assert not missing, f"no file in tests/roundtrip has: {' '.join(missing)}"
 
 
-@pytest.mark.parametrize("part", [*REGISTRY.dialect_names, "shared", "verify"])
+@pytest.mark.parametrize("part", [*built_in_registry().dialect_names, "shared", "verify"])
 def test_every_raise_has_an_invalid_test(raised, part):
     reached = {
         (frame.f_code.co_filename, line)
@@ -107,7 +113,7 @@ def test_every_raise_has_an_invalid_test(raised, part):
     assert not missing, "no case in tests/invalid reaches:\n" + "\n".join(missing)
 
 
-@pytest.mark.parametrize("dialect", REGISTRY.dialect_names)
+@pytest.mark.parametrize("dialect", built_in_registry().dialect_names)
 def test_every_holds_rule_has_an_invalid_test(raised, dialect):
     broken = {
         str(error).partition(" op failed to verify that ")[2]
@@ -116,7 +122,7 @@ def test_every_holds_rule_has_an_invalid_test(raised, dialect):
     }
     missing = {
         summary: definition.name
-        for definition in REGISTRY.dialect(dialect).ops.values()
+        for definition in built_in_registry().dialect(dialect).ops.values()
         for summary in holds_summaries(definition)
         if summary not in broken
     }

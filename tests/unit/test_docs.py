@@ -6,7 +6,7 @@ import shlex
 import pytest
 from harness import ROOT
 
-from padopt import limits
+from padopt.text import limits
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 SESSIONS = [

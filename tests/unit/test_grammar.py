@@ -7,12 +7,12 @@ from harness import lit_files, short_name
 from harness.parsing import chunks_of
 from harness.stock_lark import NoParse, stock_lark
 
-from padopt.diagnostics import Fault
-from padopt.dialects import REGISTRY
-from padopt.syntax import driver
-from padopt.syntax.automaton import Automaton
+from padopt.dialects import built_in_registry
+from padopt.syntax.lalr import driver
+from padopt.syntax.lalr.automaton import Automaton
+from padopt.syntax.lalr.tables import load_tables
 from padopt.syntax.reader import Reader
-from padopt.syntax.tables import load_tables
+from padopt.text.diagnostics import Fault
 
 # The rule that could end, and the token that is shifted instead. mlir-opt reads each the same way.
 AUDITED_CONFLICTS = {
@@ -35,13 +35,13 @@ def tree_automaton():
 
 
 def op_terminals(chunk, options):
-    reader = Reader(chunk, REGISTRY, options)
+    reader = Reader(chunk, built_in_registry(), options)
 
     def op_terminal(name, offset):
         for reader.scope.default_dialect in ("func", "builtin"):
             definition, _ = reader.resolve_op_name(name, offset)
-            if definition and definition.form:
-                return definition.form.terminal
+            if definition and definition.syntax:
+                return definition.syntax.terminal
         raise NoParse(offset)
 
     return op_terminal

@@ -6,7 +6,7 @@ import stat
 import pytest
 from harness import ROOT
 
-from padopt.files import write_atomically
+from padopt.text.files import write_atomically
 
 CLEAN = "// café\n" + (ROOT / "examples" / "pad.mlir").read_text()
 BAD = "%0 = arith.negf %x : f32"

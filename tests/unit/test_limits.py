@@ -2,7 +2,7 @@
 
 import pytest
 
-from padopt import limits
+from padopt.text import limits
 from tools.benchmark_inputs import ops_in_a_block
 
 HUGE = 100_000

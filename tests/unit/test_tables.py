@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from padopt.syntax import tables
+from padopt.syntax.lalr import tables
 
 COMPILED = b"first\nsection\n\nsecond"
 LOADED = [["first", "section"], ["second"]]

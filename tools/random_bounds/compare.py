@@ -6,7 +6,7 @@ from typing import NamedTuple
 import padopt
 from padopt.analysis.facts import Verdict
 from padopt.analysis.run import analyse
-from padopt.limits import deep_stack
+from padopt.text.limits import deep_stack
 from tools.random_bounds.nests import loop_nest
 from tools.random_bounds.program import Program
 from tools.random_bounds.shapes import indexing_map, pad

@@ -10,7 +10,7 @@ from padopt.analysis.terms import Term
 from padopt.ir import Operation, Value
 from padopt.ir.builder import constant_integer
 from padopt.ir.types import RankedType
-from padopt.limits import NESTING
+from padopt.text.limits import NESTING
 
 _SHAPED_LIKE_OPERAND = {
     "tensor.insert": 1,

@@ -50,7 +50,7 @@ def entry_block(op: Operation, region: int = 0) -> Block | None:
 def terminator_of(block: Block) -> Operation | None:
     """None if it is missing, or is nothing to rely on."""
     last = block.operations[-1] if block.operations else None
-    if last and last.definition and last.definition.terminator and not (last.faulty or last.opaque):
+    if last and last.definition and last.definition.terminator and not last.doubts:
         return last
     return None
 

@@ -24,11 +24,12 @@ from padopt.dialects.shared.region_flow import (
 from padopt.ir import Operation, Value
 from padopt.ir.affine import AffineMap, AffineSet, Constant, Symbol
 from padopt.ir.attributes import IntegerAttr
-from padopt.ir.definition import ANY_NUMBER, AttrConstraint, Form, Op
 from padopt.ir.operation import SEGMENT_SIZES, types_of
 from padopt.ir.types import INDEX
-from padopt.syntax.actions import action
-from padopt.syntax.build.attributes import aliased_attribute
+from padopt.schema import ANY_NUMBER, AttrConstraint, Form, OpDef
+from padopt.schema.traits import ALLOCATION_SCOPE, NO_REGION_ARGUMENTS, SEGMENTED, TERMINATOR
+from padopt.syntax.actions.attributes import aliased_attribute
+from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
 from padopt.syntax.tokens import Ref
@@ -229,21 +230,20 @@ def _check_yield(op: Operation) -> None:
 
 
 OPS = [
-    Op(
+    OpDef(
         "affine.for",
         Form("AFFINE_FOR_OP", _print_for, declarative=False),
         operands={"lowerBoundOperands": INDICES, "upperBoundOperands": INDICES, "inits": ANY_TYPES},
         results={"results": ANY_TYPES},
         attributes=_FOR_ATTRIBUTES,
         regions={"region": 1},
-        segmented=True,
+        traits=SEGMENTED | ALLOCATION_SCOPE,
         implicit_terminator="affine.yield",
-        traits=frozenset({"allocation_scope"}),
         checks=[_check_bound_operands],
         region_checks=[_check_carried_values, _check_for_bounds],
         unchecked=["that no tensor or tosa op may trap in a loop whose result is used as a symbol"],
     ),
-    Op(
+    OpDef(
         "affine.if",
         Form("AFFINE_IF_OP", _print_if, declarative=False),
         operands={"operands": ANY_TYPES},
@@ -251,15 +251,15 @@ OPS = [
         attributes={"condition": AttrConstraint("IntegerSet attribute", AffineSet)},
         regions={"thenRegion": 1, "elseRegion": ANY_NUMBER},
         implicit_terminator="affine.yield",
-        no_region_arguments=True,
+        traits=NO_REGION_ARGUMENTS,
         checks=[_check_condition],
         region_checks=[_check_has_else],
     ),
-    Op(
+    OpDef(
         "affine.yield",
         RETURN_FORM,
         operands={"operands": ANY_TYPES},
-        terminator=True,
+        traits=TERMINATOR,
         checks=[_check_yield],
     ),
 ]

@@ -9,9 +9,10 @@ from padopt.dialects.shared.mixed import WrittenMixed, join_mixed, resolve_mixed
 from padopt.ir import Operation, Type, Value
 from padopt.ir.affine import AffineMap
 from padopt.ir.attributes import FALSE, UNIT, IntegerAttr, UnitAttr
-from padopt.ir.definition import AttrConstraint, Form, Op, rows
 from padopt.ir.types import DYNAMIC, I1, INDEX, IndexType
-from padopt.syntax.actions import action
+from padopt.schema import AttrConstraint, Form, OpDef, rows
+from padopt.schema.traits import SEGMENTED
+from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
 from padopt.syntax.tokens import Ref
@@ -142,7 +143,7 @@ _DISJOINT = AttrConstraint(
 )
 
 OPS = [
-    Op(
+    OpDef(
         "affine.apply",
         Form("AFFINE_APPLY_OP", _print_applied_map, declarative=False),
         operands={"mapOperands": INDICES},
@@ -159,7 +160,7 @@ OPS = [
         attributes={"map": MAP_ATTR},
         checks=[_check_operand_count, _check_extremum],
     ),
-    Op(
+    OpDef(
         "affine.delinearize_index",
         Form("DELINEARIZE_OP", _print_delinearize),
         operands={"linear_index": INDEX_TYPE, "dynamic_basis": INDICES},
@@ -167,13 +168,13 @@ OPS = [
         attributes={"static_basis": I64_DENSE_ARRAY},
         checks=[_check_delinearize],
     ),
-    Op(
+    OpDef(
         "affine.linearize_index",
         Form("LINEARIZE_OP", _print_linearize),
         operands={"multi_index": INDICES, "dynamic_basis": INDICES},
         results={"linear_index": INDEX_TYPE},
         attributes={"static_basis": I64_DENSE_ARRAY, "disjoint": _DISJOINT},
-        segmented=True,
+        traits=SEGMENTED,
         checks=[_check_linearize],
     ),
 ]

@@ -6,7 +6,7 @@ from functools import lru_cache
 from padopt.ir import Attribute, Value
 from padopt.ir.affine import AffineExpr, AffineMap, AffineSet, Dim, Symbol, spell_expr
 from padopt.ir.types import INDEX
-from padopt.syntax.actions import action
+from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
 from padopt.syntax.tokens import Ref

@@ -14,9 +14,9 @@ from padopt.dialects.shared.forms import Attributes
 from padopt.ir import Operation, Type, Value
 from padopt.ir.affine import AffineExpr, AffineMap
 from padopt.ir.attributes import FALSE, TRUE, IntegerAttr
-from padopt.ir.definition import AttrConstraint, Form, Op, TypeConstraint
 from padopt.ir.types import I32, INDEX, MemRefType, VectorType, wrap
-from padopt.syntax.actions import action
+from padopt.schema import AttrConstraint, Form, OpDef, TypeConstraint
+from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
 from padopt.syntax.tokens import Ref
@@ -261,7 +261,7 @@ _PREFETCH_ATTRIBUTES = {
 }
 
 OPS = [
-    Op(
+    OpDef(
         "affine.load",
         Form("AFFINE_LOAD_OP", _print_load, declarative=False),
         operands=_ACCESS,
@@ -269,14 +269,14 @@ OPS = [
         attributes={"map": MAP_ATTR},
         checks=[_check_load],
     ),
-    Op(
+    OpDef(
         "affine.store",
         Form("AFFINE_STORE_OP", _print_store, declarative=False),
         operands={"value": ANY_TYPE, **_ACCESS},
         attributes={"map": MAP_ATTR},
         checks=[_check_store],
     ),
-    Op(
+    OpDef(
         "affine.vector_load",
         Form("AFFINE_VECTOR_LOAD_OP", _print_vector_load, declarative=False),
         operands=_ACCESS,
@@ -284,27 +284,27 @@ OPS = [
         attributes={"map": MAP_ATTR},
         checks=[_check_vector_access],
     ),
-    Op(
+    OpDef(
         "affine.vector_store",
         Form("AFFINE_VECTOR_STORE_OP", _print_vector_store, declarative=False),
         operands={"value": _VECTOR, **_ACCESS},
         attributes={"map": MAP_ATTR},
         checks=[_check_vector_access],
     ),
-    Op(
+    OpDef(
         "affine.prefetch",
         Form("AFFINE_PREFETCH_OP", _print_prefetch, declarative=False),
         operands=_ACCESS,
         attributes=_PREFETCH_ATTRIBUTES,
         checks=[_check_prefetch],
     ),
-    Op(
+    OpDef(
         "affine.dma_start",
         Form("AFFINE_DMA_START_OP", _print_transfer),
         operands={"operands": ANY_TYPES},
         checks=[_check_transfer],
     ),
-    Op(
+    OpDef(
         "affine.dma_wait",
         Form("AFFINE_DMA_WAIT_OP", _print_transfer),
         operands={"operands": ANY_TYPES},

@@ -18,10 +18,11 @@ from padopt.dialects.shared.enums import COMBINING_KINDS
 from padopt.ir import Operation, Type, Value
 from padopt.ir.affine import AffineExpr, AffineMap, Constant, Dim, Symbol
 from padopt.ir.attributes import ArrayAttr, IntegerAttr
-from padopt.ir.definition import AttrConstraint, Form, Op
 from padopt.ir.elements import DenseElementsAttr
 from padopt.ir.types import I32, INDEX, FloatType, IntegerType, TensorType, wrap
-from padopt.syntax.actions import action
+from padopt.schema import AttrConstraint, Form, OpDef
+from padopt.schema.traits import ALLOCATION_SCOPE
+from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
 
@@ -179,7 +180,7 @@ _ATTRIBUTES = {
 }
 
 OPS = [
-    Op(
+    OpDef(
         "affine.parallel",
         Form("AFFINE_PARALLEL_OP", _print_parallel, declarative=False),
         operands={"mapOperands": INDICES},
@@ -187,7 +188,7 @@ OPS = [
         attributes=_ATTRIBUTES,
         regions={"region": 1},
         implicit_terminator="affine.yield",
-        traits=frozenset({"allocation_scope"}),
+        traits=ALLOCATION_SCOPE,
         checks=[_check_groups, _check_reductions, _check_operands],
     )
 ]

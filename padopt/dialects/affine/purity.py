@@ -28,7 +28,7 @@ _UNSAFE_DIVISORS = {
 
 
 def _is_pure_itself(op: Operation) -> bool:
-    if op.opaque or op.faulty:
+    if op.doubts:
         return True
     if unsafe := _UNSAFE_DIVISORS.get(op.name):
         return len(op.operands) == 2 and constant_integer(op.operands[1]) not in (None, *unsafe)

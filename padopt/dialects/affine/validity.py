@@ -13,6 +13,7 @@ from padopt.ir import Block, Operation, Value
 from padopt.ir.builder import constant_integer
 from padopt.ir.memo import shared
 from padopt.ir.types import DYNAMIC, INDEX, MemRefType
+from padopt.schema.traits import AFFINE_SCOPE
 
 # What a value may be used as. UNKNOWN is for the linter, and passes every check.
 UNKNOWN, NEITHER, DIM, SYMBOL = range(4)
@@ -21,7 +22,7 @@ _AFFINE_FUNCTIONS = ("affine.apply", "affine.delinearize_index", "affine.lineari
 
 
 def _starts_scope(op: Operation | None) -> bool:
-    return op is not None and op.definition is not None and "affine_scope" in op.definition.traits
+    return op is not None and op.definition is not None and op.definition.has(AFFINE_SCOPE)
 
 
 def _is_induction_variable(value: Value) -> bool:

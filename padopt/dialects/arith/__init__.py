@@ -2,7 +2,7 @@
 
 from padopt.dialects.arith import casts, constant, operators
 from padopt.dialects.arith.modifiers import FAST_MATH, OVERFLOW
-from padopt.ir.definition import Dialect
+from padopt.schema import Dialect
 
 DIALECT = Dialect(
     [constant.OP, *operators.OPS, *casts.OPS],

@@ -26,7 +26,6 @@ from padopt.dialects.shared.traits import (
     same_operands_and_result_shape,
 )
 from padopt.ir import Operation, Type
-from padopt.ir.definition import AttrConstraint, Check, Form, Op, TypeConstraint, rows
 from padopt.ir.types import (
     ANY_TENSOR_KIND,
     INDEX,
@@ -38,7 +37,8 @@ from padopt.ir.types import (
     element_of,
     shape_of,
 )
-from padopt.syntax.actions import action
+from padopt.schema import AttrConstraint, Check, Form, OpDef, TypeConstraint, rows
+from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
 from padopt.syntax.tokens import Ref
@@ -131,7 +131,7 @@ def _casts(
     after: TypeConstraint,
     test: TypePairTest | None = None,
     attributes: Mapping[str, AttrConstraint] = {},
-) -> list[Op]:
+) -> list[OpDef]:
     return rows(
         "arith",
         names,
@@ -143,8 +143,8 @@ def _casts(
     )
 
 
-def _scaled(name: str, test: TypePairTest, attributes: Mapping[str, AttrConstraint]) -> Op:
-    return Op(
+def _scaled(name: str, test: TypePairTest, attributes: Mapping[str, AttrConstraint]) -> OpDef:
+    return OpDef(
         name,
         Form("SCALED_OP", _print),
         operands={"in": FLOAT_LIKE, "scale": FLOAT_LIKE},

@@ -5,10 +5,10 @@ from padopt.dialects.shared.forms import Attributes
 from padopt.dialects.shared.traits import holds
 from padopt.ir import Attribute, Operation, Type
 from padopt.ir.attributes import FloatAttr, IntegerAttr, OpaqueAttr, StringAttr
-from padopt.ir.definition import AttrConstraint, Form, Op
 from padopt.ir.elements import DenseAttr, ElementsAttr
 from padopt.ir.types import I1, INDEX, NONE, UNKNOWN, IntegerType, VectorType
-from padopt.syntax.actions import action
+from padopt.schema import AttrConstraint, Form, OpDef
+from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
 
@@ -57,7 +57,7 @@ def _check(op: Operation) -> None:
         )
 
 
-OP = Op(
+OP = OpDef(
     "arith.constant",
     Form("CONSTANT_OP", _print),
     results={"result": ANY_TYPE},

@@ -3,9 +3,9 @@
 from padopt.dialects.arith.modifiers import print_modifiers
 from padopt.dialects.shared.traits import holds
 from padopt.ir import Operation, Type
-from padopt.ir.definition import Form
 from padopt.ir.types import I1, element_of, with_element
-from padopt.syntax.actions import action
+from padopt.schema import Form
+from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
 from padopt.syntax.tokens import Ref

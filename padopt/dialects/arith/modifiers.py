@@ -5,8 +5,8 @@ from padopt.dialects.shared.enums import FlagEnum, IntegerEnum
 from padopt.ir import Attribute, Operation
 from padopt.ir.attributes import UNIT, DictionaryAttr, EnumAttr
 from padopt.ir.types import I32
-from padopt.syntax.actions import action
-from padopt.syntax.build.attributes import aliased_attribute, dialect_attribute
+from padopt.syntax.actions.attributes import aliased_attribute, dialect_attribute
+from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
 

@@ -22,9 +22,9 @@ from padopt.dialects.shared.traits import (
     same_type_operands,
 )
 from padopt.ir import Operation, Type
-from padopt.ir.definition import AttrConstraint, Form, Op, TypeConstraint, rows
 from padopt.ir.types import I1, ShapedType, shape_of, with_element
-from padopt.syntax.actions import action
+from padopt.schema import AttrConstraint, Form, OpDef, TypeConstraint, rows
+from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
 from padopt.syntax.tokens import Ref
@@ -62,7 +62,7 @@ def same_typed(
 
 def _binary(
     names: str, constraint: TypeConstraint, attributes: Mapping[str, AttrConstraint] = {}
-) -> list[Op]:
+) -> list[OpDef]:
     return rows("arith", names, BINARY, **same_typed(constraint, "lhs rhs", attributes))
 
 
@@ -81,8 +81,8 @@ def _print_compare(p: Printer, op: Operation) -> str:
     )
 
 
-def _comparison(name: str, kind: TypeConstraint, more: Mapping[str, AttrConstraint]) -> Op:
-    return Op(
+def _comparison(name: str, kind: TypeConstraint, more: Mapping[str, AttrConstraint]) -> OpDef:
+    return OpDef(
         name,
         Form("COMPARE_OP", _print_compare),
         operands={"lhs": kind, "rhs": kind},
@@ -136,8 +136,8 @@ OPS = [
     *_binary("ceildivsi ceildivui floordivsi remsi remui", INTEGER_LIKE),
     *_binary("addf subf mulf divf remf", FLOAT_LIKE, WITH_FAST_MATH),
     *_binary("maximumf minimumf maxnumf minnumf", FLOAT_LIKE, WITH_FAST_MATH),
-    Op("arith.negf", UNARY, **same_typed(FLOAT_LIKE, "operand", WITH_FAST_MATH)),
-    Op(
+    OpDef("arith.negf", UNARY, **same_typed(FLOAT_LIKE, "operand", WITH_FAST_MATH)),
+    OpDef(
         "arith.addui_extended",
         TWO_TYPES,
         operands=_TWO_INTEGERS,
@@ -156,7 +156,7 @@ OPS = [
     ),
     _comparison("arith.cmpi", INTEGER_LIKE, {}),
     _comparison("arith.cmpf", FLOAT_LIKE, WITH_FAST_MATH),
-    Op(
+    OpDef(
         "arith.select",
         Form("SELECT_OP", _print_select),
         operands={"condition": BOOL_LIKE, "true_value": ANY_TYPE, "false_value": ANY_TYPE},

@@ -2,7 +2,7 @@
 
 from padopt.dialects.bufferization import allocation, bridges
 from padopt.dialects.bufferization.annotations import check_argument_attribute, check_op_attribute
-from padopt.ir.definition import Dialect
+from padopt.schema import Dialect
 
 DIALECT = Dialect(
     [*allocation.OPS, *bridges.OPS],

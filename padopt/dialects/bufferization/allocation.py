@@ -13,9 +13,10 @@ from padopt.dialects.shared.constraints import (
 from padopt.dialects.shared.forms import CAST_FORM, OPERAND_FORM, Attributes, expect_declared
 from padopt.dialects.shared.traits import check_dynamic_size_count
 from padopt.ir import Operation, Type, Value
-from padopt.ir.definition import Form, Op
 from padopt.ir.types import I1, INDEX
-from padopt.syntax.actions import action
+from padopt.schema import Form, OpDef
+from padopt.schema.traits import SEGMENTED
+from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
 from padopt.syntax.tokens import Ref
@@ -92,7 +93,7 @@ def _check_dealloc(op: Operation) -> None:
 
 
 OPS = [
-    Op(
+    OpDef(
         "bufferization.alloc_tensor",
         Form("ALLOC_TENSOR_OP", _print_alloc_tensor, declarative=False),
         operands={
@@ -102,17 +103,17 @@ OPS = [
         },
         results={"result": ANY_TENSOR},
         attributes={"memory_space": MAYBE_ANY_ATTR},
-        segmented=True,
+        traits=SEGMENTED,
         checks=[_check_alloc_tensor],
     ),
-    Op("bufferization.dealloc_tensor", OPERAND_FORM, operands={"tensor": ANY_TENSOR}),
-    Op(
+    OpDef("bufferization.dealloc_tensor", OPERAND_FORM, operands={"tensor": ANY_TENSOR}),
+    OpDef(
         "bufferization.clone",
         CAST_FORM,
         operands={"input": ANY_MEMREF},
         results={"output": ANY_MEMREF},
     ),
-    Op(
+    OpDef(
         "bufferization.dealloc",
         Form("DEALLOC_LIST_OP", _print_dealloc),
         operands={
@@ -121,7 +122,7 @@ OPS = [
             "retained": variadic(ANY_MEMREF),
         },
         results={"updatedConditions": variadic(I1_TYPE)},
-        segmented=True,
+        traits=SEGMENTED,
         checks=[_check_dealloc],
     ),
 ]

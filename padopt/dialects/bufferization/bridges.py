@@ -5,7 +5,6 @@ from padopt.dialects.shared.forms import Attributes, apply_signature, cast_op, p
 from padopt.dialects.shared.traits import holds
 from padopt.ir import Operation, Type
 from padopt.ir.attributes import UNIT
-from padopt.ir.definition import Form, Op
 from padopt.ir.types import (
     ANY_MEMREF_KIND,
     ANY_TENSOR_KIND,
@@ -13,7 +12,8 @@ from padopt.ir.types import (
     element_of,
     shape_of,
 )
-from padopt.syntax.actions import action
+from padopt.schema import Form, OpDef
+from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
 from padopt.syntax.tokens import Ref
@@ -130,7 +130,7 @@ def _check_materialized_shape(op: Operation) -> None:
 _BRIDGE_FORM = Form("BUFFER_BRIDGE_OP", _print_bridge)
 
 OPS = [
-    Op(
+    OpDef(
         "bufferization.to_buffer",
         _BRIDGE_FORM,
         operands={"tensor": _TENSOR_LIKE},
@@ -138,7 +138,7 @@ OPS = [
         attributes={"read_only": UNIT_ATTR},
         checks=[_check_types_match],
     ),
-    Op(
+    OpDef(
         "bufferization.to_tensor",
         _BRIDGE_FORM,
         operands={"buffer": _BUFFER_LIKE},
@@ -146,7 +146,7 @@ OPS = [
         attributes=_ALIASING_FLAGS,
         checks=[_check_types_match],
     ),
-    Op(
+    OpDef(
         "bufferization.materialize_in_destination",
         Form("MATERIALIZE_OP", _print_materialize),
         operands={"source": ANY_TENSOR, "dest": SHAPED},

@@ -1,6 +1,6 @@
 """The func dialect."""
 
 from padopt.dialects.func import calls, function
-from padopt.ir.definition import Dialect
+from padopt.schema import Dialect
 
 DIALECT = Dialect([*function.OPS, *calls.OPS])

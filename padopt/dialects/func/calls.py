@@ -12,12 +12,12 @@ from padopt.dialects.shared.forms import Attributes, apply_signature
 from padopt.dialects.shared.traits import holds, quoted
 from padopt.ir import Operation, Type
 from padopt.ir.attributes import SymbolRefAttr
-from padopt.ir.definition import Form, Op
 from padopt.ir.operation import types_of
 from padopt.ir.symbols import Symbols
 from padopt.ir.types import FunctionType
-from padopt.syntax.actions import action
-from padopt.syntax.build.attributes import symbol_reference
+from padopt.schema import Form, OpDef
+from padopt.syntax.actions.attributes import symbol_reference
+from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
 from padopt.syntax.tokens import Ref
@@ -115,7 +115,7 @@ def _check_referenced_function(op: Operation, symbols: Symbols) -> None:
 
 
 OPS = [
-    Op(
+    OpDef(
         "func.call",
         Form("CALL_OP", _print_call),
         operands={"operands": ANY_TYPES},
@@ -123,7 +123,7 @@ OPS = [
         attributes={"callee": FLAT_SYMBOL_ATTR, **SLOT_ATTRIBUTES, "no_inline": UNIT_ATTR},
         symbol_check=_check_callee,
     ),
-    Op(
+    OpDef(
         "func.call_indirect",
         Form("INDIRECT_CALL_OP", _print_indirect_call),
         operands={"callee": of_kind("function type", FunctionType), "callee_operands": ANY_TYPES},
@@ -140,7 +140,7 @@ OPS = [
             ),
         ],
     ),
-    Op(
+    OpDef(
         "func.constant",
         Form("FUNCTION_CONSTANT_OP", _print_constant),
         results={"result": ANY_TYPE},

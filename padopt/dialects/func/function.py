@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from padopt.dialects import REGISTRY
 from padopt.dialects.shared.constraints import (
     ANY_TYPES,
     DICTIONARY_ARRAY,
@@ -21,13 +20,22 @@ from padopt.ir.attributes import (
     TypeAttr,
     spell_symbol,
 )
-from padopt.ir.definition import ANY_NUMBER, AttrConstraint, Form, Op
 from padopt.ir.symbols import symbol_name
 from padopt.ir.types import FunctionType
-from padopt.syntax.actions import action
+from padopt.schema import ANY_NUMBER, AttrConstraint, Form, OpDef
+from padopt.schema.traits import (
+    AFFINE_SCOPE,
+    ALLOCATION_SCOPE,
+    FUNCTION,
+    ISOLATED,
+    SYMBOL,
+    TERMINATOR,
+)
+from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader, WrittenLocation
 from padopt.syntax.tokens import Ref
+from padopt.verify.walk import current_registry
 
 _IN_SIGNATURE = ("sym_name", "sym_visibility", "function_type", "arg_attrs", "res_attrs")
 
@@ -155,7 +163,7 @@ def _check_slot_attributes(op: Operation, key: str, noun: str, count: int) -> No
     for name, value in (entry for dictionary in dictionaries for entry in dictionary.entries):
         if "." not in name:
             raise op.error(f"{noun}s may only have dialect attributes")
-        dialect = REGISTRY.attribute_dialect(name) if noun == "argument" else None
+        dialect = current_registry().attribute_dialect(name) if noun == "argument" else None
         if dialect and dialect.check_argument_attribute:
             dialect.check_argument_attribute(op, name, value)
 
@@ -201,7 +209,7 @@ _FUNCTION_TYPE = AttrConstraint(
 )
 
 OPS = [
-    Op(
+    OpDef(
         "func.func",
         Form("FUNCTION_OP", _print_function, declarative=False),
         attributes={
@@ -212,18 +220,16 @@ OPS = [
             "no_inline": UNIT_ATTR,
         },
         regions={"body": ANY_NUMBER},
-        isolated=True,
-        symbol=True,
+        traits=ISOLATED | SYMBOL | AFFINE_SCOPE | ALLOCATION_SCOPE | FUNCTION,
         default_dialect="func",
-        traits=frozenset({"affine_scope", "allocation_scope"}),
         checks=[_check_function],
     ),
-    Op(
+    OpDef(
         "func.return",
         RETURN_FORM,
         operands={"operands": ANY_TYPES},
         parents=["func.func"],
-        terminator=True,
+        traits=TERMINATOR,
         checks=[_check_return],
     ),
 ]

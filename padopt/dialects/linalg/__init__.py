@@ -12,7 +12,7 @@ from padopt.dialects.linalg import (
     reorderings,
     transforms,
 )
-from padopt.ir.definition import Dialect
+from padopt.schema import Dialect
 
 DIALECT = Dialect(
     [

@@ -4,8 +4,8 @@ from padopt.dialects.shared.constraints import array_of, optional_attr
 from padopt.dialects.shared.enums import KeywordEnum
 from padopt.ir import Attribute, Operation
 from padopt.ir.affine import AffineMap
-from padopt.ir.definition import AttrConstraint
 from padopt.ir.node import quote
+from padopt.schema import AttrConstraint
 
 MEMOIZED_MAPS = "linalg.memoized_indexing_maps"
 

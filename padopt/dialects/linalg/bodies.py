@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from padopt.diagnostics import Malformed
 from padopt.dialects.arith.modifiers import FAST_MATH
 from padopt.dialects.linalg.attributes import CAST_UNSIGNED, UNARY_FUNCTIONS
 from padopt.ir import Attribute, Block, Operation, Region, Type, Value
@@ -11,6 +10,7 @@ from padopt.ir.attributes import DictionaryAttr, FloatAttr, IntegerAttr
 from padopt.ir.locations import UNKNOWN_LOCATION
 from padopt.ir.types import F64, I32, INDEX, ComplexType, FloatType, IntegerType
 from padopt.syntax.reader import Reader
+from padopt.text.diagnostics import Malformed
 
 # The op for floats, integers, booleans and complex numbers. None where mlir-opt refuses.
 _BINARY_OPS = {

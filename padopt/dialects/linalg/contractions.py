@@ -25,9 +25,9 @@ from padopt.dialects.shared.constraints import SHAPED, optional_attr, variadic
 from padopt.ir import Attribute, Operation
 from padopt.ir.affine import AffineMap, Dim
 from padopt.ir.attributes import ArrayAttr
-from padopt.ir.definition import Form
 from padopt.ir.types import ShapedType, shape_of
-from padopt.syntax.actions import action
+from padopt.schema import Form
+from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
 

@@ -26,9 +26,9 @@ from padopt.dialects.shared.constraints import optional_attr
 from padopt.ir import Attribute, Operation
 from padopt.ir.affine import AffineMap
 from padopt.ir.attributes import ArrayAttr, EnumAttr
-from padopt.ir.definition import Form
 from padopt.ir.types import ANY_MEMREF_KIND, ANY_TENSOR_KIND, ShapedType, element_of
-from padopt.syntax.actions import action
+from padopt.schema import Form
+from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
 

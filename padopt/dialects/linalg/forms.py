@@ -2,7 +2,6 @@
 
 from collections.abc import Container
 
-from padopt.diagnostics import Malformed
 from padopt.dialects.linalg.attributes import MAP_ARRAY, MEMOIZED_MAPS
 from padopt.dialects.linalg.bodies import Body, Recipe
 from padopt.dialects.linalg.structured import Maps, family_of, maps_in, scalar_type, split_operands
@@ -10,13 +9,14 @@ from padopt.dialects.shared.constraints import ANY_TENSOR, of_kind, variadic
 from padopt.dialects.shared.forms import Attributes, print_results
 from padopt.ir import Attribute, Operation, Type, Value
 from padopt.ir.attributes import ArrayAttr, DictionaryAttr
-from padopt.ir.definition import Form
 from padopt.ir.operation import types_of
 from padopt.ir.types import MemRefType, TensorType
-from padopt.syntax.actions import action
-from padopt.syntax.build.operations import set_properties
+from padopt.schema import Form
+from padopt.syntax.actions.operations import set_properties
+from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
+from padopt.text.diagnostics import Malformed
 
 TENSOR_OR_MEMREF = of_kind(
     "memref of any type values or ranked tensor of any type values", (TensorType, MemRefType)

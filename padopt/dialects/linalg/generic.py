@@ -25,9 +25,10 @@ from padopt.dialects.shared.constraints import (
 from padopt.dialects.shared.forms import Attributes, print_operands_and_types, print_results
 from padopt.ir import Attribute, Operation, Region, Type
 from padopt.ir.attributes import ArrayAttr, DictionaryAttr, EnumAttr, IntegerAttr, StringAttr
-from padopt.ir.definition import AttrConstraint, Form, Op
 from padopt.ir.types import I64, IndexType
-from padopt.syntax.actions import action
+from padopt.schema import AttrConstraint, Form, OpDef
+from padopt.schema.traits import TERMINATOR
+from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
 
@@ -178,14 +179,14 @@ OPS = [
         attributes=_TRAIT,
         argument_names=_argument_names,
     ),
-    Op(
+    OpDef(
         "linalg.yield",
         Form("LINALG_YIELD_OP", _print_yield),
         operands={"values": ANY_TYPES},
-        terminator=True,
+        traits=TERMINATOR,
         checks=[_check_yield],
     ),
-    Op(
+    OpDef(
         "linalg.index",
         Form("LINALG_INDEX_OP", _print_index),
         results={"result": INDEX_TYPE},

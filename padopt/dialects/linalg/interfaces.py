@@ -40,7 +40,7 @@ def check_contraction(op: Operation) -> None:
     maps = _indexing(op, 2)[0]
     if not all(map(is_projected_permutation, maps)):
         raise op.plain_error("expected indexing maps to be projected permutations")
-    is_known = not any(inner.opaque or inner.faulty for inner in op.body.operations)
+    is_known = not any(inner.doubts for inner in op.body.operations)
     if is_known and not _multiplies_and_adds(op.body):
         raise op.plain_error("expected add/mul op in the body")
 

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from padopt.diagnostics import NEGATIVE_PADDING, Malformed
 from padopt.dialects.shared.constraints import (
     ANY_TENSOR,
     INDEX_TYPE,
@@ -26,14 +25,16 @@ from padopt.dialects.shared.padding import (
 from padopt.dialects.shared.traits import holds
 from padopt.dialects.tensor.pad import check_index_arguments, check_padded_type
 from padopt.ir import Operation, Type
-from padopt.ir.definition import ANY_NUMBER, Form, Op, split_groups
 from padopt.ir.node import Speller
 from padopt.ir.operation import SEGMENT_SIZES
 from padopt.ir.types import DYNAMIC, INDEX, RankedType, Shape, TensorType, element_of
-from padopt.syntax.actions import action
+from padopt.schema import ANY_NUMBER, Form, OpDef, split_groups
+from padopt.schema.traits import PAD, SEGMENTED
+from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
 from padopt.syntax.tokens import Ref
+from padopt.text.diagnostics import NEGATIVE_PADDING, Malformed
 
 
 def _shapes(op: Operation) -> tuple[Shape, Shape]:
@@ -175,14 +176,14 @@ def _print_range(p: Printer, op: Operation) -> str:
 
 
 OPS = [
-    Op(
+    OpDef(
         "linalg.pad_tensor",
         Form("PAD_TENSOR_OP", _print_pad_tensor),
         operands={**_PADDED_TENSOR, "output": optional(ANY_TENSOR)},
         results={"result": ANY_TENSOR},
         attributes=AMOUNT_ATTRIBUTES,
         regions={"region": 1},
-        segmented=True,
+        traits=SEGMENTED | PAD,
         checks=[
             _check_ranked,
             _check_list_lengths,
@@ -196,14 +197,14 @@ OPS = [
         padding_check=check_non_negative,
         replaced_by="tensor.pad",
     ),
-    Op(
+    OpDef(
         "linalg.padded_view",
         Form("PADDED_VIEW_OP", _print_padded_view),
         operands={"source": RANKED_MEMREF, **AMOUNT_OPERANDS},
         results={"result": RANKED_MEMREF},
         attributes=AMOUNT_ATTRIBUTES,
         regions={"region": ANY_NUMBER},
-        segmented=True,
+        traits=SEGMENTED,
         checks=[
             _check_list_lengths,
             check_amount_operands,
@@ -213,7 +214,7 @@ OPS = [
         ],
         region_checks=[_check_view_terminator],
     ),
-    Op(
+    OpDef(
         "linalg.range",
         Form("RANGE_OP", _print_range),
         operands=dict.fromkeys(("min", "max", "step"), INDEX_TYPE),

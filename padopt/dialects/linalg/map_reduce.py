@@ -1,6 +1,5 @@
 """`linalg.map` and `linalg.reduce`. A body of one op has a short form, `{ arith.addf }`."""
 
-from padopt.diagnostics import listed
 from padopt.dialects.arith.modifiers import FAST_MATH
 from padopt.dialects.linalg.bodies import Body
 from padopt.dialects.linalg.forms import (
@@ -23,13 +22,15 @@ from padopt.dialects.shared.forms import Attributes
 from padopt.ir import Block, Operation, Region, Type, Value
 from padopt.ir.affine import AffineMap
 from padopt.ir.attributes import DenseArrayAttr, i64_array
-from padopt.ir.definition import AttrConstraint, Form
 from padopt.ir.types import element_of
-from padopt.syntax.actions import action
-from padopt.syntax.build.operations import check_unregistered
+from padopt.schema import AttrConstraint, Form
+from padopt.schema.traits import NO_TRAITS
+from padopt.syntax.actions.operations import check_unregistered
+from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Argument, Reader, WrittenLocation
 from padopt.syntax.tokens import Ref
+from padopt.text.diagnostics import listed
 
 Payload = tuple[str, Attributes]
 
@@ -224,7 +225,7 @@ OPS = [
         operands={"inputs": variadic(TENSOR_OR_MEMREF), "init": TENSOR_OR_MEMREF},
         results={"result": ANY_TENSORS},
         regions={"mapper": 1},
-        segmented=False,
+        traits=NO_TRAITS,
         result_names="mapped",
         argument_names=_argument_names,
         checks=[_check_map],
@@ -243,7 +244,7 @@ OPS = [
             )
         },
         regions={"combiner": 1},
-        segmented=False,
+        traits=NO_TRAITS,
         result_names="reduced",
         argument_names=_argument_names,
         checks=[_check_reduced_shapes, _check_combiner],

@@ -19,9 +19,9 @@ from padopt.dialects.linalg.structured import (
 from padopt.dialects.linalg.verifier import structured_op
 from padopt.ir import Attribute, Operation
 from padopt.ir.attributes import ArrayAttr
-from padopt.ir.definition import AttrConstraint, Op
 from padopt.ir.elements import DenseElementsAttr
 from padopt.ir.types import I64
+from padopt.schema import AttrConstraint, OpDef
 
 _CONTRACTIONS = {
     "dot": "k: k,k,",
@@ -104,14 +104,14 @@ def _fixed_indexing(notation: str, steps: tuple[str, ...]) -> Callable[[Operatio
     return indexing
 
 
-def _named(name: str, notation: str, body: bodies.Recipe | None = None, **fields: Any) -> Op:
+def _named(name: str, notation: str, body: bodies.Recipe | None = None, **fields: Any) -> OpDef:
     is_quantized = ",,," in notation
     body = body or (bodies.QUANTIZED_MULTIPLY_ADD if is_quantized else bodies.MULTIPLY_ADD)
     indexing = _fixed_indexing(notation, tuple(fields.get("attributes", ())))
     return structured_op(name, NAMED_FORM, Family(indexing, body), **fields)
 
 
-def _strided(name: str, notation: str, body: bodies.Recipe | None = None) -> Op:
+def _strided(name: str, notation: str, body: bodies.Recipe | None = None) -> OpDef:
     rank = window_rank(notation)
     steps = AttrConstraint(
         f"64-bit signless int elements attribute of shape [{rank}]",

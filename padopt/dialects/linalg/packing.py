@@ -22,9 +22,10 @@ from padopt.dialects.shared.traits import holds
 from padopt.ir import Operation, Type, Value
 from padopt.ir.attributes import i64_array
 from padopt.ir.builder import constant_integer
-from padopt.ir.definition import Form, Op
 from padopt.ir.types import DYNAMIC, TensorType, compatible_shapes
-from padopt.syntax.actions import action
+from padopt.schema import Form, OpDef
+from padopt.schema.traits import SEGMENTED
+from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
 from padopt.syntax.tokens import Ref
@@ -184,17 +185,17 @@ _CHECKS = [
 ]
 
 OPS = [
-    Op(
+    OpDef(
         "linalg.pack",
         Form("PACK_OP", _print),
         operands={**_TENSORS, "padding_value": optional(ANY_TYPE), "inner_tiles": INDICES},
         results={"result": RANKED_TENSOR},
         attributes=_ATTRIBUTES,
-        segmented=True,
+        traits=SEGMENTED,
         result_names="pack",
         checks=[*_CHECKS, _check_padding_value],
     ),
-    Op(
+    OpDef(
         "linalg.unpack",
         Form("UNPACK_OP", _print),
         operands={**_TENSORS, "inner_tiles": INDICES},

@@ -15,9 +15,10 @@ from padopt.dialects.shared.forms import Attributes
 from padopt.ir import Operation
 from padopt.ir.affine import AffineMap
 from padopt.ir.attributes import i64_array
-from padopt.ir.definition import Check, Form, Op
 from padopt.ir.types import element_of
-from padopt.syntax.actions import action
+from padopt.schema import Check, Form, OpDef
+from padopt.schema.traits import NO_TRAITS
+from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
 
@@ -103,7 +104,7 @@ def _reordering(
     attribute: str,
     source_dims: Callable[[Operation], list[int]],
     check: Check,
-) -> Op:
+) -> OpDef:
     """The loops are the result's dimensions; `source_dims` gives those that index the input."""
 
     def indexing(op: Operation) -> Indexing:
@@ -118,7 +119,7 @@ def _reordering(
         results={"result": ANY_TENSORS},
         attributes={attribute: I64_DENSE_ARRAY},
         regions={"region": 1},
-        segmented=False,
+        traits=NO_TRAITS,
         result_names=result_name,
         checks=[check],
     )

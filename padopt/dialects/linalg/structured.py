@@ -28,21 +28,21 @@ class Structure(NamedTuple):
 
 
 class Family(NamedTuple):
-    """The `data` of a structured op's row. `body` is for ops whose custom form has none."""
+    """The `family` of a structured op's row. `body` is for ops whose custom form has none."""
 
     indexing: Callable[[Operation], Indexing]
     body: Recipe | None = None
 
 
 def family_of(op: Operation | None) -> Family | None:
-    data = op.definition.data if op is not None and op.definition is not None else None
-    return data if isinstance(data, Family) else None
+    family = op.definition.family if op is not None and op.definition is not None else None
+    return family if isinstance(family, Family) else None
 
 
 def structure_of(op: Operation) -> Structure | None:
     """The structure of a verified op. None for any op that isn't a valid structured op."""
     family = family_of(op)
-    if family is None or op.faulty or op.opaque:
+    if family is None or op.doubts:
         return None
     return Structure(*split_operands(op), *family.indexing(op))
 

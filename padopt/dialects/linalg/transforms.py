@@ -9,7 +9,6 @@ from padopt.dialects.shared.forms import Attributes, expect_declared
 from padopt.dialects.shared.traits import holds
 from padopt.ir import Operation, Type, Value
 from padopt.ir.attributes import IntegerAttr
-from padopt.ir.definition import Form, Op, TypeConstraint
 from padopt.ir.types import (
     DYNAMIC,
     I32,
@@ -19,7 +18,8 @@ from padopt.ir.types import (
     element_of,
     shape_of,
 )
-from padopt.syntax.actions import action
+from padopt.schema import Form, OpDef, TypeConstraint
+from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
 from padopt.syntax.tokens import Ref
@@ -147,7 +147,7 @@ def _winograd(
     source: str,
     ranks: tuple[int, int],
     transformed: Callable[[Operation, Shape, int, int], Shape],
-) -> Op:
+) -> OpDef:
     def check_shape(op: Operation) -> None:
         m, r = map(int, _VARIANT.word(op, "fmr").split("_")[1:])
         before, after = (operand.type_as(TensorType).shape for operand in op.operands)
@@ -155,7 +155,7 @@ def _winograd(
             raise op.error("the output shape is not expected")
 
     source_type, output_type = map(_tensor_of_rank, ranks)
-    return Op(
+    return OpDef(
         f"linalg.winograd_{stage}_transform",
         Form("WINOGRAD_OP", _print),
         operands={source: source_type, "output": output_type},
@@ -170,7 +170,7 @@ def _winograd(
 
 
 OPS = [
-    Op(
+    OpDef(
         "linalg.softmax",
         Form("SOFTMAX_OP", _print),
         operands={"input": SHAPED, "output": SHAPED},

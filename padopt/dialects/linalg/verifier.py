@@ -17,7 +17,6 @@ from padopt.dialects.shared.constraints import ANY_TYPES, RANKED_TENSOR, SHAPED,
 from padopt.dialects.shared.destinations import check_destinations
 from padopt.ir import Operation, Type
 from padopt.ir.affine import AffineMap, Constant, Dim
-from padopt.ir.definition import ANY_NUMBER, Check, Form, Op
 from padopt.ir.types import (
     ANY_MEMREF_KIND,
     ANY_TENSOR_KIND,
@@ -25,25 +24,27 @@ from padopt.ir.types import (
     Shape,
     wrap,
 )
+from padopt.schema import ANY_NUMBER, Check, Form, OpDef
+from padopt.schema.traits import SEGMENTED
 
 _USUAL_PARTS: dict[str, Any] = {
     "operands": {"inputs": ANY_TYPES, "outputs": variadic(SHAPED)},
     "results": {"result_tensors": variadic(RANKED_TENSOR)},
     "regions": {"region": ANY_NUMBER},
-    "segmented": True,
+    "traits": SEGMENTED,
 }
 
 
 def structured_op(
     name: str, form: Form, family: Family, region_checks: Sequence[Check] = (), **fields: Any
-) -> Op:
+) -> OpDef:
     """A row with any inputs, shaped outputs and tensor results, unless `fields` say otherwise."""
-    return Op(
+    return OpDef(
         f"linalg.{name}",
         form,
         implicit_terminator="linalg.yield",
         region_checks=[_check_structured, *region_checks],
-        data=family,
+        family=family,
         **_USUAL_PARTS | fields,
     )
 

@@ -12,7 +12,7 @@ from padopt.dialects.memref import (
     subview,
     views,
 )
-from padopt.ir.definition import Dialect
+from padopt.schema import Dialect
 
 _PARTS = allocation, globals_, access, atomics, dma, casts, subview, views, reshapes, metadata
 

@@ -20,9 +20,9 @@ from padopt.dialects.shared.constraints import (
 from padopt.dialects.shared.forms import Attributes, expect_declared
 from padopt.ir import Operation, Type
 from padopt.ir.attributes import FALSE, TRUE, IntegerAttr
-from padopt.ir.definition import AttrConstraint, Form, Op
 from padopt.ir.types import I32, INDEX, MemRefType, compatible_shapes, element_of, shape_of
-from padopt.syntax.actions import action
+from padopt.schema import AttrConstraint, Form, OpDef
+from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
 from padopt.syntax.tokens import Ref
@@ -160,7 +160,7 @@ def _check_prefetch(op: Operation) -> None:
 
 
 OPS = [
-    Op(
+    OpDef(
         "memref.load",
         Form("LOAD_OP", _print_load),
         operands={"memref": RANKED_MEMREF, "indices": INDICES},
@@ -168,20 +168,20 @@ OPS = [
         attributes=_ACCESS_ATTRIBUTES,
         checks=[_check_load],
     ),
-    Op(
+    OpDef(
         "memref.store",
         Form("STORE_OP", _print_store),
         operands={"value": ANY_TYPE, "memref": RANKED_MEMREF, "indices": INDICES},
         attributes=_ACCESS_ATTRIBUTES,
         checks=[_check_store],
     ),
-    Op(
+    OpDef(
         "memref.copy",
         Form("COPY_OP", _print_copy),
         operands={"source": ANY_MEMREF, "target": ANY_MEMREF},
         checks=[_check_copy],
     ),
-    Op(
+    OpDef(
         "memref.prefetch",
         Form("PREFETCH_OP", _print_prefetch, declarative=False),
         operands={"memref": RANKED_MEMREF, "indices": INDICES},

@@ -28,9 +28,11 @@ from padopt.dialects.shared.traits import check_dynamic_size_count
 from padopt.ir import Operation, Region, Type
 from padopt.ir.affine import AffineMap
 from padopt.ir.attributes import StridedLayoutAttr
-from padopt.ir.definition import Check, Form, Op, TypeConstraint
+from padopt.ir.operation import OPAQUE, STAND_IN
 from padopt.ir.types import DYNAMIC, INDEX, MemRefType
-from padopt.syntax.actions import action
+from padopt.schema import Check, Form, OpDef, TypeConstraint
+from padopt.schema.traits import ALLOCATION_SCOPE, SEGMENTED, TERMINATOR
+from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
 from padopt.syntax.tokens import Ref
@@ -83,8 +85,8 @@ def _check_alloc(op: Operation) -> None:
 
 def _check_in_scope(op: Operation) -> None:
     for ancestor in op.ancestors():
-        definition, is_unknown = ancestor.definition, ancestor.opaque or ancestor.stands_in
-        if is_unknown or (definition and "allocation_scope" in definition.traits):
+        definition, is_unknown = ancestor.definition, ancestor.doubts & (OPAQUE | STAND_IN)
+        if is_unknown or (definition and definition.has(ALLOCATION_SCOPE)):
             return
     raise op.error("requires an ancestor op with AutomaticAllocationScope trait")
 
@@ -146,14 +148,14 @@ def _check_no_arguments(op: Operation) -> None:
         raise op.error("region should have no arguments")
 
 
-def _allocation(name: str, *checks: Check) -> Op:
-    return Op(
+def _allocation(name: str, *checks: Check) -> OpDef:
+    return OpDef(
         f"memref.{name}",
         Form("ALLOC_OP", _print_alloc),
         operands={"dynamicSizes": INDICES, "symbolOperands": INDICES},
         results={"memref": RANKED_MEMREF},
         attributes={"alignment": ALIGNMENT},
-        segmented=True,
+        traits=SEGMENTED,
         result_names=name,
         checks=checks,
     )
@@ -162,7 +164,7 @@ def _allocation(name: str, *checks: Check) -> Op:
 OPS = [
     _allocation("alloc", _check_alloc),
     _allocation("alloca", _check_in_scope, _check_alloc),
-    Op(
+    OpDef(
         "memref.realloc",
         Form("REALLOC_OP", _print_realloc),
         operands={"source": _FLAT_MEMREF, "dynamicResultSize": optional(INDEX_TYPE)},
@@ -170,22 +172,22 @@ OPS = [
         attributes={"alignment": ALIGNMENT},
         checks=[_check_realloc],
     ),
-    Op("memref.dealloc", OPERAND_FORM, operands={"memref": ANY_MEMREF}),
-    Op(
+    OpDef("memref.dealloc", OPERAND_FORM, operands={"memref": ANY_MEMREF}),
+    OpDef(
         "memref.alloca_scope",
         Form("ALLOCA_SCOPE_OP", _print_scope),
         results={"results": ANY_TYPES},
         regions={"bodyRegion": 1},
         implicit_terminator="memref.alloca_scope.return",
-        traits=frozenset({"allocation_scope"}),
+        traits=ALLOCATION_SCOPE,
         checks=[_check_no_arguments],
         region_checks=[lambda op: check_yields_results(op, "memref.alloca_scope.return")],
     ),
-    Op(
+    OpDef(
         "memref.alloca_scope.return",
         RETURN_FORM,
         operands={"results": ANY_TYPES},
         parents=["memref.alloca_scope"],
-        terminator=True,
+        traits=TERMINATOR,
     ),
 ]

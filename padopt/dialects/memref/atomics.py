@@ -14,9 +14,10 @@ from padopt.dialects.shared.enums import COMBINING_KINDS
 from padopt.dialects.shared.forms import OPERAND_FORM, Attributes
 from padopt.dialects.shared.traits import all_same_type, holds
 from padopt.ir import Operation, Region, Type
-from padopt.ir.definition import ANY_NUMBER, Form, Op, TypeConstraint
 from padopt.ir.types import MemRefType, element_of
-from padopt.syntax.actions import action
+from padopt.schema import ANY_NUMBER, Form, OpDef, TypeConstraint
+from padopt.schema.traits import TERMINATOR
+from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
 from padopt.syntax.tokens import Ref
@@ -120,7 +121,7 @@ def _check_yield(op: Operation) -> None:
 
 
 OPS = [
-    Op(
+    OpDef(
         "memref.atomic_rmw",
         Form("ATOMIC_OP", _print_atomic),
         operands={"value": _NUMBER, "memref": _NUMBER_MEMREF, "indices": INDICES},
@@ -135,7 +136,7 @@ OPS = [
             _check_atomic,
         ],
     ),
-    Op(
+    OpDef(
         "memref.generic_atomic_rmw",
         Form("GENERIC_ATOMIC_OP", _print_generic_atomic),
         operands={"memref": _NUMBER_MEMREF, "indices": INDICES},
@@ -150,12 +151,12 @@ OPS = [
             _check_atomic_body,
         ],
     ),
-    Op(
+    OpDef(
         "memref.atomic_yield",
         OPERAND_FORM,
         operands={"result": ANY_TYPE},
         parents=["memref.generic_atomic_rmw"],
-        terminator=True,
+        traits=TERMINATOR,
         checks=[_check_yield],
     ),
 ]

@@ -7,10 +7,10 @@ from padopt.dialects.shared.layouts import strided_layout
 from padopt.dialects.shared.traits import castable, infers, same_operands_and_result_type
 from padopt.ir import Operation, Type
 from padopt.ir.attributes import IntegerAttr
-from padopt.ir.definition import AttrConstraint, Form, Op
 from padopt.ir.operation import types_of
 from padopt.ir.types import I32, MemRefType, compatible_shapes, element_of, shape_of
-from padopt.syntax.actions import action
+from padopt.schema import AttrConstraint, Form, OpDef
+from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
 from padopt.syntax.tokens import Ref
@@ -88,7 +88,7 @@ def _check_distinct(op: Operation) -> None:
 
 
 OPS = [
-    Op(
+    OpDef(
         "memref.cast",
         CAST_FORM,
         operands={"source": ANY_MEMREF},
@@ -96,7 +96,7 @@ OPS = [
         result_names="cast",
         checks=[castable(_can_cast)],
     ),
-    Op(
+    OpDef(
         "memref.memory_space_cast",
         CAST_FORM,
         operands={"source": ANY_MEMREF},
@@ -104,7 +104,7 @@ OPS = [
         result_names="memspacecast",
         checks=[castable(_differ_only_in_space)],
     ),
-    Op(
+    OpDef(
         "memref.assume_alignment",
         Form("ASSUME_ALIGNMENT_OP", _print_assume_alignment),
         operands={"memref": RANKED_MEMREF},
@@ -114,7 +114,7 @@ OPS = [
         checks=[same_operands_and_result_type, _check_power_of_two],
         region_checks=[infers(lambda op: types_of(op.operands))],
     ),
-    Op(
+    OpDef(
         "memref.distinct_objects",
         Form("DISTINCT_OP", print_operands_and_types),
         operands={"operands": variadic(RANKED_MEMREF)},

@@ -6,7 +6,6 @@ from padopt.dialects.shared.constraints import I64_ATTR
 from padopt.dialects.shared.layouts import strided_layout
 from padopt.ir import Operation, Type, Value
 from padopt.ir.attributes import IntegerAttr, StridedLayoutAttr
-from padopt.ir.definition import AttrConstraint, TypeConstraint
 from padopt.ir.types import (
     I32,
     I64,
@@ -16,6 +15,7 @@ from padopt.ir.types import (
     element_of,
     wrap,
 )
+from padopt.schema import AttrConstraint, TypeConstraint
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
 from padopt.syntax.tokens import Ref

@@ -6,9 +6,9 @@ from padopt.dialects.memref.common import WrittenElement, expect_memref, print_e
 from padopt.dialects.shared.constraints import ANY_TYPES, INDEX_TYPE, INDICES, RANKED_MEMREF
 from padopt.dialects.shared.forms import Attributes
 from padopt.ir import Operation, Type, Value
-from padopt.ir.definition import Form, Op
 from padopt.ir.types import INDEX, MemRefType
-from padopt.syntax.actions import action
+from padopt.schema import Form, OpDef
+from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
 from padopt.syntax.tokens import Ref
@@ -115,13 +115,13 @@ def _check_wait(op: Operation) -> None:
 
 
 OPS = [
-    Op(
+    OpDef(
         "memref.dma_start",
         Form("DMA_START_OP", _print_start),
         operands={"operands": ANY_TYPES},
         checks=[_check_start],
     ),
-    Op(
+    OpDef(
         "memref.dma_wait",
         Form("DMA_WAIT_OP", _print_wait),
         operands={"tagMemRef": RANKED_MEMREF, "tagIndices": INDICES, "numElements": INDEX_TYPE},

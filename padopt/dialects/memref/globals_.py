@@ -1,6 +1,5 @@
 """`memref.global` and `memref.get_global`."""
 
-from padopt.diagnostics import Malformed, listed
 from padopt.dialects.memref.common import ALIGNMENT, expect_memref
 from padopt.dialects.shared.constraints import (
     FLAT_SYMBOL_ATTR,
@@ -12,15 +11,17 @@ from padopt.dialects.shared.constraints import (
 from padopt.dialects.shared.forms import Attributes
 from padopt.ir import Attribute, Operation, Type
 from padopt.ir.attributes import UNIT, StringAttr, SymbolRefAttr, TypeAttr, spell_symbol
-from padopt.ir.definition import AttrConstraint, Form, Op, TypeConstraint
 from padopt.ir.elements import ElementsAttr
 from padopt.ir.symbols import Symbols, symbol_name
 from padopt.ir.types import MemRefType, TensorType, shape_of
-from padopt.syntax.actions import action
-from padopt.syntax.build.attributes import aliased_attribute, symbol_reference
-from padopt.syntax.build.elements import UntypedElements, typed_elements
+from padopt.schema import AttrConstraint, Form, OpDef, TypeConstraint
+from padopt.schema.traits import SYMBOL
+from padopt.syntax.actions.attributes import aliased_attribute, symbol_reference
+from padopt.syntax.actions.elements import UntypedElements, typed_elements
+from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
+from padopt.text.diagnostics import Malformed, listed
 
 _IN_FORM = ("sym_visibility", "constant", "sym_name", "type", "initial_value")
 _MEMREF_TYPE_ATTR = AttrConstraint(
@@ -150,7 +151,7 @@ def _check_referenced_global(op: Operation, symbols: Symbols) -> None:
 
 
 OPS = [
-    Op(
+    OpDef(
         "memref.global",
         Form("GLOBAL_OP", _print_global),
         attributes={
@@ -161,10 +162,10 @@ OPS = [
             "constant": UNIT_ATTR,
             "alignment": ALIGNMENT,
         },
-        symbol=True,
+        traits=SYMBOL,
         checks=[_check_global],
     ),
-    Op(
+    OpDef(
         "memref.get_global",
         Form("GET_GLOBAL_OP", _print_get_global),
         results={"result": _STATIC_MEMREF},

@@ -5,9 +5,9 @@ from padopt.dialects.shared.constraints import ANY_MEMREF, INDEX_TYPE, INDICES
 from padopt.dialects.shared.forms import DIM_FORM, RANK_FORM, Attributes, expect_declared
 from padopt.dialects.shared.traits import infers
 from padopt.ir import Operation, Type
-from padopt.ir.definition import Form, Op, TypeConstraint
 from padopt.ir.types import ANY_MEMREF_KIND, INDEX, MemRefType, shape_of
-from padopt.syntax.actions import action
+from padopt.schema import Form, OpDef, TypeConstraint
+from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
 from padopt.syntax.tokens import Ref
@@ -55,22 +55,24 @@ def _metadata_names(op: Operation) -> list[str | None]:
 _METADATA_FORM = Form("METADATA_OP", _print_metadata)
 
 OPS = [
-    Op(
+    OpDef(
         "memref.dim",
         DIM_FORM,
         operands={"source": _HAS_DIMENSIONS, "index": INDEX_TYPE},
         results={"result": INDEX_TYPE},
         result_names="dim",
     ),
-    Op("memref.rank", RANK_FORM, operands={"memref": ANY_MEMREF}, results={"result": INDEX_TYPE}),
-    Op(
+    OpDef(
+        "memref.rank", RANK_FORM, operands={"memref": ANY_MEMREF}, results={"result": INDEX_TYPE}
+    ),
+    OpDef(
         "memref.extract_aligned_pointer_as_index",
         _METADATA_FORM,
         operands={"source": ANY_MEMREF},
         results={"aligned_pointer": INDEX_TYPE},
         result_names="intptr",
     ),
-    Op(
+    OpDef(
         "memref.extract_strided_metadata",
         _METADATA_FORM,
         operands={"source": STRIDED_MEMREF},

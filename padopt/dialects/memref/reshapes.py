@@ -17,8 +17,8 @@ from padopt.dialects.shared.reshapes import (
 )
 from padopt.ir import Operation
 from padopt.ir.attributes import StridedLayoutAttr
-from padopt.ir.definition import Op, TypeConstraint
 from padopt.ir.types import DYNAMIC, MemRefType, Shape, element_of, wrap
+from padopt.schema import OpDef, TypeConstraint
 
 _SHAPE_MEMREF = TypeConstraint(
     "1D memref of signless integer or index values",
@@ -147,7 +147,7 @@ def _check_reshape(op: Operation) -> None:
 
 
 OPS = [
-    Op(
+    OpDef(
         "memref.collapse_shape",
         COLLAPSE_FORM,
         operands={"src": STRIDED_MEMREF},
@@ -156,7 +156,7 @@ OPS = [
         result_names="collapse_shape",
         checks=[_check_collapse],
     ),
-    Op(
+    OpDef(
         "memref.expand_shape",
         EXPAND_FORM,
         operands={"src": STRIDED_MEMREF, "output_shape": INDICES},
@@ -165,7 +165,7 @@ OPS = [
         result_names="expand_shape",
         checks=[_check_expand],
     ),
-    Op(
+    OpDef(
         "memref.reshape",
         RESHAPE_FORM,
         operands={"source": ANY_MEMREF, "shape": _SHAPE_MEMREF},

@@ -16,8 +16,9 @@ from padopt.dialects.shared.slices import (
 )
 from padopt.ir import Operation
 from padopt.ir.attributes import StridedLayoutAttr
-from padopt.ir.definition import Op
 from padopt.ir.types import MemRefType, Shape
+from padopt.schema import OpDef
+from padopt.schema.traits import SEGMENTED
 
 
 def subview_type(source: MemRefType, offsets: Shape, sizes: Shape, steps: Shape) -> MemRefType:
@@ -80,13 +81,13 @@ def _check_subview(op: Operation) -> None:
 
 
 OPS = [
-    Op(
+    OpDef(
         "memref.subview",
         SLICE_FORM,
         operands={"source": RANKED_MEMREF, **SLICE_OPERANDS},
         results={"result": RANKED_MEMREF},
         attributes=SLICE_ATTRIBUTES,
-        segmented=True,
+        traits=SEGMENTED,
         result_names="subview",
         checks=[_check_subview],
     )

@@ -28,9 +28,10 @@ from padopt.dialects.shared.traits import check_dynamic_size_count
 from padopt.ir import Operation, Type
 from padopt.ir.affine import AffineExpr, AffineMap, Dim
 from padopt.ir.attributes import StridedLayoutAttr
-from padopt.ir.definition import Form, Op, TypeConstraint
 from padopt.ir.types import DYNAMIC, I8, INDEX, MemRefType
-from padopt.syntax.actions import action
+from padopt.schema import Form, OpDef, TypeConstraint
+from padopt.schema.traits import SEGMENTED
+from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
 from padopt.syntax.tokens import Ref
@@ -155,17 +156,17 @@ def _check_transpose(op: Operation) -> None:
 
 
 OPS = [
-    Op(
+    OpDef(
         "memref.reinterpret_cast",
         Form("REINTERPRET_OP", _print_reinterpret),
         operands={"source": ANY_MEMREF, **SLICE_OPERANDS},
         results={"result": STRIDED_MEMREF},
         attributes=SLICE_ATTRIBUTES,
-        segmented=True,
+        traits=SEGMENTED,
         result_names="reinterpret_cast",
         checks=[_check_reinterpret],
     ),
-    Op(
+    OpDef(
         "memref.view",
         Form("BYTE_VIEW_OP", _print_view),
         operands={"source": _BYTES, "byte_shift": INDEX_TYPE, "sizes": INDICES},
@@ -173,7 +174,7 @@ OPS = [
         result_names="view",
         checks=[_check_view],
     ),
-    Op(
+    OpDef(
         "memref.transpose",
         Form("PERMUTE_VIEW_OP", _print_transpose, declarative=False),
         operands={"in": STRIDED_MEMREF},

@@ -16,9 +16,10 @@ from padopt.dialects.shared.region_flow import (
 )
 from padopt.ir import Operation, Region, Type
 from padopt.ir.attributes import UNIT, i64_array
-from padopt.ir.definition import ANY_NUMBER, Form, Op
 from padopt.ir.types import I1, INDEX
-from padopt.syntax.actions import action
+from padopt.schema import ANY_NUMBER, Form, OpDef
+from padopt.schema.traits import NO_REGION_ARGUMENTS, VARIADIC_REGIONS
+from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
 from padopt.syntax.tokens import Ref
@@ -134,18 +135,18 @@ def _check_case_yield(op: Operation, last: Operation, which: str) -> None:
 
 
 OPS = [
-    Op(
+    OpDef(
         "scf.if",
         Form("SCF_IF_OP", _print_if),
         operands={"condition": I1_TYPE},
         results={"results": ANY_TYPES},
         regions={"thenRegion": 1, "elseRegion": ANY_NUMBER},
         implicit_terminator="scf.yield",
-        no_region_arguments=True,
+        traits=NO_REGION_ARGUMENTS,
         checks=[_check_has_else],
         region_checks=[_check_yields],
     ),
-    Op(
+    OpDef(
         "scf.execute_region",
         Form("EXECUTE_REGION_OP", _print_execute_region, declarative=False),
         results={"results": ANY_TYPES},
@@ -154,14 +155,14 @@ OPS = [
         checks=[_check_entry_block],
         region_checks=[_check_yields],
     ),
-    Op(
+    OpDef(
         "scf.index_switch",
         Form("INDEX_SWITCH_OP", _print_index_switch),
         operands={"arg": INDEX_TYPE},
         results={"results": ANY_TYPES},
         attributes={"cases": I64_DENSE_ARRAY},
         regions={"defaultRegion": 1, "caseRegions": 1},
-        variadic_regions=True,
+        traits=VARIADIC_REGIONS,
         implicit_terminator="scf.yield",
         checks=[_check_cases],
     ),

@@ -35,9 +35,17 @@ from padopt.dialects.shared.mixed import (
 from padopt.ir import Block, Operation, Region, Type, Value
 from padopt.ir.attributes import ArrayAttr, OpaqueAttr
 from padopt.ir.builder import constant_integer
-from padopt.ir.definition import AttrConstraint, Form, Op
 from padopt.ir.types import INDEX
-from padopt.syntax.actions import action
+from padopt.schema import AttrConstraint, Form, OpDef
+from padopt.schema.traits import (
+    ALLOCATION_SCOPE,
+    GRAPH_REGIONS,
+    NO_TERMINATOR,
+    SEGMENTED,
+    SINGLE_BLOCK,
+    TERMINATOR,
+)
+from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
 
@@ -173,7 +181,7 @@ def _check_insertions(op: Operation) -> None:
 
 
 OPS = [
-    Op(
+    OpDef(
         "scf.forall",
         Form("FORALL_OP", _print_forall, declarative=False),
         operands={
@@ -188,22 +196,18 @@ OPS = [
             ),
         },
         regions={"region": 1},
-        segmented=True,
+        traits=SEGMENTED | ALLOCATION_SCOPE,
         implicit_terminator=_TERMINATOR,
-        traits=frozenset({"allocation_scope"}),
         checks=[_check_arguments, _check_mapping, _check_ranges],
         region_checks=[_check_result_types],
         unchecked=["that each dialect attribute in `mapping` is a well-formed device mapping"],
     ),
-    Op(
+    OpDef(
         _TERMINATOR,
         Form("IN_PARALLEL_OP", _print_in_parallel),
         regions={"region": 1},
         parents=["scf.forall"],
-        terminator=True,
-        no_terminator=True,
-        single_block=True,
-        graph_regions=True,
+        traits=TERMINATOR | NO_TERMINATOR | SINGLE_BLOCK | GRAPH_REGIONS,
         checks=[_check_insertions],
     ),
 ]

@@ -30,9 +30,10 @@ from padopt.dialects.shared.region_flow import (
 from padopt.dialects.shared.traits import holds
 from padopt.ir import Operation, Region, Type, Value
 from padopt.ir.attributes import UNIT
-from padopt.ir.definition import Form, Op, TypeConstraint
 from padopt.ir.types import I1, INDEX, FunctionType
-from padopt.syntax.actions import action
+from padopt.schema import Form, OpDef, TypeConstraint
+from padopt.schema.traits import ALLOCATION_SCOPE, SINGLE_BLOCK, TERMINATOR
+from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
 from padopt.syntax.tokens import Ref
@@ -173,7 +174,7 @@ def _print_condition(p: Printer, op: Operation) -> str:
 _BOUND = TypeConstraint("signless integer or index", is_signless_or_index)
 
 OPS = [
-    Op(
+    OpDef(
         "scf.for",
         Form("SCF_FOR_OP", _print_for, declarative=False),
         operands={"lowerBound": _BOUND, "upperBound": _BOUND, "step": _BOUND, "inits": ANY_TYPES},
@@ -181,7 +182,7 @@ OPS = [
         attributes={"unsignedCmp": UNIT_ATTR},
         regions={"region": 1},
         implicit_terminator="scf.yield",
-        traits=frozenset({"allocation_scope"}),
+        traits=ALLOCATION_SCOPE,
         checks=[
             holds(
                 "all of {lowerBound, upperBound, step} have same type",
@@ -191,28 +192,28 @@ OPS = [
         ],
         region_checks=[_check_for_body],
     ),
-    Op(
+    OpDef(
         "scf.while",
         Form("SCF_WHILE_OP", _print_while),
         operands={"inits": ANY_TYPES},
         results={"results": ANY_TYPES},
         regions={"before": 1, "after": 1},
-        single_block=True,
+        traits=SINGLE_BLOCK,
         checks=[_check_while_terminators],
         region_checks=[_check_while_flow],
     ),
-    Op(
+    OpDef(
         "scf.condition",
         Form("SCF_CONDITION_OP", _print_condition),
         operands={"condition": I1_TYPE, "args": ANY_TYPES},
         parents=["scf.while"],
-        terminator=True,
+        traits=TERMINATOR,
     ),
-    Op(
+    OpDef(
         "scf.yield",
         RETURN_FORM,
         operands={"results": ANY_TYPES},
         parents=["scf.execute_region", "scf.for", "scf.if", "scf.index_switch", "scf.while"],
-        terminator=True,
+        traits=TERMINATOR,
     ),
 ]

@@ -13,10 +13,11 @@ from padopt.dialects.shared.forms import Attributes, print_operand_and_type, pri
 from padopt.dialects.shared.region_flow import required_terminator
 from padopt.ir import Operation, Region, Type, Value
 from padopt.ir.builder import constant_integer
-from padopt.ir.definition import Form, Op
 from padopt.ir.operation import types_of
 from padopt.ir.types import INDEX
-from padopt.syntax.actions import action
+from padopt.schema import Form, OpDef
+from padopt.schema.traits import ALLOCATION_SCOPE, SEGMENTED, TERMINATOR, VARIADIC_REGIONS
+from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
 from padopt.syntax.tokens import Ref
@@ -163,33 +164,31 @@ _PARALLEL_OPERANDS = {
 }
 
 OPS = [
-    Op(
+    OpDef(
         "scf.parallel",
         Form("SCF_PARALLEL_OP", _print_parallel, declarative=False),
         operands=_PARALLEL_OPERANDS,
         results={"results": ANY_TYPES},
         regions={"region": 1},
-        segmented=True,
+        traits=SEGMENTED | ALLOCATION_SCOPE,
         implicit_terminator="scf.reduce",
-        traits=frozenset({"allocation_scope"}),
         checks=[_check_ranges, _check_reductions],
     ),
-    Op(
+    OpDef(
         "scf.reduce",
         Form("SCF_REDUCE_OP", _print_reduce),
         operands={"operands": ANY_TYPES},
         regions={"reductions": 1},
-        variadic_regions=True,
+        traits=VARIADIC_REGIONS | TERMINATOR,
         parents=["scf.parallel"],
-        terminator=True,
         region_checks=[_check_reduction_regions],
     ),
-    Op(
+    OpDef(
         "scf.reduce.return",
         Form("SCF_REDUCE_RETURN_OP", print_operand_and_type),
         operands={"result": ANY_TYPE},
         parents=["scf.reduce"],
-        terminator=True,
+        traits=TERMINATOR,
         checks=[_check_reduced_type],
     ),
 ]

@@ -14,7 +14,6 @@ from padopt.ir.attributes import (
     SymbolRefAttr,
     UnitAttr,
 )
-from padopt.ir.definition import OPTIONAL, VARIADIC, AttrConstraint, TypeConstraint
 from padopt.ir.types import (
     ANY_MEMREF_KIND,
     ANY_TENSOR_KIND,
@@ -29,6 +28,7 @@ from padopt.ir.types import (
     TensorType,
     VectorType,
 )
+from padopt.schema import OPTIONAL, VARIADIC, AttrConstraint, TypeConstraint
 
 TypeTest = Callable[[Type], bool]
 

@@ -6,7 +6,7 @@ from padopt.dialects.shared.forms import Attributes
 from padopt.dialects.shared.mixed import print_mixed
 from padopt.ir import Operation, Region, Type, Value
 from padopt.ir.types import INDEX
-from padopt.syntax.actions import action
+from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Argument, Reader, WrittenLocation
 from padopt.syntax.tokens import Ref

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from padopt.diagnostics import Malformed
 from padopt.ir import Attribute, Operation
 from padopt.ir.attributes import EnumAttr, IntegerAttr
-from padopt.ir.definition import AttrConstraint
 from padopt.ir.types import I64, IntegerType
+from padopt.schema import AttrConstraint
+from padopt.text.diagnostics import Malformed
 
 
 def _unknown_case(word: str, cases: Sequence[str]) -> Malformed:

@@ -2,10 +2,10 @@
 
 from padopt.ir import Operation, Type, Value
 from padopt.ir.attributes import DictionaryAttr
-from padopt.ir.definition import Form
 from padopt.ir.operation import types_of
 from padopt.ir.types import INDEX, FunctionType
-from padopt.syntax.actions import action
+from padopt.schema import Form
+from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
 from padopt.syntax.tokens import Ref

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from padopt.diagnostics import NEGATIVE_PADDING
 from padopt.dialects.shared.constraints import I64_DENSE_ARRAY, INDICES
 from padopt.dialects.shared.forms import expect_declared, print_conversion
 from padopt.dialects.shared.mixed import (
@@ -17,14 +16,15 @@ from padopt.dialects.shared.mixed import (
 from padopt.ir import Operation, Value
 from padopt.ir.attributes import UNIT
 from padopt.ir.builder import constant_integer, constant_of
-from padopt.ir.definition import Form
 from padopt.ir.elements import DenseElementsAttr
 from padopt.ir.types import DYNAMIC, Shape, wrap
-from padopt.limits import RESULTS
-from padopt.syntax.actions import action
+from padopt.schema import Form
+from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
 from padopt.syntax.tokens import Ref
+from padopt.text.diagnostics import NEGATIVE_PADDING
+from padopt.text.limits import RESULTS
 
 PAD_OPS = ("tensor.pad", "tosa.pad", "linalg.pad_tensor", "linalg.padded_view")
 SIDES = ("low", "high")

@@ -8,7 +8,7 @@ from padopt.ir import Block, Operation, Value
 def terminator_of(block: Block, name: str) -> Operation | None:
     """The `name` op that ends `block`, unless the linter can't rely on it."""
     last = block.operations[-1] if block.operations else None
-    return last if last and last.name == name and not (last.opaque or last.faulty) else None
+    return last if last and last.name == name and not last.doubts else None
 
 
 def required_terminator(op: Operation, block: Block, name: str, message: str) -> Operation | None:

@@ -16,9 +16,9 @@ from padopt.dialects.shared.mixed import (
 )
 from padopt.ir import Operation, Type
 from padopt.ir.attributes import ArrayAttr, IntegerAttr
-from padopt.ir.definition import Form
 from padopt.ir.types import DYNAMIC
-from padopt.syntax.actions import action
+from padopt.schema import Form
+from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
 from padopt.syntax.tokens import Ref

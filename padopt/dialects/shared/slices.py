@@ -13,9 +13,9 @@ from padopt.dialects.shared.mixed import (
     set_mixed_operands,
 )
 from padopt.ir import Operation, Type, Value
-from padopt.ir.definition import Form
 from padopt.ir.types import DYNAMIC, Shape, wrap
-from padopt.syntax.actions import action
+from padopt.schema import Form
+from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
 from padopt.syntax.tokens import Ref

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Sequence
 
 from padopt.dialects.shared.constraints import VALUE_CONTAINERS
 from padopt.ir import Operation, Type
-from padopt.ir.definition import Check, split_groups
 from padopt.ir.operation import types_of
 from padopt.ir.types import (
     DYNAMIC,
@@ -15,6 +14,7 @@ from padopt.ir.types import (
     compatible_shapes,
     shape_of,
 )
+from padopt.schema import Check, split_groups
 
 
 def holds(summary: str, test: Callable[[Operation], bool]) -> Check:

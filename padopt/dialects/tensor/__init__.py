@@ -1,6 +1,6 @@
 """The tensor dialect."""
 
 from padopt.dialects.tensor import access, creation, pad, shapes, slices
-from padopt.ir.definition import Dialect
+from padopt.schema import Dialect
 
 DIALECT = Dialect([pad.OP, *creation.OPS, *access.OPS, *shapes.OPS, *slices.OPS])

@@ -14,9 +14,9 @@ from padopt.dialects.shared.forms import Attributes, apply_signature
 from padopt.dialects.shared.traits import holds
 from padopt.ir import Operation, Type
 from padopt.ir.attributes import UNIT, i64_array
-from padopt.ir.definition import Form, Op, TypeConstraint
 from padopt.ir.types import INDEX, TensorType, element_of
-from padopt.syntax.actions import action
+from padopt.schema import Form, OpDef, TypeConstraint
+from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
 from padopt.syntax.tokens import Ref
@@ -150,7 +150,7 @@ def _check_scatter(op: Operation) -> None:
 
 
 OPS = [
-    Op(
+    OpDef(
         "tensor.extract",
         Form("EXTRACT_OP", _print_extract),
         operands={"tensor": RANKED_TENSOR, "indices": INDICES},
@@ -164,7 +164,7 @@ OPS = [
             _check_extract,
         ],
     ),
-    Op(
+    OpDef(
         "tensor.insert",
         Form("INSERT_OP", _print_insert),
         operands={"scalar": ANY_TYPE, "dest": RANKED_TENSOR, "indices": INDICES},
@@ -181,7 +181,7 @@ OPS = [
             _check_insert,
         ],
     ),
-    Op(
+    OpDef(
         "tensor.gather",
         Form("GATHER_OP", _print_gather_or_scatter),
         operands={"source": RANKED_TENSOR, "indices": _INDEX_TENSOR},
@@ -190,7 +190,7 @@ OPS = [
         result_names="gather",
         checks=[_check_gather],
     ),
-    Op(
+    OpDef(
         "tensor.scatter",
         Form("SCATTER_OP", _print_gather_or_scatter),
         operands={"source": RANKED_TENSOR, "dest": RANKED_TENSOR, "indices": _INDEX_TENSOR},

@@ -4,9 +4,10 @@ from padopt.dialects.shared.constraints import ANY_TYPE, ANY_TYPES, INDICES, RAN
 from padopt.dialects.shared.forms import OPERAND_FORM, Attributes
 from padopt.dialects.shared.traits import check_dynamic_size_count, holds
 from padopt.ir import Operation, Region, Type
-from padopt.ir.definition import Form, Op, TypeConstraint
 from padopt.ir.types import INDEX, TensorType
-from padopt.syntax.actions import action
+from padopt.schema import Form, OpDef, TypeConstraint
+from padopt.schema.traits import TERMINATOR
+from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
 from padopt.syntax.tokens import Ref
@@ -118,14 +119,14 @@ def _check_generator(op: Operation) -> None:
 
 
 OPS = [
-    Op(
+    OpDef(
         "tensor.empty",
         Form("EMPTY_OP", _print_empty),
         operands={"dynamicSizes": INDICES},
         results={"result": RANKED_TENSOR},
         checks=[_check_sizes],
     ),
-    Op(
+    OpDef(
         "tensor.from_elements",
         Form("FROM_ELEMENTS_OP", _print_from_elements),
         operands={"elements": ANY_TYPES},
@@ -133,7 +134,7 @@ OPS = [
         result_names="from_elements",
         checks=[holds("operand types match result element type", _has_every_element)],
     ),
-    Op(
+    OpDef(
         "tensor.splat",
         Form("SPLAT_OP", _print_splat),
         operands={"input": ANY_TYPE, "dynamicSizes": INDICES},
@@ -147,7 +148,7 @@ OPS = [
             lambda op: check_dynamic_size_count(op, _result(op), len(op.operands) - 1),
         ],
     ),
-    Op(
+    OpDef(
         "tensor.generate",
         Form("GENERATE_OP", _print_generate),
         operands={"dynamicExtents": INDICES},
@@ -158,11 +159,11 @@ OPS = [
         checks=[_check_sizes],
         region_checks=[_check_generator],
     ),
-    Op(
+    OpDef(
         "tensor.yield",
         OPERAND_FORM,
         operands={"value": ANY_TYPE},
         parents=["tensor.generate", "tensor.pad"],
-        terminator=True,
+        traits=TERMINATOR,
     ),
 ]

@@ -12,8 +12,9 @@ from padopt.dialects.shared.padding import (
     padded_shape,
 )
 from padopt.ir import Operation
-from padopt.ir.definition import Op
 from padopt.ir.types import DYNAMIC, INDEX, RankedType, TensorType
+from padopt.schema import OpDef
+from padopt.schema.traits import PAD, SEGMENTED
 
 
 def check_padded_type(op: Operation) -> None:
@@ -53,14 +54,14 @@ def _check_yielded_type(op: Operation) -> None:
         raise op.error("expected yield type to match shape element type")
 
 
-OP = Op(
+OP = OpDef(
     "tensor.pad",
     PAD_FORM,
     operands={"source": RANKED_TENSOR, **AMOUNT_OPERANDS},
     results={"result": RANKED_TENSOR},
     attributes={**AMOUNT_ATTRIBUTES, "nofold": UNIT_ATTR},
     regions={"region": 1},
-    segmented=True,
+    traits=SEGMENTED | PAD,
     implicit_terminator="tensor.yield",
     result_names="padded",
     checks=[_check_list_lengths, check_amount_operands, check_padded_type],

@@ -30,7 +30,6 @@ from padopt.dialects.shared.reshapes import (
 from padopt.dialects.shared.traits import castable
 from padopt.ir import Operation, Type
 from padopt.ir.attributes import IntegerAttr
-from padopt.ir.definition import Form, Op, TypeConstraint
 from padopt.ir.types import (
     ANY_TENSOR_KIND,
     DYNAMIC,
@@ -43,7 +42,8 @@ from padopt.ir.types import (
     shape_of,
     wrap,
 )
-from padopt.syntax.actions import action
+from padopt.schema import Form, OpDef, TypeConstraint
+from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
 from padopt.syntax.tokens import Ref
@@ -214,21 +214,21 @@ def _check_expand(op: Operation) -> None:
 
 
 OPS = [
-    Op(
+    OpDef(
         "tensor.dim",
         DIM_FORM,
         operands={"source": _HAS_DIMENSIONS, "index": INDEX_TYPE},
         results={"result": INDEX_TYPE},
         result_names="dim",
     ),
-    Op(
+    OpDef(
         "tensor.rank",
         RANK_FORM,
         operands={"tensor": ANY_TENSOR},
         results={"result": INDEX_TYPE},
         result_names="rank",
     ),
-    Op(
+    OpDef(
         "tensor.cast",
         CAST_FORM,
         operands={"source": ANY_TENSOR},
@@ -236,14 +236,14 @@ OPS = [
         result_names="cast",
         checks=[castable(_can_cast)],
     ),
-    Op(
+    OpDef(
         "tensor.bitcast",
         CAST_FORM,
         operands={"source": _NUMBER_TENSOR},
         results={"dest": _NUMBER_TENSOR},
         checks=[castable(_can_bitcast)],
     ),
-    Op(
+    OpDef(
         "tensor.concat",
         Form("CONCAT_OP", _print_concat),
         operands={"inputs": variadic(RANKED_TENSOR)},
@@ -252,7 +252,7 @@ OPS = [
         result_names="concat",
         checks=[_check_concat],
     ),
-    Op(
+    OpDef(
         "tensor.reshape",
         RESHAPE_FORM,
         operands={"source": ANY_TENSOR, "shape": _SHAPE_TENSOR},
@@ -260,7 +260,7 @@ OPS = [
         result_names="reshape",
         checks=[_check_reshape],
     ),
-    Op(
+    OpDef(
         "tensor.collapse_shape",
         COLLAPSE_FORM,
         operands={"src": ANY_TENSOR},
@@ -269,7 +269,7 @@ OPS = [
         result_names="collapsed",
         checks=[_check_collapse],
     ),
-    Op(
+    OpDef(
         "tensor.expand_shape",
         EXPAND_FORM,
         operands={"src": ANY_TENSOR, "output_shape": INDICES},

@@ -15,9 +15,10 @@ from padopt.dialects.shared.slices import (
 )
 from padopt.dialects.shared.traits import holds
 from padopt.ir import Operation, Type
-from padopt.ir.definition import Form, Op
 from padopt.ir.types import TensorType
-from padopt.syntax.actions import action
+from padopt.schema import Form, OpDef
+from padopt.schema.traits import SEGMENTED
+from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer, describe
 from padopt.syntax.reader import Reader
 from padopt.syntax.tokens import Ref
@@ -86,23 +87,23 @@ _INSERT_SLICE_FORM = Form("INSERT_SLICE_OP", _print_insert_slice)
 _INSERT_OPERANDS = {"source": RANKED_TENSOR, "dest": RANKED_TENSOR, **SLICE_OPERANDS}
 
 OPS = [
-    Op(
+    OpDef(
         "tensor.extract_slice",
         SLICE_FORM,
         operands={"source": RANKED_TENSOR, **SLICE_OPERANDS},
         results={"result": RANKED_TENSOR},
         attributes=SLICE_ATTRIBUTES,
-        segmented=True,
+        traits=SEGMENTED,
         result_names="extracted_slice",
         checks=[_check_lists, _check_extraction],
     ),
-    Op(
+    OpDef(
         "tensor.insert_slice",
         _INSERT_SLICE_FORM,
         operands=_INSERT_OPERANDS,
         results={"result": RANKED_TENSOR},
         attributes=SLICE_ATTRIBUTES,
-        segmented=True,
+        traits=SEGMENTED,
         result_names="inserted_slice",
         checks=[
             _check_lists,
@@ -113,12 +114,12 @@ OPS = [
             _check_insertion,
         ],
     ),
-    Op(
+    OpDef(
         "tensor.parallel_insert_slice",
         _INSERT_SLICE_FORM,
         operands=_INSERT_OPERANDS,
         attributes=SLICE_ATTRIBUTES,
-        segmented=True,
+        traits=SEGMENTED,
         checks=[_check_lists, _check_parallel_parent, _check_insertion],
     ),
 ]

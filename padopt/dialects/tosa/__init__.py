@@ -20,7 +20,7 @@ from padopt.dialects.tosa import (
     types,
     variables,
 )
-from padopt.ir.definition import Dialect
+from padopt.schema import Dialect
 
 DIALECT = Dialect(
     [

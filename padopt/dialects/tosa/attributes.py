@@ -4,13 +4,13 @@ import re
 from collections.abc import Callable
 from functools import partial
 
-from padopt.diagnostics import Malformed
 from padopt.dialects.shared.constraints import with_default
 from padopt.dialects.shared.enums import KeywordEnum
 from padopt.dialects.tosa.types import read_integer
 from padopt.ir import Attribute
 from padopt.ir.attributes import EnumAttr
 from padopt.ir.node import Speller
+from padopt.text.diagnostics import Malformed
 
 NAN_MODE = KeywordEnum("tosa.nan_mode", "Supported NaN propagation strategies", "PROPAGATE IGNORE")
 RESIZE_MODE = KeywordEnum(

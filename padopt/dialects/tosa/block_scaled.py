@@ -7,8 +7,8 @@ from padopt.dialects.tosa.forms import MODE_FORM
 from padopt.dialects.tosa.rules import check_same_elements, differ, shape, sizes
 from padopt.dialects.tosa.types import MXINT8
 from padopt.ir import Operation, Value
-from padopt.ir.definition import Op, TypeConstraint
 from padopt.ir.types import DYNAMIC, FloatType, Shape, compatible_shapes, spell_size
+from padopt.schema import OpDef, TypeConstraint
 
 _BLOCK = 32  # the only case of `block_size`
 
@@ -118,7 +118,7 @@ _SCALE_3D = _matrices_of("micro-scaling format scale number", _is_scale)
 _ATTRIBUTES = {"block_size": BLOCK_SIZE.constraint}
 
 OPS = [
-    Op(
+    OpDef(
         "tosa.cast_from_block_scaled",
         MODE_FORM,
         operands={"input_data": _DATA, "input_scale": _SCALE},
@@ -126,7 +126,7 @@ OPS = [
         results={"output_data": AT_LEAST_1D},
         checks=[_check_data, lambda op: _check_scale(op, "input", *op.operands)],
     ),
-    Op(
+    OpDef(
         "tosa.cast_to_block_scaled",
         MODE_FORM,
         operands={"input_data": AT_LEAST_1D},
@@ -135,7 +135,7 @@ OPS = [
         result_names=lambda _: ("output_data", "output_scale"),
         checks=[_check_data, lambda op: _check_scale(op, "output", *op.results)],
     ),
-    Op(
+    OpDef(
         "tosa.matmul_t_block_scaled",
         MODE_FORM,
         operands={

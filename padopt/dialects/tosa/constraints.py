@@ -15,7 +15,6 @@ from padopt.dialects.shared.constraints import (
 from padopt.dialects.tosa.types import MXINT8, ShapeType, quantized
 from padopt.ir import Type
 from padopt.ir.attributes import DenseArrayAttr, TypeAttr
-from padopt.ir.definition import AttrConstraint, TypeConstraint
 from padopt.ir.elements import DenseElementsAttr
 from padopt.ir.types import (
     F16,
@@ -29,6 +28,7 @@ from padopt.ir.types import (
     TensorType,
     UnrankedTensorType,
 )
+from padopt.schema import AttrConstraint, TypeConstraint
 
 I48 = IntegerType(48)
 

@@ -13,10 +13,11 @@ from padopt.dialects.shared.forms import Attributes, apply_signature, print_oper
 from padopt.dialects.tosa.constraints import BOOL_TENSOR, TENSORS
 from padopt.dialects.tosa.rules import check_alike, element, shape
 from padopt.ir import Operation, Region, Type, Value
-from padopt.ir.definition import Form, Op
 from padopt.ir.operation import types_of
 from padopt.ir.types import DYNAMIC, IntegerType
-from padopt.syntax.actions import action
+from padopt.schema import Form, OpDef
+from padopt.schema.traits import TERMINATOR
+from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
 from padopt.syntax.tokens import Ref
@@ -143,7 +144,7 @@ def _verify_while(op: Operation) -> None:
 
 
 OPS = [
-    Op(
+    OpDef(
         "tosa.cond_if",
         Form("TOSA_IF_OP", _print_if),
         operands={"condition": BOOL_TENSOR, "input_list": TENSORS},
@@ -152,7 +153,7 @@ OPS = [
         implicit_terminator="tosa.yield",
         checks=[_verify_if],
     ),
-    Op(
+    OpDef(
         "tosa.while_loop",
         Form("TOSA_WHILE_OP", _print_while),
         operands={"input_list": TENSORS},
@@ -161,10 +162,10 @@ OPS = [
         implicit_terminator="tosa.yield",
         checks=[_verify_while],
     ),
-    Op(
+    OpDef(
         "tosa.yield",
         Form("TOSA_YIELD_OP", print_operands_and_types),
         operands={"inputs": TENSORS},
-        terminator=True,
+        traits=TERMINATOR,
     ),
 ]

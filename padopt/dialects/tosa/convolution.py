@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from padopt.diagnostics import listed
 from padopt.dialects.shared.constraints import is_float
 from padopt.dialects.tosa.constraints import (
     ACCUMULATOR,
@@ -34,8 +33,9 @@ from padopt.dialects.tosa.windows import (
     check_output_size,
 )
 from padopt.ir import Operation
-from padopt.ir.definition import AttrConstraint, Check, Op
 from padopt.ir.types import DYNAMIC, F16, I32, FloatType, IntegerType, wrap
+from padopt.schema import AttrConstraint, Check, OpDef
+from padopt.text.diagnostics import listed
 
 _FLOAT8 = (FloatType("f8E5M2"), FloatType("f8E4M3FN"))
 # mlir-opt names f8E4M3 in this rule, so f8E4M3FN may have any accumulator.
@@ -131,9 +131,9 @@ def _check_transposed(op: Operation) -> None:
             )
 
 
-def _convolution(name: str, rank: int, window: dict[str, AttrConstraint], check: Check) -> Op:
+def _convolution(name: str, rank: int, window: dict[str, AttrConstraint], check: Check) -> OpDef:
     image = of_rank(rank)
-    return Op(
+    return OpDef(
         f"tosa.{name}",
         FORM,
         operands={

@@ -6,9 +6,9 @@ from padopt.dialects.tosa.forms import FORM
 from padopt.dialects.tosa.rules import element, shape
 from padopt.dialects.tosa.types import same_element, storage_of
 from padopt.ir import Operation
-from padopt.ir.definition import AttrConstraint, Op
 from padopt.ir.elements import ElementsAttr
 from padopt.ir.types import ANY_TENSOR_KIND, shape_of
+from padopt.schema import AttrConstraint, OpDef
 
 
 def _verify_const(op: Operation) -> None:
@@ -23,7 +23,7 @@ def _verify_const(op: Operation) -> None:
 
 
 OPS = [
-    Op(
+    OpDef(
         "tosa.const",
         None,
         attributes={"values": AttrConstraint("constant vector/tensor attribute", ElementsAttr)},
@@ -31,8 +31,8 @@ OPS = [
         constant="values",
         checks=[_verify_const],
     ),
-    Op("tosa.identity", FORM, operands={"input1": TENSOR}, results={"output": TENSOR}),
-    Op(
+    OpDef("tosa.identity", FORM, operands={"input1": TENSOR}, results={"output": TENSOR}),
+    OpDef(
         "tosa.custom",
         FORM,
         attributes=dict.fromkeys(

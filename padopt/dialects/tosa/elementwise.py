@@ -31,8 +31,8 @@ from padopt.dialects.tosa.rules import (
 from padopt.dialects.tosa.types import per_tensor_storage, same_element
 from padopt.ir import Operation
 from padopt.ir.attributes import FloatAttr, IntegerAttr
-from padopt.ir.definition import AttrConstraint, Form, Op, TypeConstraint, rows
 from padopt.ir.types import DYNAMIC, I8, I32, I64, IntegerType, compatible_shapes
+from padopt.schema import AttrConstraint, Form, OpDef, TypeConstraint, rows
 
 
 def _verify_clamp(op: Operation) -> None:
@@ -108,14 +108,14 @@ def _verify_table(op: Operation) -> None:
 _UNARY_CHECKS = (same_operands_and_result_shape, one_element)
 
 
-def _unary(names: str, type_: TypeConstraint = TENSOR) -> list[Op]:
+def _unary(names: str, type_: TypeConstraint = TENSOR) -> list[OpDef]:
     operands, results = {"input1": type_}, {"output": type_}
     return rows("tosa", names, FORM, operands=operands, results=results, checks=_UNARY_CHECKS)
 
 
 def _binary(
     names: str, type_: TypeConstraint = TENSOR, form: Form = FORM, **attributes: AttrConstraint
-) -> list[Op]:
+) -> list[OpDef]:
     return rows(
         "tosa",
         names,
@@ -153,14 +153,14 @@ OPS = [
         results={"output": BOOL_TENSOR},
         checks=[one_operand_element, broadcasts],
     ),
-    Op(
+    OpDef(
         "tosa.cast",
         FORM,
         operands={"input": TENSOR},
         results=_OUTPUT,
         checks=[same_operands_and_result_shape],
     ),
-    Op(
+    OpDef(
         "tosa.clamp",
         MODE_FORM,
         operands={"input": TENSOR},
@@ -168,28 +168,28 @@ OPS = [
         results=_OUTPUT,
         checks=[*_UNARY_CHECKS, _verify_clamp],
     ),
-    Op(
+    OpDef(
         "tosa.mul",
         FORM,
         operands={**_PAIR, "shift": scalar_of("8-bit signless integer", one_of(I8))},
         results=_OUTPUT,
         checks=[_check_mul_elements, _check_mul_shapes],
     ),
-    Op(
+    OpDef(
         "tosa.negate",
         FORM,
         operands={"input1": TENSOR, **named("input1_zp output_zp", ZERO_POINT)},
         results=_OUTPUT,
         checks=[keeps_element, _verify_negate],
     ),
-    Op(
+    OpDef(
         "tosa.select",
         FORM,
         operands={"input1": BOOL_TENSOR, **named("input2 input3", TENSOR)},
         results=_OUTPUT,
         checks=[broadcasts, _verify_select],
     ),
-    Op(
+    OpDef(
         "tosa.table",
         FORM,
         operands={"input1": TENSOR, "table": TENSOR_1D},

@@ -5,9 +5,9 @@ from padopt.dialects.shared.forms import apply_signature
 from padopt.dialects.tosa.attributes import MODES
 from padopt.ir import Attribute, Operation, Type
 from padopt.ir.attributes import FALSE, DenseArrayAttr, DictionaryAttr, EnumAttr, IntegerAttr
-from padopt.ir.definition import AttrConstraint, Form
 from padopt.ir.types import I64, FunctionType
-from padopt.syntax.actions import action
+from padopt.schema import AttrConstraint, Form
+from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
 from padopt.syntax.tokens import Ref

@@ -8,9 +8,9 @@ from padopt.dialects.tosa.constraints import LOCAL_BOUND, TENSOR_3D, named
 from padopt.dialects.tosa.forms import FORM
 from padopt.dialects.tosa.rules import differ, element, one_element, shape
 from padopt.ir import Operation
-from padopt.ir.definition import Op
 from padopt.ir.operation import types_of
 from padopt.ir.types import DYNAMIC, compatible_shapes
+from padopt.schema import OpDef
 
 
 def _float_results(op: Operation) -> None:
@@ -52,7 +52,7 @@ def _verify_real(op: Operation) -> None:
 _RESULTS = named("output_real output_imag", TENSOR_3D)
 
 OPS = [
-    Op(
+    OpDef(
         "tosa.fft2d",
         FORM,
         operands=named("input_real input_imag", TENSOR_3D),
@@ -61,7 +61,7 @@ OPS = [
         result_names=lambda _: list(_RESULTS),
         checks=[one_element, same_operands_and_result_shape, _float_results, _verify_complex],
     ),
-    Op(
+    OpDef(
         "tosa.rfft2d",
         FORM,
         operands={"input_real": TENSOR_3D},

@@ -4,8 +4,8 @@ from padopt.dialects.tosa.constraints import TENSOR_3D, is_number, one_of, tenso
 from padopt.dialects.tosa.forms import FORM
 from padopt.dialects.tosa.rules import check_same_elements, differ, keeps_element, sizes
 from padopt.ir import Operation, Value
-from padopt.ir.definition import Op
 from padopt.ir.types import DYNAMIC, I32, I64
+from padopt.schema import OpDef
 
 
 def _unify(op: Operation, tensors: list[tuple[str, Value, str]]) -> dict[str, int]:
@@ -53,14 +53,14 @@ _INDICES = tensor(
 )
 
 OPS = [
-    Op(
+    OpDef(
         "tosa.gather",
         FORM,
         operands={"values": TENSOR_3D, "indices": _INDICES},
         results={"output": TENSOR_3D},
         checks=[keeps_element, _verify_gather],
     ),
-    Op(
+    OpDef(
         "tosa.scatter",
         FORM,
         operands={"values_in": TENSOR_3D, "indices": _INDICES, "input": TENSOR_3D},

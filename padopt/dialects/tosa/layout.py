@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from math import prod
 
-from padopt import limits
 from padopt.dialects.shared.constraints import I32_DENSE_ARRAY, variadic
 from padopt.dialects.shared.traits import holds
 from padopt.dialects.tosa.constraints import AT_LEAST_1D, AXIS, SHAPE, TENSOR, named
@@ -22,8 +21,9 @@ from padopt.dialects.tosa.rules import (
 )
 from padopt.dialects.tosa.types import same_element
 from padopt.ir import Operation
-from padopt.ir.definition import Op
 from padopt.ir.types import DYNAMIC, Shape, wrap
+from padopt.schema import OpDef
+from padopt.text import limits
 
 
 def _check_concat_shapes(op: Operation, shapes: list[Shape], axis: int) -> None:
@@ -191,7 +191,7 @@ def _verify_transpose(op: Operation) -> None:
 _INPUT, _OUTPUT = {"input1": AT_LEAST_1D}, {"output": AT_LEAST_1D}
 
 OPS = [
-    Op(
+    OpDef(
         "tosa.concat",
         FORM,
         operands={"input1": variadic(AT_LEAST_1D)},
@@ -199,14 +199,14 @@ OPS = [
         results=_OUTPUT,
         checks=[_verify_concat],
     ),
-    Op(
+    OpDef(
         "tosa.reshape",
         FORM,
         operands={"input1": TENSOR, "shape": SHAPE},
         results={"output": TENSOR},
         checks=[resolvable_shapes, keeps_element, _verify_reshape],
     ),
-    Op(
+    OpDef(
         "tosa.reverse",
         FORM,
         operands=_INPUT,
@@ -214,21 +214,21 @@ OPS = [
         results=_OUTPUT,
         checks=[keeps_element, _verify_reverse],
     ),
-    Op(
+    OpDef(
         "tosa.slice",
         FORM,
         operands={**_INPUT, **named("start size", SHAPE)},
         results=_OUTPUT,
         checks=[resolvable_shapes, keeps_element, _verify_slice],
     ),
-    Op(
+    OpDef(
         "tosa.tile",
         FORM,
         operands={**_INPUT, "multiples": SHAPE},
         results=_OUTPUT,
         checks=[resolvable_shapes, keeps_element, _verify_tile],
     ),
-    Op(
+    OpDef(
         "tosa.transpose",
         FORM,
         operands=_INPUT,

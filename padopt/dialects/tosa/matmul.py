@@ -5,7 +5,7 @@ from padopt.dialects.tosa.forms import FORM
 from padopt.dialects.tosa.rules import check_zero_point_value, element
 from padopt.dialects.tosa.types import per_tensor_storage, storage_of
 from padopt.ir import Operation
-from padopt.ir.definition import Op
+from padopt.schema import OpDef
 
 
 def _verify(op: Operation) -> None:
@@ -31,7 +31,7 @@ def _verify(op: Operation) -> None:
     check_zero_point_value(op, "b", op.operands[3])
 
 
-OP = Op(
+OP = OpDef(
     "tosa.matmul",
     FORM,
     operands={**named("a b", TENSOR_3D), **named("a_zp b_zp", ZERO_POINT)},

@@ -1,6 +1,5 @@
 """`tosa.pad`: the amounts are one shape operand, low and high for each dimension in turn."""
 
-from padopt.diagnostics import NEGATIVE_PADDING
 from padopt.dialects.tosa.constraints import AT_LEAST_1D, SCALAR, SHAPE
 from padopt.dialects.tosa.forms import FORM
 from padopt.dialects.tosa.rules import (
@@ -12,8 +11,9 @@ from padopt.dialects.tosa.rules import (
     shape_rank,
 )
 from padopt.ir import Operation
-from padopt.ir.definition import Op
 from padopt.ir.types import DYNAMIC, wrap
+from padopt.schema import OpDef
+from padopt.text.diagnostics import NEGATIVE_PADDING
 
 PLACEHOLDER = -1
 """An amount that isn't known yet."""
@@ -54,7 +54,7 @@ def _verify(op: Operation) -> None:
             )
 
 
-OP = Op(
+OP = OpDef(
     "tosa.pad",
     FORM,
     operands={"input1": AT_LEAST_1D, "padding": SHAPE, "pad_const": SCALAR},

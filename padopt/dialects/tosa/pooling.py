@@ -19,8 +19,8 @@ from padopt.dialects.tosa.windows import (
     check_output_size,
 )
 from padopt.ir import Operation
-from padopt.ir.definition import Op
 from padopt.ir.types import DYNAMIC, I32, IntegerType, wrap
+from padopt.schema import OpDef
 
 
 def _check_window(op: Operation) -> None:
@@ -74,7 +74,7 @@ def _verify_average(op: Operation) -> None:
 _WINDOW = {"kernel": i64_array_of(2), "stride": i64_array_of(2), "pad": i64_array_of(4)}
 
 OPS = [
-    Op(
+    OpDef(
         "tosa.avg_pool2d",
         FORM,
         operands={"input": TENSOR_4D, **named("input_zp output_zp", ZERO_POINT)},
@@ -82,7 +82,7 @@ OPS = [
         results={"output": TENSOR_4D},
         checks=[_check_window, _check_output_shape, _verify_average],
     ),
-    Op(
+    OpDef(
         "tosa.max_pool2d",
         MODE_FORM,
         operands={"input": TENSOR_4D},

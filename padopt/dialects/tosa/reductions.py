@@ -1,13 +1,13 @@
 """Ops that reduce one axis."""
 
-from padopt.diagnostics import listed
 from padopt.dialects.tosa.attributes import PROPAGATES_NAN
 from padopt.dialects.tosa.constraints import AT_LEAST_1D, AXIS, TENSOR
 from padopt.dialects.tosa.forms import FORM, MODE_FORM
 from padopt.dialects.tosa.rules import check_axis, check_inferred, differ, element, shape
 from padopt.ir import Operation
-from padopt.ir.definition import AttrConstraint, Form, Op, rows
 from padopt.ir.types import IntegerType, compatible_shapes
+from padopt.schema import AttrConstraint, Form, OpDef, rows
+from padopt.text.diagnostics import listed
 
 
 def _verify_reduce(op: Operation) -> None:
@@ -33,7 +33,7 @@ def _verify_argmax(op: Operation) -> None:
         raise op.error(f"expected output shape '{listed(wanted)}', got '{listed(after)}'")
 
 
-def _reductions(names: str, form: Form, **attributes: AttrConstraint) -> list[Op]:
+def _reductions(names: str, form: Form, **attributes: AttrConstraint) -> list[OpDef]:
     return rows(
         "tosa",
         names,
@@ -48,7 +48,7 @@ def _reductions(names: str, form: Form, **attributes: AttrConstraint) -> list[Op
 OPS = [
     *_reductions("reduce_all reduce_any reduce_product reduce_sum", FORM),
     *_reductions("reduce_max reduce_min", MODE_FORM, **PROPAGATES_NAN),
-    Op(
+    OpDef(
         "tosa.argmax",
         MODE_FORM,
         operands={"input": AT_LEAST_1D},

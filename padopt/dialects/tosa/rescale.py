@@ -8,8 +8,8 @@ from padopt.dialects.tosa.forms import MODE_FORM
 from padopt.dialects.tosa.rules import constant_scalar, element, shape, sizes
 from padopt.dialects.tosa.types import storage_of
 from padopt.ir import Operation, Type, Value
-from padopt.ir.definition import Op, TypeConstraint
 from padopt.ir.types import DYNAMIC, I8, I16, I32, IntegerType, TensorType, VectorType, wrap
+from padopt.schema import OpDef, TypeConstraint
 
 
 def _check_zero_point_value(op: Operation, side: str, zero_point: Value) -> None:
@@ -84,7 +84,7 @@ def _scalar_or_container(summary: str, test: TypeTest) -> TypeConstraint:
 _INTEGERS = _scalar_or_container("signless-integer-like", is_integer)
 
 OPS = [
-    Op(
+    OpDef(
         "tosa.rescale",
         MODE_FORM,
         operands={
@@ -101,7 +101,7 @@ OPS = [
         results={"output": TENSOR},
         checks=[_check_elements, _check_channels],
     ),
-    Op(
+    OpDef(
         "tosa.apply_scale",
         MODE_FORM,
         operands={

@@ -1,14 +1,14 @@
 """`tosa.resize`."""
 
-from padopt.diagnostics import listed
 from padopt.dialects.tosa.attributes import RESIZE_MODE
 from padopt.dialects.tosa.constraints import TENSOR_4D, named, shape_of_rank
 from padopt.dialects.tosa.forms import MODE_FORM
 from padopt.dialects.tosa.rules import constant_shape, resolvable_shapes, shape
 from padopt.dialects.tosa.windows import HEIGHT, WIDTH, check_output_size
 from padopt.ir import Operation
-from padopt.ir.definition import Op
 from padopt.ir.types import DYNAMIC, wrap
+from padopt.schema import OpDef
+from padopt.text.diagnostics import listed
 
 
 def _verify(op: Operation) -> None:
@@ -36,7 +36,7 @@ def _verify(op: Operation) -> None:
         check_output_size(op, direction, steps + 1, result[dim + 1])
 
 
-OP = Op(
+OP = OpDef(
     "tosa.resize",
     MODE_FORM,
     operands={

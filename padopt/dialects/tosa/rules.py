@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from padopt import limits
 from padopt.dialects.shared.traits import have_compatible_shapes, infers
 from padopt.dialects.tosa.types import MXINT8, ShapeType, quantized, same_element, storage_of
 from padopt.ir import Operation, Type, Value, floats
@@ -20,6 +19,7 @@ from padopt.ir.types import (
     element_of,
     shape_of,
 )
+from padopt.text import limits
 
 SHAPE_OPERATOR = "shape operator"
 """The trait of the ops whose `!tosa.shape` result is known at compile time."""

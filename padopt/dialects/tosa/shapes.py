@@ -19,9 +19,9 @@ from padopt.dialects.tosa.rules import (
     shape_rank,
 )
 from padopt.ir import Operation
-from padopt.ir.definition import AttrConstraint, Check, Op, TypeConstraint, rows
 from padopt.ir.elements import DenseElementsAttr
 from padopt.ir.types import I32
+from padopt.schema import AttrConstraint, Check, OpDef, TypeConstraint, rows
 
 
 def _same_ranks(op: Operation) -> None:
@@ -86,7 +86,7 @@ def _shape_ops(
     *checks: Check,
     attributes: dict[str, AttrConstraint] | None = None,
     constant: str | None = None,
-) -> list[Op]:
+) -> list[OpDef]:
     return rows(
         "tosa",
         names,

@@ -3,11 +3,11 @@
 import re
 from functools import cache
 
-from padopt.diagnostics import Malformed
 from padopt.ir import Type, Value
 from padopt.ir.node import Speller
 from padopt.ir.types import IntegerType, OpaqueType, element_of
 from padopt.syntax.tokens import to_integer
+from padopt.text.diagnostics import Malformed
 
 
 class ShapeType(Type):

@@ -14,15 +14,16 @@ from padopt.ir.attributes import (
     TypeAttr,
     spell_symbol,
 )
-from padopt.ir.definition import AttrConstraint, Form, Op
 from padopt.ir.elements import DenseElementsAttr, ElementsAttr
 from padopt.ir.symbols import Symbols
 from padopt.ir.types import DYNAMIC, INDEX, RankedType, TensorType, UnrankedTensorType
-from padopt.limits import RESULTS
-from padopt.syntax.actions import action
+from padopt.schema import AttrConstraint, Form, OpDef
+from padopt.schema.traits import SYMBOL
+from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
 from padopt.syntax.tokens import Ref
+from padopt.text.limits import RESULTS
 
 _TYPED = (ElementsAttr, IntegerAttr, FloatAttr, StringAttr, OpaqueAttr)
 
@@ -112,7 +113,7 @@ def _check_access(op: Operation, symbols: Symbols) -> None:
 
 
 OPS = [
-    Op(
+    OpDef(
         "tosa.variable",
         Form("TOSA_VARIABLE_OP", _print_variable),
         attributes={
@@ -121,17 +122,17 @@ OPS = [
             "type": AttrConstraint("any type attribute", TypeAttr),
             "initial_value": MAYBE_ANY_ATTR,
         },
-        symbol=True,
+        traits=SYMBOL,
         checks=[_verify_variable],
     ),
-    Op(
+    OpDef(
         "tosa.variable_read",
         Form("TOSA_READ_OP", _print_read),
         attributes={"name": STRING_ATTR},
         results={"output1": TENSOR},
         symbol_check=_check_access,
     ),
-    Op(
+    OpDef(
         "tosa.variable_write",
         Form("TOSA_WRITE_OP", _print_write),
         attributes={"name": STRING_ATTR},

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from padopt.diagnostics import listed
 from padopt.dialects.tosa.rules import differ
 from padopt.ir import Operation, Type
 from padopt.ir.attributes import TypeAttr
 from padopt.ir.types import BF16, F16, F32
+from padopt.text.diagnostics import listed
 
 
 class Direction(NamedTuple):

@@ -10,9 +10,9 @@ from rich.cells import cell_len, set_cell_size
 from rich.segment import Segment, Segments
 from rich.style import Style
 
-from padopt.excerpts import Excerpt
 from padopt.lint.findings import Finding, Place
 from padopt.lint.formats.text import visible
+from padopt.text.excerpts import Excerpt
 
 _BOLD = Style(bold=True)
 _GUTTER = Style(color="bright_blue", bold=True)

@@ -3,10 +3,10 @@
 import os
 from collections import Counter
 
-from padopt.excerpts import printable
 from padopt.lint.findings import Report
 from padopt.lint.rule import ERROR, WARNING
-from padopt.source import to_byte_text
+from padopt.text.excerpts import printable
+from padopt.text.source import to_byte_text
 
 
 def visible(text: str) -> str:

@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
-from padopt.diagnostics import Diagnostic
 from padopt.lint.rule import WARNING, Context, Rule
+from padopt.text.diagnostics import Diagnostic
 
 
 def check(context: Context) -> Iterator[Diagnostic]:

@@ -1,7 +1,7 @@
 from padopt.analysis.facts import Kind
-from padopt.diagnostics import NEGATIVE_PADDING
 from padopt.lint.proofs import Messages, findings
 from padopt.lint.rule import ERROR, Rule
+from padopt.text.diagnostics import NEGATIVE_PADDING
 
 MESSAGES: Messages = {
     Kind.NEGATIVE_AMOUNT: "the {side} padding of dimension {dim} is {amount}",

@@ -1,5 +1,5 @@
-from padopt.diagnostics import SYNTAX
 from padopt.lint.rule import ERROR, Rule
+from padopt.text.diagnostics import SYNTAX
 
 RULE = Rule(
     name=SYNTAX,

@@ -1,5 +1,5 @@
-from padopt.diagnostics import VERIFIER
 from padopt.lint.rule import ERROR, Rule
+from padopt.text.diagnostics import VERIFIER
 
 RULE = Rule(
     name=VERIFIER,

@@ -10,7 +10,7 @@ from importlib import import_module
 from typing import NamedTuple
 
 from padopt.lint.snippets.spans import Layout, Span
-from padopt.source import END, SPLIT_MARKER, Chunk, Source
+from padopt.text.source import END, SPLIT_MARKER, Chunk, Source
 
 _HOST_FORMATS = {
     ".md": "markdown",
@@ -26,7 +26,7 @@ _MENTIONS_MLIR = re.compile("mlir", re.IGNORECASE)
 _BLANKS = bytes(byte if byte in b"\r\n" else ord(" ") for byte in range(256))
 
 
-class Document(NamedTuple):
+class HostFile(NamedTuple):
     """`code` is the host's text with all but the MLIR blanked. `comments` are the host's own.
 
     A snippet is a code block if `embedded`, and otherwise a part between split markers.
@@ -39,16 +39,16 @@ class Document(NamedTuple):
     comments: list[Span]
 
 
-def read_document(host: Source) -> Document:
+def read_document(host: Source) -> HostFile:
     host_format = _HOST_FORMATS.get(os.path.splitext(host.name)[1].lower())
     if host_format is None:
         chunks = _split(host, [Span(0, len(host.text))])
-        return Document(host, False, [Span(c.start, c.end) for c in chunks], chunks, [])
+        return HostFile(host, False, [Span(c.start, c.end) for c in chunks], chunks, [])
     layout = Layout([], [], [])
     if _MENTIONS_MLIR.search(host.text):
         layout = import_module(f"{__name__}.{host_format}").scan(host.text)
     code = Source(host.name, _blank_all_but_code(host.text, layout))
-    return Document(code, True, layout.blocks, _split(code, layout.blocks), layout.comments)
+    return HostFile(code, True, layout.blocks, _split(code, layout.blocks), layout.comments)
 
 
 def _blank_all_but_code(text: str, layout: Layout) -> str:

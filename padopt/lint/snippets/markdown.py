@@ -7,8 +7,8 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
 from markdown_it.token import Token
 
-from padopt.limits import NESTING
 from padopt.lint.snippets.spans import Layout, Span, line_starts
+from padopt.text.limits import NESTING
 
 _MLIR_INFO = re.compile(
     r"""(?: \{[ \t]*                          # {mlir}

@@ -11,4 +11,4 @@ from padopt.rewrites.lower_padded_view.fold import fold_views
 
 
 def rewrite(module: Operation, strategy: str, origin: Input) -> None:
-    (fold_views if strategy == "fold" else copy_views)(module)
+    (fold_views if strategy == "fold" else copy_views)(module, origin.registry)

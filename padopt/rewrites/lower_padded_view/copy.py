@@ -13,8 +13,9 @@ from padopt.ir.types import MemRefType, compatible_shapes
 from padopt.rewrites.lower_padded_view.lifetimes import Lifetimes
 from padopt.rewrites.lower_padded_view.views import checked_views
 from padopt.rewrites.shared import pads
-from padopt.rewrites.shared.driver import Refusals, rewrite_ops
 from padopt.rewrites.shared.emitter import Emitter, Index
+from padopt.rewrites.shared.replacing import Refusals, rewrite_ops
+from padopt.schema import Registry
 
 
 class _Copy(NamedTuple):
@@ -24,7 +25,7 @@ class _Copy(NamedTuple):
     interior: Value | None
 
 
-def copy_views(module: Operation) -> None:
+def copy_views(module: Operation, registry: Registry) -> None:
     views = checked_views(module)
     if not views:
         return
@@ -55,7 +56,9 @@ def copy_views(module: Operation) -> None:
             b.op("memref.dealloc", [copies[view].buffer])
         return results
 
-    rewrite_ops(module, lambda op: op in views or op in freed or op in written_back, lower)
+    rewrite_ops(
+        module, registry, lambda op: op in views or op in freed or op in written_back, lower
+    )
 
 
 def _buffer_type(view: Operation) -> MemRefType:

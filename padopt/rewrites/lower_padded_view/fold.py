@@ -17,14 +17,15 @@ from padopt.rewrites.lower_padded_view.views import (
     view_behind,
 )
 from padopt.rewrites.shared import indexing, pads
-from padopt.rewrites.shared.driver import Refusals, rewrite_ops
 from padopt.rewrites.shared.emitter import Emitter, Index, known
+from padopt.rewrites.shared.replacing import Refusals, rewrite_ops
+from padopt.schema import Registry
 
 _FOLDABLE = frozenset({*LOADS, *STORES, "memref.dim", "memref.rank"})
 _MOST_OPS_FOR_A_LOAD = 10_000
 
 
-def fold_views(module: Operation) -> None:
+def fold_views(module: Operation, registry: Registry) -> None:
     views, uses, refusals = checked_views(module), users(module), Refusals()
     growth: dict[Operation, tuple[int, int]] = {}
     for view in views:
@@ -34,7 +35,7 @@ def fold_views(module: Operation) -> None:
                 _check_use(view, user)
     refusals.raise_any()
     # Folding an access to a view of a view leaves an access to the inner one.
-    rewrite_ops(module, _is_folded, _fold, again=True)
+    rewrite_ops(module, registry, _is_folded, _fold, again=True)
 
 
 def _check_use(view: Operation, user: Operation) -> None:

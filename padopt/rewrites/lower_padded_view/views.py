@@ -3,7 +3,7 @@
 from padopt.dialects.shared.padding import Padding
 from padopt.ir import Operation, Value
 from padopt.rewrites.shared import pads
-from padopt.rewrites.shared.driver import Refusals
+from padopt.rewrites.shared.replacing import Refusals
 
 VIEW = "linalg.padded_view"
 LOADS = ("memref.load", "affine.load")

@@ -23,9 +23,9 @@ from padopt.ir.types import (
 from padopt.rewrites import Input
 from padopt.rewrites.pad_iteration_domain.pad_values import choose_pad_values, number, refusal
 from padopt.rewrites.shared import indexing
-from padopt.rewrites.shared.driver import rewrite_ops
 from padopt.rewrites.shared.emitter import Emitter, Index
 from padopt.rewrites.shared.pads import LARGEST_SIZE
+from padopt.rewrites.shared.replacing import rewrite_ops
 
 
 def rewrite(module: Operation, multiples: tuple[int, ...], origin: Input) -> None:
@@ -33,7 +33,7 @@ def rewrite(module: Operation, multiples: tuple[int, ...], origin: Input) -> Non
         structure = structure_of(op) if op.results else None
         return structure is not None and bool(_loops_to_pad(structure, multiples))
 
-    rewrite_ops(module, wanted, lambda b, op: _pad(b, op, multiples))
+    rewrite_ops(module, origin.registry, wanted, lambda b, op: _pad(b, op, multiples))
 
 
 def _sizing_dims(structure: Structure) -> list[list[tuple[Value, int]]]:

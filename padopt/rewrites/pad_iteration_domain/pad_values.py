@@ -4,7 +4,6 @@ import math
 from functools import cache
 from typing import NamedTuple
 
-from padopt.diagnostics import Fault
 from padopt.dialects.linalg.structured import Structure
 from padopt.ir import Attribute, Operation, Type, Value
 from padopt.ir.affine import Dim
@@ -14,6 +13,7 @@ from padopt.ir.floats import IEEE
 from padopt.ir.types import I1, FloatType, IndexType, IntegerType, wrap
 from padopt.rewrites.shared.indexing import loops_in
 from padopt.rewrites.shared.purity import DIVISIONS, SIGNED_DIVISIONS, is_speculatable
+from padopt.text.diagnostics import Fault
 
 Number = IntegerAttr | FloatAttr
 

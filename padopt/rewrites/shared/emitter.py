@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
-from padopt.dialects import REGISTRY
 from padopt.dialects.arith.operators import PREDICATES
 from padopt.dialects.shared.mixed import set_mixed_operands
 from padopt.ir import Attribute, Block, Operation, Region, Type, Value
 from padopt.ir.attributes import FALSE, TRUE, IntegerAttr
-from padopt.ir.builder import constant_integer, create
+from padopt.ir.builder import constant_integer
 from padopt.ir.types import DYNAMIC, I1, INDEX, MemRefType, RankedType, wrap
+from padopt.schema import Registry
 
 Index = int | Value
 Condition = bool | Value
@@ -41,7 +41,10 @@ def known(index: Index) -> Index:
 class Emitter:
     """Every op gets the position and location of `origin`. `ops` is what has been emitted."""
 
-    def __init__(self, origin: Operation, replacements: dict[Value, Value]) -> None:
+    def __init__(
+        self, registry: Registry, origin: Operation, replacements: dict[Value, Value]
+    ) -> None:
+        self._registry = registry
         self.origin = origin
         self.ops: list[Operation] = []
         self._replacements = replacements
@@ -64,7 +67,7 @@ class Emitter:
         regions: Sequence[Region] = (),
         attributes: Mapping[str, Attribute] = {},
     ) -> Operation:
-        op = create(REGISTRY, name, self.origin.offset, operands, types, attributes, regions)
+        op = self._registry.create(name, self.origin.offset, operands, types, attributes, regions)
         op.location = self.origin.location
         return self.append(op)
 

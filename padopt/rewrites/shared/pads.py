@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from padopt.diagnostics import Fault
 from padopt.dialects.shared.padding import SIDES, Padding, padding_of
 from padopt.ir import Block, Operation, Value
 from padopt.ir.types import DYNAMIC, RankedType, Shape
 from padopt.rewrites.shared.emitter import Condition, Emitter, Index, known
 from padopt.rewrites.shared.purity import is_speculatable
+from padopt.text.diagnostics import Fault
 
 LARGEST_SIZE = 2**63 - 1
 

@@ -8,7 +8,7 @@ is left to the grammar.
 import re
 
 from padopt.ir import Operation
-from padopt.syntax.automaton import Lazy
+from padopt.syntax.lalr.automaton import Lazy
 from padopt.syntax.repeats.pattern import Pattern, Statement, Unsuitable
 from padopt.syntax.scopes import Scopes
 

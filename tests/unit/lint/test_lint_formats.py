@@ -6,10 +6,10 @@ import jsonschema
 import pytest
 from rich.console import Console
 
-from padopt.diagnostics import Diagnostic
 from padopt.lint.findings import INTERNAL_ERROR, locate
 from padopt.lint.formats import FORMATS, concise, full, github, sarif
-from padopt.source import Source, to_byte_text
+from padopt.text.diagnostics import Diagnostic
+from padopt.text.source import Source, to_byte_text
 
 
 def finding(text, at, message="bad", path="a.mlir", rule="verifier", note=None):

@@ -6,9 +6,9 @@ import time
 import pytest
 
 from padopt.lint import checker, runner
-from padopt.lint.config import Settings
-from padopt.lint.discovery import Job
 from padopt.lint.rules import RULES
+from padopt.project.config import Settings
+from padopt.project.discovery import Job
 
 needs_fork = pytest.mark.skipif(
     multiprocessing.get_all_start_methods()[0] != "fork", reason="workers must inherit a patch"

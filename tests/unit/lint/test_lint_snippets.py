@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from padopt.lint.snippets import read_document
-from padopt.source import END, Source, to_byte_text
+from padopt.text.source import END, Source, to_byte_text
 
 
 def words(name, text):

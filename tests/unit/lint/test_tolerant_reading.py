@@ -5,9 +5,9 @@ from textwrap import dedent
 
 import pytest
 
-from padopt.dialects import REGISTRY
-from padopt.source import Source
-from padopt.syntax.tolerant import read_tolerantly
+from padopt.dialects import built_in_registry
+from padopt.syntax.recovery import read_tolerantly
+from padopt.text.source import Source
 from padopt.verify.tolerant import verify_tolerantly
 
 WRONG_PAD = """
@@ -347,8 +347,8 @@ FRAGMENTS = {
 
 def check(text, fragment):
     source = Source("case", dedent(text))
-    reading = read_tolerantly(source.chunks()[0], REGISTRY, fragment)
-    errors = reading.diagnostics + verify_tolerantly(reading, REGISTRY)
+    reading = read_tolerantly(source.chunks()[0], built_in_registry(), fragment)
+    errors = reading.diagnostics + verify_tolerantly(reading, built_in_registry())
     found = sorted((source.position(error.offset)[0], error.message) for error in errors)
     marks = enumerate((re.search(r"// ! (.*)", line) for line in text.split("\n")), 1)
     wanted = [(number, mark[1]) for number, mark in marks if mark]

@@ -1,0 +1,1 @@
+"""Spellings that MLIR no longer has."""

@@ -1,0 +1,148 @@
+"""From the paths on the command line to the files to check."""
+
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from padopt.lint.snippets import SUFFIXES
+from padopt.project.config import Configs, Overrides, Settings
+from padopt.project.patterns import Patterns
+
+_SKIPPED_FOLDERS = frozenset({".git", ".hg", ".svn", "node_modules"})
+_VIRTUAL_ENVIRONMENT = "pyvenv.cfg"
+
+
+class Job(NamedTuple):
+    """One file to check. `data` stands in for its content, as for standard input.
+
+    `fixing` is `fixes.FIX` or `fixes.DIFF`, if either was asked for.
+    """
+
+    path: str
+    settings: Settings
+    data: bytes | None = None
+    fixing: str | None = None
+
+
+class Finder:
+    """A path that is named is always checked, unless `force_exclude` lets `exclude` drop it."""
+
+    def __init__(self, configs: Configs, overrides: Overrides, force_exclude: bool = False) -> None:
+        self._configs = configs
+        self._overrides = overrides
+        self._force_exclude = force_exclude
+
+    def jobs(self, paths: Sequence[str]) -> list[Job]:
+        """Each file once, however many paths or links lead to it."""
+        found: dict[object, str] = {}
+        for path in paths:
+            is_folder = os.path.isdir(path)
+            if not self.drops(path, is_folder):
+                for file in self._walk(path) if is_folder else [path]:
+                    identity = _identity(file)
+                    if identity not in found or os.path.islink(found[identity]):
+                        found[identity] = file
+        return [self.job(path) for path in found.values()]
+
+    def job(self, path: str, data: bytes | None = None) -> Job:
+        absolute = os.path.abspath(path)
+        config = self._configs.nearest(os.path.dirname(absolute))
+        shown = path.removeprefix(os.curdir + os.sep)
+        return Job(shown, config.settings(absolute, self._overrides), data)
+
+    def drops(self, path: str, is_folder: bool = False) -> bool:
+        absolute = os.path.abspath(path)
+        exclude = self._configs.nearest(os.path.dirname(absolute)).exclude
+        return self._force_exclude and exclude.covers(absolute, is_folder)
+
+    def _walk(self, root: str) -> Iterator[str]:
+        top = os.path.abspath(root)
+        pending = [(root, top, _ignores_above(top))]
+        while pending:
+            shown, folder, ignores = pending.pop()
+            try:
+                with os.scandir(folder) as listing:
+                    entries = {entry.name: entry for entry in listing}
+            except OSError:
+                yield shown  # the checker says why it can't be read
+                continue
+            if _VIRTUAL_ENVIRONMENT in entries and folder != top:
+                continue
+            if ".git" in entries:
+                ignores = []
+            if ".git" in entries or ".gitignore" in entries:
+                ignores = [*_ignores_in(folder), *ignores]
+            exclude = self._configs.nearest(folder).exclude
+            for name, entry in sorted(entries.items()):
+                is_folder = entry.is_dir(follow_symlinks=False)
+                if not (name not in _SKIPPED_FOLDERS if is_folder else _is_lintable(entry)):
+                    continue
+                if exclude.verdict(entry.path, is_folder):
+                    continue
+                if _is_ignored(entry.path, is_folder, ignores):
+                    continue
+                if is_folder:
+                    pending.append((os.path.join(shown, name), entry.path, ignores))
+                else:
+                    yield os.path.join(shown, name)
+
+
+def _is_lintable(entry: os.DirEntry[str]) -> bool:
+    """A broken link counts, so that it is reported. A pipe doesn't: reading it would block."""
+    if not entry.name.lower().endswith(SUFFIXES):
+        return False
+    if entry.is_symlink():
+        is_editor_lock = entry.name.startswith(".#")
+        return os.path.isfile(entry.path) or not (is_editor_lock or os.path.exists(entry.path))
+    return entry.is_file()
+
+
+def _identity(path: str) -> object:
+    with suppress(OSError):
+        if (status := os.stat(path)).st_ino and status.st_nlink == 1:
+            return status.st_dev, status.st_ino
+    return os.path.realpath(path)
+
+
+def _is_ignored(path: str, is_folder: bool, ignores: list[Patterns]) -> bool:
+    for patterns in ignores:  # the nearest file first, as it has the last word
+        if (verdict := patterns.verdict(path, is_folder)) is not None:
+            return verdict
+    return False
+
+
+def _ignores_above(folder: str) -> list[Patterns]:
+    """Up to the repository's root; outside a repository, up to the current folder."""
+    parents: list[str] = []
+    while not os.path.exists(os.path.join(folder, ".git")):
+        if folder == (folder := os.path.dirname(folder)):
+            here = os.path.join(os.getcwd(), "")
+            parents = [parent for parent in parents if os.path.join(parent, "").startswith(here)]
+            break
+        parents.append(folder)
+    return [patterns for parent in parents for patterns in _ignores_in(parent)]
+
+
+def _ignores_in(folder: str) -> Iterator[Patterns]:
+    for name in (".gitignore", os.path.join(".git", "info", "exclude")):
+        path = os.path.join(folder, name)
+        if not os.path.isfile(path):
+            continue
+        try:
+            with open(path, encoding="utf-8-sig", errors="surrogateescape") as file:
+                lines = file.read().split("\n")
+        except OSError:
+            continue
+        try:
+            yield Patterns(folder, lines)
+        except ValueError:  # git skips a bad pattern and keeps the rest
+            yield Patterns(folder, [line for line in lines if _is_pattern(line)])
+
+
+def _is_pattern(line: str) -> bool:
+    try:
+        Patterns("", [line])
+    except ValueError:
+        return False
+    return True

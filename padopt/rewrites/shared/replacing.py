@@ -1,0 +1,88 @@
+"""One pass over a module, which replaces ops with others in linear time."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+
+from padopt.ir import Block, Operation, Value
+from padopt.rewrites.shared.emitter import Emitter
+from padopt.schema import Registry
+from padopt.text.diagnostics import Fault
+
+Lower = Callable[[Emitter, Operation], Sequence[Value] | None]
+"""Emits what takes an op's place. Returns the new results, or None if it emitted the op itself."""
+
+
+class Refusals:
+    """Collects the ops that a rewrite refuses, so that one run names them all."""
+
+    def __init__(self) -> None:
+        self._faults: list[Fault] = []
+
+    @contextmanager
+    def collected(self) -> Iterator[None]:
+        try:
+            yield
+        except Fault as fault:
+            self._faults.append(fault)
+
+    def raise_any(self) -> None:
+        if self._faults:
+            first, *others = self._faults
+            first.further = [fault.diagnostic for fault in others]
+            raise first
+
+
+def rewrite_ops(
+    root: Operation,
+    registry: Registry,
+    wanted: Callable[[Operation], bool],
+    lower: Lower,
+    again: bool = False,
+) -> None:
+    """Lower each wanted op, outer ones first, and then look into the regions that came out.
+
+    With `again`, the emitted ops may be wanted in turn. Uses are redirected at the end, so `lower`
+    sees the operands that its op was written with.
+    """
+    replacements: dict[Value, Value] = {}
+    refusals = Refusals()
+
+    def final(value: Value) -> Value:
+        path = []
+        while value in replacements:
+            path.append(value)
+            value = replacements[value]
+        replacements.update(dict.fromkeys(path, value))
+        return value
+
+    def lowered(op: Operation) -> list[Operation]:
+        emitter = Emitter(registry, op, replacements)
+        results = lower(emitter, op)
+        if results is not None:
+            for old, new in zip(op.results, results, strict=True):
+                if final(new) is old:  # a graph region allows such a cycle
+                    raise op.error("can't be rewritten: its result is defined by itself")
+                replacements[old] = new
+        return emitter.ops
+
+    def place(ops: Iterable[Operation], block: Block, look: bool) -> None:
+        for op in ops:
+            if look and wanted(op):
+                with refusals.collected():
+                    place(lowered(op), block, again)
+            else:
+                visit(block.append(op))
+
+    def visit(op: Operation) -> None:
+        for region in op.regions:
+            for block in region.blocks:
+                ops, block.operations = block.operations, []
+                place(ops, block, True)
+
+    if wanted(root):
+        raise root.error("can't be rewritten: it is the top-level op")
+    visit(root)
+    refusals.raise_any()
+    if replacements:
+        for op in root.walk():
+            op.operands = [final(v) if v in replacements else v for v in op.operands]

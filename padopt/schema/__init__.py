@@ -1,0 +1,33 @@
+"""What a dialect declares about its ops, types and attributes, and the registry of dialects."""
+
+from padopt.schema.constraints import ONE, OPTIONAL, VARIADIC, AttrConstraint, TypeConstraint
+from padopt.schema.op import (
+    ANY_NUMBER,
+    UNKNOWN_SYNTAX,
+    Check,
+    Form,
+    Handwritten,
+    OpDef,
+    rows,
+    split_groups,
+)
+from padopt.schema.registry import AttributeCheck, Dialect, Registry
+
+__all__ = [
+    "ANY_NUMBER",
+    "ONE",
+    "OPTIONAL",
+    "UNKNOWN_SYNTAX",
+    "VARIADIC",
+    "AttrConstraint",
+    "AttributeCheck",
+    "Check",
+    "Dialect",
+    "Form",
+    "Handwritten",
+    "OpDef",
+    "Registry",
+    "TypeConstraint",
+    "rows",
+    "split_groups",
+]

@@ -1,0 +1,173 @@
+"""An op is one `OpDef` row: its syntax, signature, traits and hooks."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from padopt.ir.operation import RESULT_SEGMENT_SIZES, SEGMENT_SIZES, Operation, Value
+from padopt.schema import traits as known
+from padopt.schema.constraints import ONE, AttrConstraint, TypeConstraint
+from padopt.schema.traits import NO_TRAITS, Traits
+
+if TYPE_CHECKING:
+    from padopt.ir.symbols import Symbols
+
+ANY_NUMBER = -1
+
+Check = Callable[[Operation], None]
+"""Raises a `Fault` if the op breaks one rule."""
+
+
+class Form(NamedTuple):
+    """A syntax in the Lark grammar: the terminal that stands for its op names, and its printer.
+
+    `print(printer, op)` returns the text after the op's name.
+
+    In a `declarative` form, one that MLIR derives from a format string, the attribute dictionary
+    is checked at once and overrides the rest of the form. In any other it may not repeat a name.
+    """
+
+    terminal: str
+    print: Callable[[Any, Operation], str]
+    declarative: bool = True
+
+
+class Handwritten(NamedTuple):
+    """A syntax that `read(cursor, op)` reads from just after the op's name."""
+
+    read: Callable[[Any, Operation], None]
+    print: Callable[[Any, Operation], str]
+
+
+class UnknownSyntax:
+    """There is a custom form, but we can't read it: the linter skims it, and it prints generic."""
+
+
+UNKNOWN_SYNTAX = UnknownSyntax()
+
+Syntax = str | Form | Handwritten | UnknownSyntax | None
+"""A string is in MLIR's `assemblyFormat` language. None is for an op with no custom form."""
+
+
+class OpDef:
+    """One op's definition.
+
+    The verifier runs, in order: the counts of regions, results, successors and operands;
+    `parents` and `SINGLE_BLOCK`; the declared attributes, operands, results and regions;
+    `TERMINATOR`; `checks`; the ops inside; `implicit_terminator`; `region_checks`;
+    `padding_check`; and, once the enclosing symbol table is complete, `symbol_check`.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        syntax: Syntax,
+        *,
+        # The signature
+        operands: Mapping[str, TypeConstraint] = {},
+        results: Mapping[str, TypeConstraint] = {},
+        attributes: Mapping[str, AttrConstraint] = {},
+        regions: Mapping[str, int] = {},  # name -> its number of blocks, or ANY_NUMBER
+        successors: Sequence[str] = (),
+        # Traits
+        traits: Traits = NO_TRAITS,
+        parents: Sequence[str] = (),
+        implicit_terminator: str | None = None,
+        default_dialect: str = "",
+        constant: str | None = None,  # the attribute that is this op's value
+        replaced_by: str | None = None,  # for an op that MLIR has removed
+        family: object = None,  # what the op's syntax and checks share with those of its kin
+        learned: bool = False,  # from a pack, so that its name says nothing of its meaning
+        # Hooks
+        checks: Sequence[Check] = (),
+        region_checks: Sequence[Check] = (),
+        symbol_check: "Callable[[Operation, Symbols], None] | None" = None,
+        padding_check: Check | None = None,  # off under --allow-negative-padding
+        unchecked: Sequence[str] = (),  # mlir-opt's rules that we don't check
+        result_names: str | Callable[[Operation], Sequence[str | None]] | None = None,
+        argument_names: Callable[[Operation], Sequence[str | None]] | None = None,
+    ) -> None:
+        self.name = name
+        self.syntax = syntax
+        self.operands = operands
+        self.results = results
+        self.attributes = attributes
+        self.regions = regions
+        self.successors = successors
+        self.traits = traits
+        self.parents = parents
+        self.implicit_terminator = implicit_terminator
+        self.default_dialect = default_dialect
+        self.constant = constant
+        self.replaced_by = replaced_by
+        self.family = family
+        self.learned = learned
+        self.checks = checks
+        self.region_checks = region_checks
+        self.symbol_check = symbol_check
+        self.padding_check = padding_check
+        self.unchecked = unchecked
+        self.result_names = result_names
+        self.argument_names = argument_names
+
+        # The traits that hot loops ask about
+        self.segmented = traits >= known.SEGMENTED
+        self.terminator = traits >= known.TERMINATOR
+        self.no_terminator = traits >= known.NO_TERMINATOR
+        self.graph_regions = traits >= known.GRAPH_REGIONS
+        self.single_block = traits >= known.SINGLE_BLOCK or implicit_terminator is not None
+        self.isolated = traits >= known.ISOLATED
+        self.symbol = traits >= known.SYMBOL
+        self.symbol_table = traits >= known.SYMBOL_TABLE
+
+        self.defaults = {key: c.default for key, c in attributes.items() if c.default}
+        self.required_attributes = sorted(
+            key for key, c in attributes.items() if not (c.optional or c.default)
+        )
+        self.least_counts = (
+            len(regions) - (traits >= known.VARIADIC_REGIONS),
+            sum([constraint.arity == ONE for constraint in results.values()]),
+            len(successors) - (traits >= known.VARIADIC_SUCCESSORS),
+            sum([constraint.arity == ONE for constraint in operands.values()]),
+        )
+        self.segments: dict[str, int] = {}
+        """The attributes that hold the sizes of groups, with the number of groups in each."""
+        if self.segmented:
+            self.segments[SEGMENT_SIZES] = len(operands)
+        if traits >= known.SEGMENTED_RESULTS:
+            self.segments[RESULT_SEGMENT_SIZES] = len(results)
+
+    def has(self, traits: Traits) -> bool:
+        return traits <= self.traits
+
+    def is_inherent(self, name: str) -> bool:
+        """Whether the generic form prints this attribute among the properties."""
+        return name in self.attributes or name in self.segments
+
+    def operand_groups(self, op: Operation) -> dict[str, list[Value]]:
+        sizes = op.integers(SEGMENT_SIZES) if self.segmented else None
+        return split_groups(self.operands, op.operands, sizes)
+
+    def result_groups(self, op: Operation) -> dict[str, list[Value]]:
+        is_segmented = RESULT_SEGMENT_SIZES in self.segments
+        sizes = op.integers(RESULT_SEGMENT_SIZES) if is_segmented else None
+        return split_groups(self.results, op.results, sizes)
+
+
+def split_groups(
+    declared: Mapping[str, TypeConstraint], values: list[Value], sizes: Sequence[int] | None = None
+) -> dict[str, list[Value]]:
+    """Without `sizes`, the variable groups share equally what the single ones leave."""
+    if sizes is None:
+        variable = sum([constraint.arity != ONE for constraint in declared.values()])
+        share = (len(values) - len(declared) + variable) // max(variable, 1)
+        sizes = [1 if constraint.arity == ONE else share for constraint in declared.values()]
+    groups, start = {}, 0
+    for name, size in zip(declared, sizes, strict=True):
+        groups[name] = values[start : start + size]
+        start += size
+    return groups
+
+
+def rows(dialect: str, names: str, syntax: Syntax, **fields: Any) -> list[OpDef]:
+    """One row for each of the space-separated names."""
+    return [OpDef(f"{dialect}.{name}", syntax, **fields) for name in names.split()]

@@ -1,0 +1,33 @@
+"""The yes-or-no properties of an op. A row joins them with `|`; a dialect may add its own."""
+
+Traits = frozenset[str]
+
+
+def trait(name: str) -> Traits:
+    return frozenset([name])
+
+
+NO_TRAITS: Traits = frozenset()
+
+# The signature
+SEGMENTED = trait("segmented")  # has `operandSegmentSizes`
+SEGMENTED_RESULTS = trait("segmented_results")  # has `resultSegmentSizes`
+VARIADIC_REGIONS = trait("variadic_regions")  # its last region repeats
+VARIADIC_SUCCESSORS = trait("variadic_successors")  # its last successor repeats
+
+# Structure
+TERMINATOR = trait("terminator")
+NO_TERMINATOR = trait("no_terminator")  # its blocks need none
+SINGLE_BLOCK = trait("single_block")
+NO_REGION_ARGUMENTS = trait("no_region_arguments")
+GRAPH_REGIONS = trait("graph_regions")
+ISOLATED = trait("isolated")
+SYMBOL = trait("symbol")
+SYMBOL_TABLE = trait("symbol_table")
+AFFINE_SCOPE = trait("affine_scope")
+ALLOCATION_SCOPE = trait("allocation_scope")
+
+# What the linter needs in order to read on past a slip or a gap
+FUNCTION = trait("function")
+PAD = trait("pad")  # its shape owes nothing to its region
+TYPE_BLIND = trait("type_blind")  # its checks compare types, and never ask what an element is

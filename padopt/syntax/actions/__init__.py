@@ -1,0 +1,5 @@
+"""The actions of the core grammar. Importing this package registers them."""
+
+from padopt.syntax.actions import affine, attributes, elements, locations, operations, types
+
+__all__ = ["affine", "attributes", "elements", "locations", "operations", "types"]

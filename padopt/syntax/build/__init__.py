@@ -1,5 +1,0 @@
-"""The actions of the core grammar. Importing this package registers them."""
-
-from padopt.syntax.build import affine, attributes, elements, locations, operations, types
-
-__all__ = ["affine", "attributes", "elements", "locations", "operations", "types"]

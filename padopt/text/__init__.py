@@ -1,0 +1,1 @@
+"""Text as data: sources, positions, diagnostics, files and the limits on input."""
