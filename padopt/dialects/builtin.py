@@ -6,6 +6,7 @@ from padopt.ir import Block, Operation, Region, Type, Value
 from padopt.ir.attributes import StringAttr, spell_symbol
 from padopt.ir.symbols import symbol_name
 from padopt.schema import Dialect, Form, OpDef
+from padopt.schema.effects import OTHER, PURE
 from padopt.schema.traits import (
     AFFINE_SCOPE,
     GRAPH_REGIONS,
@@ -88,6 +89,7 @@ DIALECT = Dialect(
             | SYMBOL_TABLE
             | AFFINE_SCOPE,
             default_dialect="builtin",
+            effects=OTHER,
             checks=[_check_module],
         ),
         OpDef(
@@ -95,6 +97,7 @@ DIALECT = Dialect(
             Form("UNREALIZED_CAST_OP", _print_unrealized_cast),
             operands={"inputs": ANY_TYPES},
             results={"outputs": ANY_TYPES},
+            effects=PURE,
             checks=[_check_unrealized_cast],
         ),
     ]

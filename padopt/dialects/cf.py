@@ -17,6 +17,7 @@ from padopt.ir.attributes import DenseArrayAttr, StringAttr
 from padopt.ir.elements import DenseElementsAttr
 from padopt.ir.types import I1, I32, IndexType, IntegerType, VectorType, wrap
 from padopt.schema import AttrConstraint, Dialect, Form, OpDef
+from padopt.schema.effects import PURE, Effects
 from padopt.schema.traits import SEGMENTED, TERMINATOR, VARIADIC_SUCCESSORS
 from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
@@ -240,6 +241,7 @@ DIALECT = Dialect(
             Form("CF_ASSERT_OP", _print_assert),
             operands={"arg": I1_TYPE},
             attributes={"msg": STRING_ATTR},
+            effects=Effects(may_stop=True),
         ),
         OpDef(
             "cf.br",
@@ -247,6 +249,7 @@ DIALECT = Dialect(
             operands={"destOperands": ANY_TYPES},
             successors=["dest"],
             traits=TERMINATOR,
+            effects=PURE,
             checks=[_check_targets],
         ),
         OpDef(
@@ -260,6 +263,7 @@ DIALECT = Dialect(
             attributes={"branch_weights": optional_attr(I32_DENSE_ARRAY)},
             successors=["trueDest", "falseDest"],
             traits=SEGMENTED | TERMINATOR,
+            effects=PURE,
             checks=[_check_targets, _check_weights],
         ),
         OpDef(
@@ -276,6 +280,7 @@ DIALECT = Dialect(
             },
             successors=["defaultDestination", "caseDestinations"],
             traits=VARIADIC_SUCCESSORS | SEGMENTED | TERMINATOR,
+            effects=PURE,
             checks=[_check_case_segments, _check_targets, _check_cases],
         ),
     ]

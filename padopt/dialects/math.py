@@ -16,6 +16,7 @@ from padopt.dialects.shared.forms import print_operand_and_type
 from padopt.dialects.shared.traits import all_same_type, elementwise, same_operands_and_result_shape
 from padopt.ir import Operation, Type
 from padopt.schema import Dialect, Form, OpDef, rows
+from padopt.schema.effects import PURE, TOTAL
 from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
@@ -44,19 +45,36 @@ def _print_clamp(p: Printer, op: Operation) -> str:
 
 DIALECT = Dialect(
     [
-        *rows("math", _FLOAT_FUNCTIONS, UNARY, **same_typed(FLOAT_LIKE, "operand", WITH_FAST_MATH)),
-        *rows("math", "absi ctlz cttz ctpop", UNARY, **same_typed(INTEGER_LIKE, "operand")),
+        *rows(
+            "math",
+            _FLOAT_FUNCTIONS,
+            UNARY,
+            effects=TOTAL,
+            **same_typed(FLOAT_LIKE, "operand", WITH_FAST_MATH),
+        ),
+        *rows(
+            "math",
+            "absi ctlz cttz ctpop",
+            UNARY,
+            effects=TOTAL,
+            **same_typed(INTEGER_LIKE, "operand"),
+        ),
         *rows(
             "math",
             "atan2 copysign powf",
             BINARY,
+            effects=TOTAL,
             **same_typed(FLOAT_LIKE, "lhs rhs", WITH_FAST_MATH),
         ),
-        OpDef("math.ipowi", BINARY, **same_typed(INTEGER_LIKE, "lhs rhs")),
-        OpDef("math.fma", TERNARY, **same_typed(FLOAT_LIKE, "a b c", WITH_FAST_MATH)),
+        # A negative power of 0 divides by it.
+        OpDef("math.ipowi", BINARY, effects=PURE, **same_typed(INTEGER_LIKE, "lhs rhs")),
+        OpDef(
+            "math.fma", TERNARY, effects=TOTAL, **same_typed(FLOAT_LIKE, "a b c", WITH_FAST_MATH)
+        ),
         OpDef(
             "math.clampf",
             Form("CLAMP_OP", _print_clamp),
+            effects=TOTAL,
             **same_typed(FLOAT_LIKE, "value min max", WITH_FAST_MATH),
         ),
         OpDef(
@@ -65,6 +83,7 @@ DIALECT = Dialect(
             operands={"lhs": FLOAT_LIKE, "rhs": INTEGER_LIKE},
             results={"result": FLOAT_LIKE},
             attributes=WITH_FAST_MATH,
+            effects=TOTAL,
             checks=[all_same_type("lhs", "result"), same_operands_and_result_shape, elementwise],
         ),
         OpDef(
@@ -73,6 +92,7 @@ DIALECT = Dialect(
             operands={"operand": FLOAT_LIKE},
             results={"sin": FLOAT_LIKE, "cos": FLOAT_LIKE},
             attributes=WITH_FAST_MATH,
+            effects=TOTAL,
             result_names=lambda op: ["sin", "cos"],
             checks=[all_same_type("operand", "sin", "cos")],
         ),
@@ -84,6 +104,7 @@ DIALECT = Dialect(
             results={"result": BOOL_LIKE},
             attributes=WITH_FAST_MATH,
             traits=BOOLEAN_RESULT | {"no_modifiers"},
+            effects=TOTAL,
             checks=[has_boolean_result],
         ),
     ]

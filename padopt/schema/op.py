@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from padopt.ir.operation import RESULT_SEGMENT_SIZES, SEGMENT_SIZES, Operation, Value
 from padopt.schema import traits as known
 from padopt.schema.constraints import ONE, AttrConstraint, TypeConstraint
+from padopt.schema.effects import Effects
 from padopt.schema.traits import NO_TRAITS, Traits
 
 if TYPE_CHECKING:
@@ -70,6 +71,7 @@ class OpDef:
         successors: Sequence[str] = (),
         # Traits
         traits: Traits = NO_TRAITS,
+        effects: Effects | None = None,  # None if they are unknown
         parents: Sequence[str] = (),
         implicit_terminator: str | None = None,
         default_dialect: str = "",
@@ -94,6 +96,7 @@ class OpDef:
         self.regions = regions
         self.successors = successors
         self.traits = traits
+        self.effects = effects
         self.parents = parents
         self.implicit_terminator = implicit_terminator
         self.default_dialect = default_dialect

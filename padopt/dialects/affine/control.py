@@ -27,6 +27,7 @@ from padopt.ir.attributes import IntegerAttr
 from padopt.ir.operation import SEGMENT_SIZES, types_of
 from padopt.ir.types import INDEX
 from padopt.schema import ANY_NUMBER, AttrConstraint, Form, OpDef
+from padopt.schema.effects import PURE, RECURSIVELY_PURE, Effects
 from padopt.schema.traits import ALLOCATION_SCOPE, NO_REGION_ARGUMENTS, SEGMENTED, TERMINATOR
 from padopt.syntax.actions.attributes import aliased_attribute
 from padopt.syntax.lalr.rules import action
@@ -229,6 +230,11 @@ def _check_yield(op: Operation) -> None:
         raise op.error("types mismatch between yield op and its parent")
 
 
+def _has_unit_step(op: Operation) -> bool:
+    """A loop is known to end only if it can't step over its bound."""
+    return op.attributes.get("step") is IntegerAttr(1, INDEX)
+
+
 OPS = [
     OpDef(
         "affine.for",
@@ -239,9 +245,9 @@ OPS = [
         regions={"region": 1},
         traits=SEGMENTED | ALLOCATION_SCOPE,
         implicit_terminator="affine.yield",
+        effects=Effects(recursive=True, speculatable=_has_unit_step),
         checks=[_check_bound_operands],
         region_checks=[_check_carried_values, _check_for_bounds],
-        unchecked=["that no tensor or tosa op may trap in a loop whose result is used as a symbol"],
     ),
     OpDef(
         "affine.if",
@@ -252,6 +258,7 @@ OPS = [
         regions={"thenRegion": 1, "elseRegion": ANY_NUMBER},
         implicit_terminator="affine.yield",
         traits=NO_REGION_ARGUMENTS,
+        effects=RECURSIVELY_PURE,
         checks=[_check_condition],
         region_checks=[_check_has_else],
     ),
@@ -260,6 +267,7 @@ OPS = [
         RETURN_FORM,
         operands={"operands": ANY_TYPES},
         traits=TERMINATOR,
+        effects=PURE,
         checks=[_check_yield],
     ),
 ]

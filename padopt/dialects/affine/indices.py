@@ -6,11 +6,13 @@ from padopt.dialects.shared.constraints import I64_DENSE_ARRAY, INDEX_TYPE, INDI
 from padopt.dialects.shared.control_forms import print_mixed_tuple
 from padopt.dialects.shared.forms import Attributes
 from padopt.dialects.shared.mixed import WrittenMixed, join_mixed, resolve_mixed, split_mixed
+from padopt.dialects.shared.speculation import APPLIES_MAP
 from padopt.ir import Operation, Type, Value
 from padopt.ir.affine import AffineMap
 from padopt.ir.attributes import FALSE, UNIT, IntegerAttr, UnitAttr
 from padopt.ir.types import DYNAMIC, I1, INDEX, IndexType
 from padopt.schema import AttrConstraint, Form, OpDef, rows
+from padopt.schema.effects import PURE
 from padopt.schema.traits import SEGMENTED
 from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
@@ -149,6 +151,7 @@ OPS = [
         operands={"mapOperands": INDICES},
         results={"result": INDEX_TYPE},
         attributes={"map": MAP_ATTR},
+        effects=APPLIES_MAP,
         checks=[_check_operand_count, _check_apply],
     ),
     *rows(
@@ -158,6 +161,7 @@ OPS = [
         operands={"operands": INDICES},
         results={"result": INDEX_TYPE},
         attributes={"map": MAP_ATTR},
+        effects=APPLIES_MAP,
         checks=[_check_operand_count, _check_extremum],
     ),
     OpDef(
@@ -166,6 +170,7 @@ OPS = [
         operands={"linear_index": INDEX_TYPE, "dynamic_basis": INDICES},
         results={"multi_index": INDICES},
         attributes={"static_basis": I64_DENSE_ARRAY},
+        effects=PURE,
         checks=[_check_delinearize],
     ),
     OpDef(
@@ -175,6 +180,7 @@ OPS = [
         results={"linear_index": INDEX_TYPE},
         attributes={"static_basis": I64_DENSE_ARRAY, "disjoint": _DISJOINT},
         traits=SEGMENTED,
+        effects=PURE,
         checks=[_check_linearize],
     ),
 ]

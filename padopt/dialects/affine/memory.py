@@ -16,6 +16,7 @@ from padopt.ir.affine import AffineExpr, AffineMap
 from padopt.ir.attributes import FALSE, TRUE, IntegerAttr
 from padopt.ir.types import I32, INDEX, MemRefType, VectorType, wrap
 from padopt.schema import AttrConstraint, Form, OpDef, TypeConstraint
+from padopt.schema.effects import Effects
 from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
@@ -267,6 +268,7 @@ OPS = [
         operands=_ACCESS,
         results={"result": ANY_TYPE},
         attributes={"map": MAP_ATTR},
+        effects=Effects(reads=["memref"]),
         checks=[_check_load],
     ),
     OpDef(
@@ -274,6 +276,7 @@ OPS = [
         Form("AFFINE_STORE_OP", _print_store, declarative=False),
         operands={"value": ANY_TYPE, **_ACCESS},
         attributes={"map": MAP_ATTR},
+        effects=Effects(writes=["memref"]),
         checks=[_check_store],
     ),
     OpDef(
@@ -282,6 +285,7 @@ OPS = [
         operands=_ACCESS,
         results={"result": _VECTOR},
         attributes={"map": MAP_ATTR},
+        effects=Effects(reads=["memref"]),
         checks=[_check_vector_access],
     ),
     OpDef(
@@ -289,6 +293,7 @@ OPS = [
         Form("AFFINE_VECTOR_STORE_OP", _print_vector_store, declarative=False),
         operands={"value": _VECTOR, **_ACCESS},
         attributes={"map": MAP_ATTR},
+        effects=Effects(writes=["memref"]),
         checks=[_check_vector_access],
     ),
     OpDef(
@@ -296,18 +301,21 @@ OPS = [
         Form("AFFINE_PREFETCH_OP", _print_prefetch, declarative=False),
         operands=_ACCESS,
         attributes=_PREFETCH_ATTRIBUTES,
+        effects=Effects(inspects=["memref"], other=True),
         checks=[_check_prefetch],
     ),
     OpDef(
         "affine.dma_start",
         Form("AFFINE_DMA_START_OP", _print_transfer),
         operands={"operands": ANY_TYPES},
+        effects=Effects(reads=["operands"], writes=["operands"]),
         checks=[_check_transfer],
     ),
     OpDef(
         "affine.dma_wait",
         Form("AFFINE_DMA_WAIT_OP", _print_transfer),
         operands={"operands": ANY_TYPES},
+        effects=Effects(reads=["operands"], writes=["operands"]),
         checks=[_check_transfer],
     ),
 ]

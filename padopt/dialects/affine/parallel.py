@@ -21,6 +21,7 @@ from padopt.ir.attributes import ArrayAttr, IntegerAttr
 from padopt.ir.elements import DenseElementsAttr
 from padopt.ir.types import I32, INDEX, FloatType, IntegerType, TensorType, wrap
 from padopt.schema import AttrConstraint, Form, OpDef
+from padopt.schema.effects import RECURSIVELY_PURE
 from padopt.schema.traits import ALLOCATION_SCOPE
 from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
@@ -189,6 +190,7 @@ OPS = [
         regions={"region": 1},
         implicit_terminator="affine.yield",
         traits=ALLOCATION_SCOPE,
+        effects=RECURSIVELY_PURE,
         checks=[_check_groups, _check_reductions, _check_operands],
     )
 ]

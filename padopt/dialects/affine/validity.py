@@ -8,11 +8,11 @@ The op that defines a value may not have been verified yet, so nothing here reli
 
 from collections.abc import Sequence
 
-from padopt.dialects.affine.purity import is_pure
 from padopt.ir import Block, Operation, Value
 from padopt.ir.builder import constant_integer
 from padopt.ir.memo import shared
 from padopt.ir.types import DYNAMIC, INDEX, MemRefType
+from padopt.schema.effects import is_pure
 from padopt.schema.traits import AFFINE_SCOPE
 
 # What a value may be used as. UNKNOWN is for the linter, and passes every check.

@@ -38,6 +38,7 @@ from padopt.ir.types import (
     shape_of,
 )
 from padopt.schema import AttrConstraint, Check, Form, OpDef, TypeConstraint, rows
+from padopt.schema.effects import TOTAL
 from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
@@ -139,6 +140,7 @@ def _casts(
         operands={"in": before},
         results={"out": after},
         attributes=attributes,
+        effects=TOTAL,
         checks=[_SAME_DIMENSIONS, same_operands_and_result_shape, _converts(test), elementwise],
     )
 
@@ -150,6 +152,7 @@ def _scaled(name: str, test: TypePairTest, attributes: Mapping[str, AttrConstrai
         operands={"in": FLOAT_LIKE, "scale": FLOAT_LIKE},
         results={"out": FLOAT_LIKE},
         attributes=attributes,
+        effects=TOTAL,
         checks=[_SAME_DIMENSIONS, _converts(test), elementwise],
     )
 

@@ -8,6 +8,7 @@ from padopt.ir.attributes import FloatAttr, IntegerAttr, OpaqueAttr, StringAttr
 from padopt.ir.elements import DenseAttr, ElementsAttr
 from padopt.ir.types import I1, INDEX, NONE, UNKNOWN, IntegerType, VectorType
 from padopt.schema import AttrConstraint, Form, OpDef
+from padopt.schema.effects import TOTAL
 from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
@@ -63,6 +64,7 @@ OP = OpDef(
     results={"result": ANY_TYPE},
     attributes={"value": AttrConstraint("TypedAttr instance", _TYPED)},
     constant="value",
+    effects=TOTAL,
     result_names=_name,
     checks=[
         holds(

@@ -13,6 +13,7 @@ from padopt.dialects.arith.modifiers import (
 from padopt.dialects.shared.constraints import ANY_TYPE, BOOL_LIKE, FLOAT_LIKE, INTEGER_LIKE
 from padopt.dialects.shared.enums import IntegerEnum
 from padopt.dialects.shared.forms import Attributes
+from padopt.dialects.shared.speculation import division
 from padopt.dialects.shared.traits import (
     all_same_type,
     elementwise,
@@ -24,6 +25,7 @@ from padopt.dialects.shared.traits import (
 from padopt.ir import Operation, Type
 from padopt.ir.types import I1, ShapedType, shape_of, with_element
 from padopt.schema import AttrConstraint, Form, OpDef, TypeConstraint, rows
+from padopt.schema.effects import TOTAL, Effects
 from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
@@ -61,9 +63,14 @@ def same_typed(
 
 
 def _binary(
-    names: str, constraint: TypeConstraint, attributes: Mapping[str, AttrConstraint] = {}
+    names: str,
+    constraint: TypeConstraint,
+    attributes: Mapping[str, AttrConstraint] = {},
+    effects: Effects = TOTAL,
 ) -> list[OpDef]:
-    return rows("arith", names, BINARY, **same_typed(constraint, "lhs rhs", attributes))
+    return rows(
+        "arith", names, BINARY, effects=effects, **same_typed(constraint, "lhs rhs", attributes)
+    )
 
 
 @action
@@ -88,6 +95,7 @@ def _comparison(name: str, kind: TypeConstraint, more: Mapping[str, AttrConstrai
         operands={"lhs": kind, "rhs": kind},
         results={"result": BOOL_LIKE},
         attributes={"predicate": PREDICATES[name].constraint, **more},
+        effects=TOTAL,
         checks=[has_boolean_result, same_type_operands, elementwise],
     )
 
@@ -131,17 +139,23 @@ _TWO_INTEGERS = {"lhs": INTEGER_LIKE, "rhs": INTEGER_LIKE}
 
 OPS = [
     *_binary("addi subi muli shli", INTEGER_LIKE, WITH_OVERFLOW),
-    *_binary("divsi divui shrsi shrui", INTEGER_LIKE, MAYBE_EXACT),
+    *_binary("shrsi shrui", INTEGER_LIKE, MAYBE_EXACT),
+    *_binary("divsi", INTEGER_LIKE, MAYBE_EXACT, division(signed=True)),
+    *_binary("divui", INTEGER_LIKE, MAYBE_EXACT, division(signed=False)),
     *_binary("andi ori xori maxsi maxui minsi minui", INTEGER_LIKE),
-    *_binary("ceildivsi ceildivui floordivsi remsi remui", INTEGER_LIKE),
+    *_binary("ceildivsi", INTEGER_LIKE, effects=division(signed=True)),
+    *_binary("ceildivui", INTEGER_LIKE, effects=division(signed=False)),
+    *_binary("floordivsi remsi", INTEGER_LIKE, {}, division(signed=True, always_speculated=True)),
+    *_binary("remui", INTEGER_LIKE, effects=division(signed=False, always_speculated=True)),
     *_binary("addf subf mulf divf remf", FLOAT_LIKE, WITH_FAST_MATH),
     *_binary("maximumf minimumf maxnumf minnumf", FLOAT_LIKE, WITH_FAST_MATH),
-    OpDef("arith.negf", UNARY, **same_typed(FLOAT_LIKE, "operand", WITH_FAST_MATH)),
+    OpDef("arith.negf", UNARY, effects=TOTAL, **same_typed(FLOAT_LIKE, "operand", WITH_FAST_MATH)),
     OpDef(
         "arith.addui_extended",
         TWO_TYPES,
         operands=_TWO_INTEGERS,
         results={"sum": INTEGER_LIKE, "overflow": BOOL_LIKE},
+        effects=TOTAL,
         result_names=lambda op: ["sum", "overflow"],
         checks=[all_same_type("lhs", "rhs", "sum"), elementwise],
     ),
@@ -151,6 +165,7 @@ OPS = [
         BINARY,
         operands=_TWO_INTEGERS,
         results={"low": INTEGER_LIKE, "high": INTEGER_LIKE},
+        effects=TOTAL,
         result_names=lambda op: ["low", "high"],
         checks=[all_same_type("lhs", "rhs", "low", "high"), elementwise],
     ),
@@ -161,6 +176,7 @@ OPS = [
         Form("SELECT_OP", _print_select),
         operands={"condition": BOOL_LIKE, "true_value": ANY_TYPE, "false_value": ANY_TYPE},
         results={"result": ANY_TYPE},
+        effects=TOTAL,
         checks=[
             all_same_type("true_value", "false_value", "result"),
             holds("condition is signless i1 or has matching shape", _condition_fits),

@@ -15,6 +15,7 @@ from padopt.dialects.shared.traits import check_dynamic_size_count
 from padopt.ir import Operation, Type, Value
 from padopt.ir.types import I1, INDEX
 from padopt.schema import Form, OpDef
+from padopt.schema.effects import HEAP, Effects
 from padopt.schema.traits import SEGMENTED
 from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
@@ -104,14 +105,21 @@ OPS = [
         results={"result": ANY_TENSOR},
         attributes={"memory_space": MAYBE_ANY_ATTR},
         traits=SEGMENTED,
+        effects=Effects(allocates=HEAP),
         checks=[_check_alloc_tensor],
     ),
-    OpDef("bufferization.dealloc_tensor", OPERAND_FORM, operands={"tensor": ANY_TENSOR}),
+    OpDef(
+        "bufferization.dealloc_tensor",
+        OPERAND_FORM,
+        operands={"tensor": ANY_TENSOR},
+        effects=Effects(frees=["tensor"]),
+    ),
     OpDef(
         "bufferization.clone",
         CAST_FORM,
         operands={"input": ANY_MEMREF},
         results={"output": ANY_MEMREF},
+        effects=Effects(reads=["input"], allocates=HEAP),
     ),
     OpDef(
         "bufferization.dealloc",
@@ -123,6 +131,7 @@ OPS = [
         },
         results={"updatedConditions": variadic(I1_TYPE)},
         traits=SEGMENTED,
+        effects=Effects(frees=["memrefs"]),
         checks=[_check_dealloc],
     ),
 ]

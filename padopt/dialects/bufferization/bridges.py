@@ -13,6 +13,7 @@ from padopt.ir.types import (
     shape_of,
 )
 from padopt.schema import Form, OpDef
+from padopt.schema.effects import PURE, Effects, computes
 from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
@@ -136,6 +137,7 @@ OPS = [
         operands={"tensor": _TENSOR_LIKE},
         results={"buffer": _BUFFER_LIKE},
         attributes={"read_only": UNIT_ATTR},
+        effects=PURE,
         checks=[_check_types_match],
     ),
     OpDef(
@@ -144,6 +146,7 @@ OPS = [
         operands={"buffer": _BUFFER_LIKE},
         results={"result": _TENSOR_LIKE},
         attributes=_ALIASING_FLAGS,
+        effects=Effects(reads=["buffer"], writes=["buffer"], view_of="buffer", reinterprets=True),
         checks=[_check_types_match],
     ),
     OpDef(
@@ -152,6 +155,7 @@ OPS = [
         operands={"source": ANY_TENSOR, "dest": SHAPED},
         results={"result": optional(ANY_TENSOR)},
         attributes=_ALIASING_FLAGS,
+        effects=computes("", "dest", speculatable=False),
         checks=[
             holds(
                 "all of {source, dest} have same element type",

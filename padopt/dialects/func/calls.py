@@ -16,6 +16,7 @@ from padopt.ir.operation import types_of
 from padopt.ir.symbols import Symbols
 from padopt.ir.types import FunctionType
 from padopt.schema import Form, OpDef
+from padopt.schema.effects import PURE
 from padopt.syntax.actions.attributes import symbol_reference
 from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
@@ -146,6 +147,7 @@ OPS = [
         results={"result": ANY_TYPE},
         attributes={"value": FLAT_SYMBOL_ATTR},
         constant="value",
+        effects=PURE,
         result_names="f",
         symbol_check=_check_referenced_function,
     ),

@@ -23,6 +23,7 @@ from padopt.ir.attributes import (
 from padopt.ir.symbols import symbol_name
 from padopt.ir.types import FunctionType
 from padopt.schema import ANY_NUMBER, AttrConstraint, Form, OpDef
+from padopt.schema.effects import OTHER, PURE
 from padopt.schema.traits import (
     AFFINE_SCOPE,
     ALLOCATION_SCOPE,
@@ -222,6 +223,7 @@ OPS = [
         regions={"body": ANY_NUMBER},
         traits=ISOLATED | SYMBOL | AFFINE_SCOPE | ALLOCATION_SCOPE | FUNCTION,
         default_dialect="func",
+        effects=OTHER,
         checks=[_check_function],
     ),
     OpDef(
@@ -230,6 +232,7 @@ OPS = [
         operands={"operands": ANY_TYPES},
         parents=["func.func"],
         traits=TERMINATOR,
+        effects=PURE,
         checks=[_check_return],
     ),
 ]

@@ -27,6 +27,7 @@ from padopt.ir import Attribute, Operation, Region, Type
 from padopt.ir.attributes import ArrayAttr, DictionaryAttr, EnumAttr, IntegerAttr, StringAttr
 from padopt.ir.types import I64, IndexType
 from padopt.schema import AttrConstraint, Form, OpDef
+from padopt.schema.effects import TOTAL
 from padopt.schema.traits import TERMINATOR
 from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
@@ -184,6 +185,7 @@ OPS = [
         Form("LINALG_YIELD_OP", _print_yield),
         operands={"values": ANY_TYPES},
         traits=TERMINATOR,
+        effects=TOTAL,
         checks=[_check_yield],
     ),
     OpDef(
@@ -197,6 +199,7 @@ OPS = [
                 lambda a: a.type is I64 and a.value >= 0,
             )
         },
+        effects=TOTAL,
         checks=[_check_index],
     ),
 ]

@@ -29,6 +29,7 @@ from padopt.ir.node import Speller
 from padopt.ir.operation import SEGMENT_SIZES
 from padopt.ir.types import DYNAMIC, INDEX, RankedType, Shape, TensorType, element_of
 from padopt.schema import ANY_NUMBER, Form, OpDef, split_groups
+from padopt.schema.effects import PURE, Effects
 from padopt.schema.traits import PAD, SEGMENTED
 from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
@@ -184,6 +185,7 @@ OPS = [
         attributes=AMOUNT_ATTRIBUTES,
         regions={"region": 1},
         traits=SEGMENTED | PAD,
+        effects=PURE,
         checks=[
             _check_ranked,
             _check_list_lengths,
@@ -205,6 +207,7 @@ OPS = [
         attributes=AMOUNT_ATTRIBUTES,
         regions={"region": ANY_NUMBER},
         traits=SEGMENTED,
+        effects=Effects(reads=["source"], view_of="source"),
         checks=[
             _check_list_lengths,
             check_amount_operands,
@@ -219,5 +222,6 @@ OPS = [
         Form("RANGE_OP", _print_range),
         operands=dict.fromkeys(("min", "max", "step"), INDEX_TYPE),
         results={"result": of_kind("range", RangeType)},
+        effects=PURE,
     ),
 ]

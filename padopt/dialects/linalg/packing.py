@@ -24,6 +24,7 @@ from padopt.ir.attributes import i64_array
 from padopt.ir.builder import constant_integer
 from padopt.ir.types import DYNAMIC, TensorType, compatible_shapes
 from padopt.schema import Form, OpDef
+from padopt.schema.effects import computes
 from padopt.schema.traits import SEGMENTED
 from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
@@ -192,6 +193,7 @@ OPS = [
         results={"result": RANKED_TENSOR},
         attributes=_ATTRIBUTES,
         traits=SEGMENTED,
+        effects=computes("source", "dest"),
         result_names="pack",
         checks=[*_CHECKS, _check_padding_value],
     ),
@@ -201,6 +203,7 @@ OPS = [
         operands={**_TENSORS, "inner_tiles": INDICES},
         results={"result": RANKED_TENSOR},
         attributes=_ATTRIBUTES,
+        effects=computes("source", "dest"),
         result_names="unpack",
         checks=_CHECKS,
     ),

@@ -19,6 +19,7 @@ from padopt.ir.types import (
     shape_of,
 )
 from padopt.schema import Form, OpDef, TypeConstraint
+from padopt.schema.effects import NO_EFFECT, computes
 from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
@@ -161,6 +162,7 @@ def _winograd(
         operands={source: source_type, "output": output_type},
         results={"result": output_type},
         attributes={"fmr": _VARIANT.constraint},
+        effects=NO_EFFECT,
         checks=[
             holds(f"all of {{{source}, output}} have same element type", _have_one_element_type),
             check_shape,
@@ -176,6 +178,7 @@ OPS = [
         operands={"input": SHAPED, "output": SHAPED},
         results={"result": variadic(RANKED_TENSOR)},
         attributes={"dimension": I64_ATTR},
+        effects=computes("input", "output", speculatable=False),
         checks=[
             holds("input and output have same element type", _have_one_element_type),
             _check_softmax,

@@ -25,6 +25,7 @@ from padopt.ir.types import (
     wrap,
 )
 from padopt.schema import ANY_NUMBER, Check, Form, OpDef
+from padopt.schema.effects import computes
 from padopt.schema.traits import SEGMENTED
 
 _USUAL_PARTS: dict[str, Any] = {
@@ -39,13 +40,16 @@ def structured_op(
     name: str, form: Form, family: Family, region_checks: Sequence[Check] = (), **fields: Any
 ) -> OpDef:
     """A row with any inputs, shaped outputs and tensor results, unless `fields` say otherwise."""
+    fields = _USUAL_PARTS | fields
+    inputs, outputs = fields["operands"]
     return OpDef(
         f"linalg.{name}",
         form,
         implicit_terminator="linalg.yield",
         region_checks=[_check_structured, *region_checks],
         family=family,
-        **_USUAL_PARTS | fields,
+        effects=computes(f"{inputs} {outputs}", outputs),
+        **fields,
     )
 
 

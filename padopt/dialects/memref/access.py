@@ -22,6 +22,7 @@ from padopt.ir import Operation, Type
 from padopt.ir.attributes import FALSE, TRUE, IntegerAttr
 from padopt.ir.types import I32, INDEX, MemRefType, compatible_shapes, element_of, shape_of
 from padopt.schema import AttrConstraint, Form, OpDef
+from padopt.schema.effects import Effects
 from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
@@ -166,6 +167,7 @@ OPS = [
         operands={"memref": RANKED_MEMREF, "indices": INDICES},
         results={"result": ANY_TYPE},
         attributes=_ACCESS_ATTRIBUTES,
+        effects=Effects(reads=["memref"]),
         checks=[_check_load],
     ),
     OpDef(
@@ -173,12 +175,14 @@ OPS = [
         Form("STORE_OP", _print_store),
         operands={"value": ANY_TYPE, "memref": RANKED_MEMREF, "indices": INDICES},
         attributes=_ACCESS_ATTRIBUTES,
+        effects=Effects(writes=["memref"]),
         checks=[_check_store],
     ),
     OpDef(
         "memref.copy",
         Form("COPY_OP", _print_copy),
         operands={"source": ANY_MEMREF, "target": ANY_MEMREF},
+        effects=Effects(reads=["source"], writes=["target"]),
         checks=[_check_copy],
     ),
     OpDef(
@@ -186,6 +190,7 @@ OPS = [
         Form("PREFETCH_OP", _print_prefetch, declarative=False),
         operands={"memref": RANKED_MEMREF, "indices": INDICES},
         attributes=_PREFETCH_ATTRIBUTES,
+        effects=Effects(inspects=["memref"], other=True),
         checks=[_check_prefetch],
     ),
 ]

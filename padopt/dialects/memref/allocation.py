@@ -31,6 +31,7 @@ from padopt.ir.attributes import StridedLayoutAttr
 from padopt.ir.operation import OPAQUE, STAND_IN
 from padopt.ir.types import DYNAMIC, INDEX, MemRefType
 from padopt.schema import Check, Form, OpDef, TypeConstraint
+from padopt.schema.effects import HEAP, PURE, RECURSIVE, STACK, Effects
 from padopt.schema.traits import ALLOCATION_SCOPE, SEGMENTED, TERMINATOR
 from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
@@ -156,6 +157,7 @@ def _allocation(name: str, *checks: Check) -> OpDef:
         results={"memref": RANKED_MEMREF},
         attributes={"alignment": ALIGNMENT},
         traits=SEGMENTED,
+        effects=Effects(allocates=HEAP if name == "alloc" else STACK),
         result_names=name,
         checks=checks,
     )
@@ -170,9 +172,15 @@ OPS = [
         operands={"source": _FLAT_MEMREF, "dynamicResultSize": optional(INDEX_TYPE)},
         results={"result": _FLAT_MEMREF},
         attributes={"alignment": ALIGNMENT},
+        effects=Effects(reads=["source"], frees=["source"], allocates=HEAP),
         checks=[_check_realloc],
     ),
-    OpDef("memref.dealloc", OPERAND_FORM, operands={"memref": ANY_MEMREF}),
+    OpDef(
+        "memref.dealloc",
+        OPERAND_FORM,
+        operands={"memref": ANY_MEMREF},
+        effects=Effects(frees=["memref"]),
+    ),
     OpDef(
         "memref.alloca_scope",
         Form("ALLOCA_SCOPE_OP", _print_scope),
@@ -180,6 +188,7 @@ OPS = [
         regions={"bodyRegion": 1},
         implicit_terminator="memref.alloca_scope.return",
         traits=ALLOCATION_SCOPE,
+        effects=RECURSIVE,
         checks=[_check_no_arguments],
         region_checks=[lambda op: check_yields_results(op, "memref.alloca_scope.return")],
     ),
@@ -189,5 +198,6 @@ OPS = [
         operands={"results": ANY_TYPES},
         parents=["memref.alloca_scope"],
         traits=TERMINATOR,
+        effects=PURE,
     ),
 ]

@@ -8,7 +8,6 @@ from padopt.dialects.memref.common import (
     print_element,
     use_element,
 )
-from padopt.dialects.memref.effects import has_memory_effects
 from padopt.dialects.shared.constraints import ANY_TYPE, INDICES, is_float, is_signless
 from padopt.dialects.shared.enums import COMBINING_KINDS
 from padopt.dialects.shared.forms import OPERAND_FORM, Attributes
@@ -16,6 +15,7 @@ from padopt.dialects.shared.traits import all_same_type, holds
 from padopt.ir import Operation, Region, Type
 from padopt.ir.types import MemRefType, element_of
 from padopt.schema import ANY_NUMBER, Form, OpDef, TypeConstraint
+from padopt.schema.effects import PURE, Effects, has_own_effects
 from padopt.schema.traits import TERMINATOR
 from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
@@ -105,7 +105,9 @@ def _check_atomic_body(op: Operation) -> None:
         raise op.error("expected single number of entry block arguments")
     if op.body.arguments[0].type is not op.result.type:
         raise op.error("expected block argument of the same type result type")
-    for inner in filter(has_memory_effects, _innermost_first(op)):
+    for inner in _innermost_first(op):
+        if inner.doubts or not has_own_effects(inner):
+            continue
         raise inner.plain_error(
             "body of 'memref.generic_atomic_rmw' should contain only operations "
             "with no side effects"
@@ -127,6 +129,7 @@ OPS = [
         operands={"value": _NUMBER, "memref": _NUMBER_MEMREF, "indices": INDICES},
         results={"result": _NUMBER},
         attributes={"kind": COMBINING_KINDS.constraint},
+        effects=Effects(reads=["memref"], writes=["memref"]),
         checks=[
             all_same_type("value", "result"),
             holds(
@@ -143,6 +146,7 @@ OPS = [
         results={"result": _NUMBER},
         regions={"atomic_body": ANY_NUMBER},
         implicit_terminator="memref.atomic_yield",
+        effects=Effects(reads=["memref"], writes=["memref"]),
         checks=[
             holds(
                 "result type matches element type of memref",
@@ -157,6 +161,7 @@ OPS = [
         operands={"result": ANY_TYPE},
         parents=["memref.generic_atomic_rmw"],
         traits=TERMINATOR,
+        effects=PURE,
         checks=[_check_yield],
     ),
 ]

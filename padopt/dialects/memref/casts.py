@@ -10,6 +10,7 @@ from padopt.ir.attributes import IntegerAttr
 from padopt.ir.operation import types_of
 from padopt.ir.types import I32, MemRefType, compatible_shapes, element_of, shape_of
 from padopt.schema import AttrConstraint, Form, OpDef
+from padopt.schema.effects import PURE, view
 from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
@@ -93,6 +94,7 @@ OPS = [
         CAST_FORM,
         operands={"source": ANY_MEMREF},
         results={"dest": ANY_MEMREF},
+        effects=view("source"),
         result_names="cast",
         checks=[castable(_can_cast)],
     ),
@@ -101,6 +103,7 @@ OPS = [
         CAST_FORM,
         operands={"source": ANY_MEMREF},
         results={"dest": ANY_MEMREF},
+        effects=view("source", reinterprets=True),
         result_names="memspacecast",
         checks=[castable(_differ_only_in_space)],
     ),
@@ -110,6 +113,7 @@ OPS = [
         operands={"memref": RANKED_MEMREF},
         results={"result": RANKED_MEMREF},
         attributes={"alignment": _POSITIVE_I32},
+        effects=view("memref"),
         result_names="assume_align",
         checks=[same_operands_and_result_type, _check_power_of_two],
         region_checks=[infers(lambda op: types_of(op.operands))],
@@ -119,6 +123,7 @@ OPS = [
         Form("DISTINCT_OP", print_operands_and_types),
         operands={"operands": variadic(RANKED_MEMREF)},
         results={"results": variadic(RANKED_MEMREF)},
+        effects=PURE,
         checks=[_check_distinct],
     ),
 ]

@@ -8,6 +8,7 @@ from padopt.dialects.shared.forms import Attributes
 from padopt.ir import Operation, Type, Value
 from padopt.ir.types import INDEX, MemRefType
 from padopt.schema import Form, OpDef
+from padopt.schema.effects import Effects
 from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
@@ -119,12 +120,14 @@ OPS = [
         "memref.dma_start",
         Form("DMA_START_OP", _print_start),
         operands={"operands": ANY_TYPES},
+        effects=Effects(reads=["operands"], writes=["operands"]),
         checks=[_check_start],
     ),
     OpDef(
         "memref.dma_wait",
         Form("DMA_WAIT_OP", _print_wait),
         operands={"tagMemRef": RANKED_MEMREF, "tagIndices": INDICES, "numElements": INDEX_TYPE},
+        effects=Effects(reads=["tagMemRef"], writes=["tagMemRef"]),
         checks=[_check_wait],
     ),
 ]

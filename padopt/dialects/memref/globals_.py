@@ -15,6 +15,7 @@ from padopt.ir.elements import ElementsAttr
 from padopt.ir.symbols import Symbols, symbol_name
 from padopt.ir.types import MemRefType, TensorType, shape_of
 from padopt.schema import AttrConstraint, Form, OpDef, TypeConstraint
+from padopt.schema.effects import OTHER, PURE
 from padopt.schema.traits import SYMBOL
 from padopt.syntax.actions.attributes import aliased_attribute, symbol_reference
 from padopt.syntax.actions.elements import UntypedElements, typed_elements
@@ -163,6 +164,7 @@ OPS = [
             "alignment": ALIGNMENT,
         },
         traits=SYMBOL,
+        effects=OTHER,
         checks=[_check_global],
     ),
     OpDef(
@@ -170,6 +172,7 @@ OPS = [
         Form("GET_GLOBAL_OP", _print_get_global),
         results={"result": _STATIC_MEMREF},
         attributes={"name": FLAT_SYMBOL_ATTR},
+        effects=PURE,
         symbol_check=_check_referenced_global,
     ),
 ]

@@ -3,10 +3,12 @@
 from padopt.dialects.memref.common import STRIDED_MEMREF
 from padopt.dialects.shared.constraints import ANY_MEMREF, INDEX_TYPE, INDICES
 from padopt.dialects.shared.forms import DIM_FORM, RANK_FORM, Attributes, expect_declared
+from padopt.dialects.shared.speculation import TAKES_DIMENSION
 from padopt.dialects.shared.traits import infers
 from padopt.ir import Operation, Type
 from padopt.ir.types import ANY_MEMREF_KIND, INDEX, MemRefType, shape_of
 from padopt.schema import Form, OpDef, TypeConstraint
+from padopt.schema.effects import PURE, Effects, view
 from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
@@ -60,16 +62,22 @@ OPS = [
         DIM_FORM,
         operands={"source": _HAS_DIMENSIONS, "index": INDEX_TYPE},
         results={"result": INDEX_TYPE},
+        effects=TAKES_DIMENSION,
         result_names="dim",
     ),
     OpDef(
-        "memref.rank", RANK_FORM, operands={"memref": ANY_MEMREF}, results={"result": INDEX_TYPE}
+        "memref.rank",
+        RANK_FORM,
+        operands={"memref": ANY_MEMREF},
+        results={"result": INDEX_TYPE},
+        effects=Effects(inspects=["memref"], speculatable=True),
     ),
     OpDef(
         "memref.extract_aligned_pointer_as_index",
         _METADATA_FORM,
         operands={"source": ANY_MEMREF},
         results={"aligned_pointer": INDEX_TYPE},
+        effects=PURE,
         result_names="intptr",
     ),
     OpDef(
@@ -77,6 +85,7 @@ OPS = [
         _METADATA_FORM,
         operands={"source": STRIDED_MEMREF},
         results={"base_buffer": _BASE_BUFFER, "offset": INDEX_TYPE, "sizes_and_strides": INDICES},
+        effects=view("source", reinterprets=True),
         result_names=_metadata_names,
         region_checks=[infers(_metadata_types)],
     ),

@@ -19,6 +19,7 @@ from padopt.ir import Operation
 from padopt.ir.attributes import StridedLayoutAttr
 from padopt.ir.types import DYNAMIC, MemRefType, Shape, element_of, wrap
 from padopt.schema import OpDef, TypeConstraint
+from padopt.schema.effects import view
 
 _SHAPE_MEMREF = TypeConstraint(
     "1D memref of signless integer or index values",
@@ -153,6 +154,7 @@ OPS = [
         operands={"src": STRIDED_MEMREF},
         results={"result": STRIDED_MEMREF},
         attributes=COLLAPSE_ATTRIBUTES,
+        effects=view("src"),
         result_names="collapse_shape",
         checks=[_check_collapse],
     ),
@@ -162,6 +164,7 @@ OPS = [
         operands={"src": STRIDED_MEMREF, "output_shape": INDICES},
         results={"result": STRIDED_MEMREF},
         attributes=EXPAND_ATTRIBUTES,
+        effects=view("src"),
         result_names="expand_shape",
         checks=[_check_expand],
     ),
@@ -170,6 +173,7 @@ OPS = [
         RESHAPE_FORM,
         operands={"source": ANY_MEMREF, "shape": _SHAPE_MEMREF},
         results={"result": ANY_MEMREF},
+        effects=view("source", reinterprets=True),
         result_names="reshape",
         checks=[_check_reshape],
     ),

@@ -18,6 +18,7 @@ from padopt.ir import Operation
 from padopt.ir.attributes import StridedLayoutAttr
 from padopt.ir.types import MemRefType, Shape
 from padopt.schema import OpDef
+from padopt.schema.effects import view
 from padopt.schema.traits import SEGMENTED
 
 
@@ -88,6 +89,7 @@ OPS = [
         results={"result": RANKED_MEMREF},
         attributes=SLICE_ATTRIBUTES,
         traits=SEGMENTED,
+        effects=view("source"),
         result_names="subview",
         checks=[_check_subview],
     )

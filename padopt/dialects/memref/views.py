@@ -30,6 +30,7 @@ from padopt.ir.affine import AffineExpr, AffineMap, Dim
 from padopt.ir.attributes import StridedLayoutAttr
 from padopt.ir.types import DYNAMIC, I8, INDEX, MemRefType
 from padopt.schema import Form, OpDef, TypeConstraint
+from padopt.schema.effects import view
 from padopt.schema.traits import SEGMENTED
 from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
@@ -163,6 +164,7 @@ OPS = [
         results={"result": STRIDED_MEMREF},
         attributes=SLICE_ATTRIBUTES,
         traits=SEGMENTED,
+        effects=view("source", reinterprets=True),
         result_names="reinterpret_cast",
         checks=[_check_reinterpret],
     ),
@@ -171,6 +173,7 @@ OPS = [
         Form("BYTE_VIEW_OP", _print_view),
         operands={"source": _BYTES, "byte_shift": INDEX_TYPE, "sizes": INDICES},
         results={"result": RANKED_MEMREF},
+        effects=view("source", reinterprets=True),
         result_names="view",
         checks=[_check_view],
     ),
@@ -180,6 +183,7 @@ OPS = [
         operands={"in": STRIDED_MEMREF},
         results={"result": STRIDED_MEMREF},
         attributes={"permutation": MAP_ATTR},
+        effects=view("in"),
         result_names="transpose",
         checks=[_check_transpose],
     ),

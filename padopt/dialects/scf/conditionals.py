@@ -18,6 +18,7 @@ from padopt.ir import Operation, Region, Type
 from padopt.ir.attributes import UNIT, i64_array
 from padopt.ir.types import I1, INDEX
 from padopt.schema import ANY_NUMBER, Form, OpDef
+from padopt.schema.effects import RECURSIVE, RECURSIVELY_PURE
 from padopt.schema.traits import NO_REGION_ARGUMENTS, VARIADIC_REGIONS
 from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
@@ -143,6 +144,7 @@ OPS = [
         regions={"thenRegion": 1, "elseRegion": ANY_NUMBER},
         implicit_terminator="scf.yield",
         traits=NO_REGION_ARGUMENTS,
+        effects=RECURSIVELY_PURE,
         checks=[_check_has_else],
         region_checks=[_check_yields],
     ),
@@ -152,6 +154,7 @@ OPS = [
         results={"results": ANY_TYPES},
         attributes={"no_inline": UNIT_ATTR},
         regions={"region": ANY_NUMBER},
+        effects=RECURSIVE,
         checks=[_check_entry_block],
         region_checks=[_check_yields],
     ),
@@ -164,6 +167,7 @@ OPS = [
         regions={"defaultRegion": 1, "caseRegions": 1},
         traits=VARIADIC_REGIONS,
         implicit_terminator="scf.yield",
+        effects=RECURSIVE,
         checks=[_check_cases],
     ),
 ]

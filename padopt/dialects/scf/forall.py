@@ -37,6 +37,7 @@ from padopt.ir.attributes import ArrayAttr, OpaqueAttr
 from padopt.ir.builder import constant_integer
 from padopt.ir.types import INDEX
 from padopt.schema import AttrConstraint, Form, OpDef
+from padopt.schema.effects import PURE, RECURSIVE
 from padopt.schema.traits import (
     ALLOCATION_SCOPE,
     GRAPH_REGIONS,
@@ -198,6 +199,7 @@ OPS = [
         regions={"region": 1},
         traits=SEGMENTED | ALLOCATION_SCOPE,
         implicit_terminator=_TERMINATOR,
+        effects=RECURSIVE,
         checks=[_check_arguments, _check_mapping, _check_ranges],
         region_checks=[_check_result_types],
         unchecked=["that each dialect attribute in `mapping` is a well-formed device mapping"],
@@ -208,6 +210,7 @@ OPS = [
         regions={"region": 1},
         parents=["scf.forall"],
         traits=TERMINATOR | NO_TERMINATOR | SINGLE_BLOCK | GRAPH_REGIONS,
+        effects=PURE,
         checks=[_check_insertions],
     ),
 ]

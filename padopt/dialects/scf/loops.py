@@ -30,8 +30,10 @@ from padopt.dialects.shared.region_flow import (
 from padopt.dialects.shared.traits import holds
 from padopt.ir import Operation, Region, Type, Value
 from padopt.ir.attributes import UNIT
+from padopt.ir.builder import constant_integer
 from padopt.ir.types import I1, INDEX, FunctionType
 from padopt.schema import Form, OpDef, TypeConstraint
+from padopt.schema.effects import PURE, RECURSIVE, Effects
 from padopt.schema.traits import ALLOCATION_SCOPE, SINGLE_BLOCK, TERMINATOR
 from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
@@ -173,6 +175,12 @@ def _print_condition(p: Printer, op: Operation) -> str:
 
 _BOUND = TypeConstraint("signless integer or index", is_signless_or_index)
 
+
+def _has_unit_step(op: Operation) -> bool:
+    """A loop is known to end only if it can't step over its bound."""
+    return len(op.operands) > 2 and constant_integer(op.operands[2]) == 1
+
+
 OPS = [
     OpDef(
         "scf.for",
@@ -183,6 +191,7 @@ OPS = [
         regions={"region": 1},
         implicit_terminator="scf.yield",
         traits=ALLOCATION_SCOPE,
+        effects=Effects(recursive=True, speculatable=_has_unit_step),
         checks=[
             holds(
                 "all of {lowerBound, upperBound, step} have same type",
@@ -199,6 +208,7 @@ OPS = [
         results={"results": ANY_TYPES},
         regions={"before": 1, "after": 1},
         traits=SINGLE_BLOCK,
+        effects=RECURSIVE,
         checks=[_check_while_terminators],
         region_checks=[_check_while_flow],
     ),
@@ -208,6 +218,7 @@ OPS = [
         operands={"condition": I1_TYPE, "args": ANY_TYPES},
         parents=["scf.while"],
         traits=TERMINATOR,
+        effects=PURE,
     ),
     OpDef(
         "scf.yield",
@@ -215,5 +226,6 @@ OPS = [
         operands={"results": ANY_TYPES},
         parents=["scf.execute_region", "scf.for", "scf.if", "scf.index_switch", "scf.while"],
         traits=TERMINATOR,
+        effects=PURE,
     ),
 ]

@@ -16,6 +16,7 @@ from padopt.ir.builder import constant_integer
 from padopt.ir.operation import types_of
 from padopt.ir.types import INDEX
 from padopt.schema import Form, OpDef
+from padopt.schema.effects import PURE, RECURSIVE
 from padopt.schema.traits import ALLOCATION_SCOPE, SEGMENTED, TERMINATOR, VARIADIC_REGIONS
 from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
@@ -172,6 +173,7 @@ OPS = [
         regions={"region": 1},
         traits=SEGMENTED | ALLOCATION_SCOPE,
         implicit_terminator="scf.reduce",
+        effects=RECURSIVE,
         checks=[_check_ranges, _check_reductions],
     ),
     OpDef(
@@ -181,6 +183,7 @@ OPS = [
         regions={"reductions": 1},
         traits=VARIADIC_REGIONS | TERMINATOR,
         parents=["scf.parallel"],
+        effects=RECURSIVE,
         region_checks=[_check_reduction_regions],
     ),
     OpDef(
@@ -189,6 +192,7 @@ OPS = [
         operands={"result": ANY_TYPE},
         parents=["scf.reduce"],
         traits=TERMINATOR,
+        effects=PURE,
         checks=[_check_reduced_type],
     ),
 ]

@@ -11,11 +11,13 @@ from padopt.dialects.shared.constraints import (
     is_signless_or_index,
 )
 from padopt.dialects.shared.forms import Attributes, apply_signature
+from padopt.dialects.shared.speculation import TAKES_ELEMENT
 from padopt.dialects.shared.traits import holds
 from padopt.ir import Operation, Type
 from padopt.ir.attributes import UNIT, i64_array
 from padopt.ir.types import INDEX, TensorType, element_of
 from padopt.schema import Form, OpDef, TypeConstraint
+from padopt.schema.effects import PURE
 from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
@@ -155,6 +157,7 @@ OPS = [
         Form("EXTRACT_OP", _print_extract),
         operands={"tensor": RANKED_TENSOR, "indices": INDICES},
         results={"result": ANY_TYPE},
+        effects=TAKES_ELEMENT,
         result_names="extracted",
         checks=[
             holds(
@@ -169,6 +172,7 @@ OPS = [
         Form("INSERT_OP", _print_insert),
         operands={"scalar": ANY_TYPE, "dest": RANKED_TENSOR, "indices": INDICES},
         results={"result": RANKED_TENSOR},
+        effects=PURE,
         result_names="inserted",
         checks=[
             holds(
@@ -187,6 +191,7 @@ OPS = [
         operands={"source": RANKED_TENSOR, "indices": _INDEX_TENSOR},
         results={"result": RANKED_TENSOR},
         attributes={"gather_dims": I64_DENSE_ARRAY, "unique": UNIT_ATTR},
+        effects=PURE,
         result_names="gather",
         checks=[_check_gather],
     ),
@@ -196,6 +201,7 @@ OPS = [
         operands={"source": RANKED_TENSOR, "dest": RANKED_TENSOR, "indices": _INDEX_TENSOR},
         results={"result": RANKED_TENSOR},
         attributes={"scatter_dims": I64_DENSE_ARRAY, "unique": UNIT_ATTR},
+        effects=PURE,
         result_names="scatter",
         checks=[_check_scatter],
     ),

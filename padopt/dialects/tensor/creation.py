@@ -6,6 +6,7 @@ from padopt.dialects.shared.traits import check_dynamic_size_count, holds
 from padopt.ir import Operation, Region, Type
 from padopt.ir.types import INDEX, TensorType
 from padopt.schema import Form, OpDef, TypeConstraint
+from padopt.schema.effects import PURE, RECURSIVE, TOTAL
 from padopt.schema.traits import TERMINATOR
 from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
@@ -124,6 +125,7 @@ OPS = [
         Form("EMPTY_OP", _print_empty),
         operands={"dynamicSizes": INDICES},
         results={"result": RANKED_TENSOR},
+        effects=PURE,
         checks=[_check_sizes],
     ),
     OpDef(
@@ -131,6 +133,7 @@ OPS = [
         Form("FROM_ELEMENTS_OP", _print_from_elements),
         operands={"elements": ANY_TYPES},
         results={"result": _STATIC_TENSOR},
+        effects=PURE,
         result_names="from_elements",
         checks=[holds("operand types match result element type", _has_every_element)],
     ),
@@ -139,6 +142,7 @@ OPS = [
         Form("SPLAT_OP", _print_splat),
         operands={"input": ANY_TYPE, "dynamicSizes": INDICES},
         results={"aggregate": RANKED_TENSOR},
+        effects=PURE,
         result_names="splat",
         checks=[
             holds(
@@ -155,6 +159,7 @@ OPS = [
         results={"result": RANKED_TENSOR},
         regions={"body": 1},
         implicit_terminator="tensor.yield",
+        effects=RECURSIVE,
         result_names="generated",
         checks=[_check_sizes],
         region_checks=[_check_generator],
@@ -165,5 +170,6 @@ OPS = [
         operands={"value": ANY_TYPE},
         parents=["tensor.generate", "tensor.pad"],
         traits=TERMINATOR,
+        effects=TOTAL,
     ),
 ]

@@ -14,6 +14,7 @@ from padopt.dialects.shared.padding import (
 from padopt.ir import Operation
 from padopt.ir.types import DYNAMIC, INDEX, RankedType, TensorType
 from padopt.schema import OpDef
+from padopt.schema.effects import PURE
 from padopt.schema.traits import PAD, SEGMENTED
 
 
@@ -63,6 +64,7 @@ OP = OpDef(
     regions={"region": 1},
     traits=SEGMENTED | PAD,
     implicit_terminator="tensor.yield",
+    effects=PURE,
     result_names="padded",
     checks=[_check_list_lengths, check_amount_operands, check_padded_type],
     region_checks=[check_index_arguments, _check_yielded_type],

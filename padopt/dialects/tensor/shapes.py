@@ -27,6 +27,7 @@ from padopt.dialects.shared.reshapes import (
     check_output_operands,
     reassociation,
 )
+from padopt.dialects.shared.speculation import TAKES_DIMENSION
 from padopt.dialects.shared.traits import castable
 from padopt.ir import Operation, Type
 from padopt.ir.attributes import IntegerAttr
@@ -43,6 +44,7 @@ from padopt.ir.types import (
     wrap,
 )
 from padopt.schema import Form, OpDef, TypeConstraint
+from padopt.schema.effects import PURE
 from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
@@ -219,6 +221,7 @@ OPS = [
         DIM_FORM,
         operands={"source": _HAS_DIMENSIONS, "index": INDEX_TYPE},
         results={"result": INDEX_TYPE},
+        effects=TAKES_DIMENSION,
         result_names="dim",
     ),
     OpDef(
@@ -226,6 +229,7 @@ OPS = [
         RANK_FORM,
         operands={"tensor": ANY_TENSOR},
         results={"result": INDEX_TYPE},
+        effects=PURE,
         result_names="rank",
     ),
     OpDef(
@@ -233,6 +237,7 @@ OPS = [
         CAST_FORM,
         operands={"source": ANY_TENSOR},
         results={"dest": ANY_TENSOR},
+        effects=PURE,
         result_names="cast",
         checks=[castable(_can_cast)],
     ),
@@ -241,6 +246,7 @@ OPS = [
         CAST_FORM,
         operands={"source": _NUMBER_TENSOR},
         results={"dest": _NUMBER_TENSOR},
+        effects=PURE,
         checks=[castable(_can_bitcast)],
     ),
     OpDef(
@@ -249,6 +255,7 @@ OPS = [
         operands={"inputs": variadic(RANKED_TENSOR)},
         results={"result": RANKED_TENSOR},
         attributes={"dim": I64_ATTR},
+        effects=PURE,
         result_names="concat",
         checks=[_check_concat],
     ),
@@ -257,6 +264,7 @@ OPS = [
         RESHAPE_FORM,
         operands={"source": ANY_TENSOR, "shape": _SHAPE_TENSOR},
         results={"result": ANY_TENSOR},
+        effects=PURE,
         result_names="reshape",
         checks=[_check_reshape],
     ),
@@ -266,6 +274,7 @@ OPS = [
         operands={"src": ANY_TENSOR},
         results={"result": ANY_TENSOR},
         attributes=COLLAPSE_ATTRIBUTES,
+        effects=PURE,
         result_names="collapsed",
         checks=[_check_collapse],
     ),
@@ -275,6 +284,7 @@ OPS = [
         operands={"src": ANY_TENSOR, "output_shape": INDICES},
         results={"result": ANY_TENSOR},
         attributes=EXPAND_ATTRIBUTES,
+        effects=PURE,
         result_names="expanded",
         checks=[_check_expand],
     ),

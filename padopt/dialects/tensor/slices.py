@@ -17,6 +17,7 @@ from padopt.dialects.shared.traits import holds
 from padopt.ir import Operation, Type
 from padopt.ir.types import TensorType
 from padopt.schema import Form, OpDef
+from padopt.schema.effects import OTHER, PURE
 from padopt.schema.traits import SEGMENTED
 from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer, describe
@@ -94,6 +95,7 @@ OPS = [
         results={"result": RANKED_TENSOR},
         attributes=SLICE_ATTRIBUTES,
         traits=SEGMENTED,
+        effects=PURE,
         result_names="extracted_slice",
         checks=[_check_lists, _check_extraction],
     ),
@@ -104,6 +106,7 @@ OPS = [
         results={"result": RANKED_TENSOR},
         attributes=SLICE_ATTRIBUTES,
         traits=SEGMENTED,
+        effects=PURE,
         result_names="inserted_slice",
         checks=[
             _check_lists,
@@ -120,6 +123,7 @@ OPS = [
         operands=_INSERT_OPERANDS,
         attributes=SLICE_ATTRIBUTES,
         traits=SEGMENTED,
+        effects=OTHER,
         checks=[_check_lists, _check_parallel_parent, _check_insertion],
     ),
 ]

@@ -9,6 +9,7 @@ from padopt.dialects.tosa.types import MXINT8
 from padopt.ir import Operation, Value
 from padopt.ir.types import DYNAMIC, FloatType, Shape, compatible_shapes, spell_size
 from padopt.schema import OpDef, TypeConstraint
+from padopt.schema.effects import PURE
 
 _BLOCK = 32  # the only case of `block_size`
 
@@ -124,6 +125,7 @@ OPS = [
         operands={"input_data": _DATA, "input_scale": _SCALE},
         attributes=_ATTRIBUTES,
         results={"output_data": AT_LEAST_1D},
+        effects=PURE,
         checks=[_check_data, lambda op: _check_scale(op, "input", *op.operands)],
     ),
     OpDef(
@@ -132,6 +134,7 @@ OPS = [
         operands={"input_data": AT_LEAST_1D},
         attributes=_ATTRIBUTES,
         results={"output_data": _DATA, "output_scale": _SCALE},
+        effects=PURE,
         result_names=lambda _: ("output_data", "output_scale"),
         checks=[_check_data, lambda op: _check_scale(op, "output", *op.results)],
     ),
@@ -146,6 +149,7 @@ OPS = [
         },
         attributes=_ATTRIBUTES,
         results={"output_data": TENSOR_3D},
+        effects=PURE,
         checks=[_verify_matmul],
     ),
 ]

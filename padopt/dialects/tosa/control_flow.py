@@ -16,6 +16,7 @@ from padopt.ir import Operation, Region, Type, Value
 from padopt.ir.operation import types_of
 from padopt.ir.types import DYNAMIC, IntegerType
 from padopt.schema import Form, OpDef
+from padopt.schema.effects import PURE, RECURSIVE
 from padopt.schema.traits import TERMINATOR
 from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
@@ -151,6 +152,7 @@ OPS = [
         results={"output_list": TENSORS},
         regions={"then_graph": 1, "else_graph": 1},
         implicit_terminator="tosa.yield",
+        effects=RECURSIVE,
         checks=[_verify_if],
     ),
     OpDef(
@@ -160,6 +162,7 @@ OPS = [
         results={"output_list": TENSORS},
         regions={"cond_graph": 1, "body_graph": 1},
         implicit_terminator="tosa.yield",
+        effects=RECURSIVE,
         checks=[_verify_while],
     ),
     OpDef(
@@ -167,5 +170,6 @@ OPS = [
         Form("TOSA_YIELD_OP", print_operands_and_types),
         operands={"inputs": TENSORS},
         traits=TERMINATOR,
+        effects=PURE,
     ),
 ]

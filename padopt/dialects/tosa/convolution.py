@@ -35,6 +35,7 @@ from padopt.dialects.tosa.windows import (
 from padopt.ir import Operation
 from padopt.ir.types import DYNAMIC, F16, I32, FloatType, IntegerType, wrap
 from padopt.schema import AttrConstraint, Check, OpDef
+from padopt.schema.effects import PURE
 from padopt.text.diagnostics import listed
 
 _FLOAT8 = (FloatType("f8E5M2"), FloatType("f8E4M3FN"))
@@ -143,6 +144,7 @@ def _convolution(name: str, rank: int, window: dict[str, AttrConstraint], check:
         },
         attributes={**window, "acc_type": ACCUMULATOR, **LOCAL_BOUND},
         results={"output": image},
+        effects=PURE,
         checks=[_check_elements, check, _check_bias],
     )
 

@@ -9,6 +9,7 @@ from padopt.ir import Operation
 from padopt.ir.elements import ElementsAttr
 from padopt.ir.types import ANY_TENSOR_KIND, shape_of
 from padopt.schema import AttrConstraint, OpDef
+from padopt.schema.effects import PURE
 
 
 def _verify_const(op: Operation) -> None:
@@ -29,9 +30,12 @@ OPS = [
         attributes={"values": AttrConstraint("constant vector/tensor attribute", ElementsAttr)},
         results={"output": TENSOR},
         constant="values",
+        effects=PURE,
         checks=[_verify_const],
     ),
-    OpDef("tosa.identity", FORM, operands={"input1": TENSOR}, results={"output": TENSOR}),
+    OpDef(
+        "tosa.identity", FORM, operands={"input1": TENSOR}, results={"output": TENSOR}, effects=PURE
+    ),
     OpDef(
         "tosa.custom",
         FORM,

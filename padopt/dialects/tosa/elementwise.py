@@ -33,6 +33,7 @@ from padopt.ir import Operation
 from padopt.ir.attributes import FloatAttr, IntegerAttr
 from padopt.ir.types import DYNAMIC, I8, I32, I64, IntegerType, compatible_shapes
 from padopt.schema import AttrConstraint, Form, OpDef, TypeConstraint, rows
+from padopt.schema.effects import PURE
 
 
 def _verify_clamp(op: Operation) -> None:
@@ -110,7 +111,9 @@ _UNARY_CHECKS = (same_operands_and_result_shape, one_element)
 
 def _unary(names: str, type_: TypeConstraint = TENSOR) -> list[OpDef]:
     operands, results = {"input1": type_}, {"output": type_}
-    return rows("tosa", names, FORM, operands=operands, results=results, checks=_UNARY_CHECKS)
+    return rows(
+        "tosa", names, FORM, operands=operands, results=results, effects=PURE, checks=_UNARY_CHECKS
+    )
 
 
 def _binary(
@@ -123,6 +126,7 @@ def _binary(
         operands=named("input1 input2", type_),
         attributes=attributes,
         results={"output": type_},
+        effects=PURE,
         checks=[one_element, broadcasts],
     )
 
@@ -151,6 +155,7 @@ OPS = [
         FORM,
         operands=_PAIR,
         results={"output": BOOL_TENSOR},
+        effects=PURE,
         checks=[one_operand_element, broadcasts],
     ),
     OpDef(
@@ -158,6 +163,7 @@ OPS = [
         FORM,
         operands={"input": TENSOR},
         results=_OUTPUT,
+        effects=PURE,
         checks=[same_operands_and_result_shape],
     ),
     OpDef(
@@ -166,6 +172,7 @@ OPS = [
         operands={"input": TENSOR},
         attributes={"min_val": _BOUND, "max_val": _BOUND, **PROPAGATES_NAN},
         results=_OUTPUT,
+        effects=PURE,
         checks=[*_UNARY_CHECKS, _verify_clamp],
     ),
     OpDef(
@@ -173,6 +180,7 @@ OPS = [
         FORM,
         operands={**_PAIR, "shift": scalar_of("8-bit signless integer", one_of(I8))},
         results=_OUTPUT,
+        effects=PURE,
         checks=[_check_mul_elements, _check_mul_shapes],
     ),
     OpDef(
@@ -180,6 +188,7 @@ OPS = [
         FORM,
         operands={"input1": TENSOR, **named("input1_zp output_zp", ZERO_POINT)},
         results=_OUTPUT,
+        effects=PURE,
         checks=[keeps_element, _verify_negate],
     ),
     OpDef(
@@ -187,6 +196,7 @@ OPS = [
         FORM,
         operands={"input1": BOOL_TENSOR, **named("input2 input3", TENSOR)},
         results=_OUTPUT,
+        effects=PURE,
         checks=[broadcasts, _verify_select],
     ),
     OpDef(
@@ -194,6 +204,7 @@ OPS = [
         FORM,
         operands={"input1": TENSOR, "table": TENSOR_1D},
         results=_OUTPUT,
+        effects=PURE,
         checks=[_verify_table],
     ),
 ]

@@ -11,6 +11,7 @@ from padopt.ir import Operation
 from padopt.ir.operation import types_of
 from padopt.ir.types import DYNAMIC, compatible_shapes
 from padopt.schema import OpDef
+from padopt.schema.effects import PURE
 
 
 def _float_results(op: Operation) -> None:
@@ -58,6 +59,7 @@ OPS = [
         operands=named("input_real input_imag", TENSOR_3D),
         attributes={"inverse": BOOL_ATTR, **LOCAL_BOUND},
         results=_RESULTS,
+        effects=PURE,
         result_names=lambda _: list(_RESULTS),
         checks=[one_element, same_operands_and_result_shape, _float_results, _verify_complex],
     ),
@@ -67,6 +69,7 @@ OPS = [
         operands={"input_real": TENSOR_3D},
         attributes=LOCAL_BOUND,
         results=_RESULTS,
+        effects=PURE,
         result_names=lambda _: list(_RESULTS),
         checks=[one_element, _float_results, _verify_real],
     ),

@@ -6,6 +6,7 @@ from padopt.dialects.tosa.rules import check_same_elements, differ, keeps_elemen
 from padopt.ir import Operation, Value
 from padopt.ir.types import DYNAMIC, I32, I64
 from padopt.schema import OpDef
+from padopt.schema.effects import PURE
 
 
 def _unify(op: Operation, tensors: list[tuple[str, Value, str]]) -> dict[str, int]:
@@ -58,6 +59,7 @@ OPS = [
         FORM,
         operands={"values": TENSOR_3D, "indices": _INDICES},
         results={"output": TENSOR_3D},
+        effects=PURE,
         checks=[keeps_element, _verify_gather],
     ),
     OpDef(
@@ -65,6 +67,7 @@ OPS = [
         FORM,
         operands={"values_in": TENSOR_3D, "indices": _INDICES, "input": TENSOR_3D},
         results={"values_out": TENSOR_3D},
+        effects=PURE,
         checks=[keeps_element, _verify_scatter],
     ),
 ]

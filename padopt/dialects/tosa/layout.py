@@ -23,6 +23,7 @@ from padopt.dialects.tosa.types import same_element
 from padopt.ir import Operation
 from padopt.ir.types import DYNAMIC, Shape, wrap
 from padopt.schema import OpDef
+from padopt.schema.effects import PURE
 from padopt.text import limits
 
 
@@ -197,6 +198,7 @@ OPS = [
         operands={"input1": variadic(AT_LEAST_1D)},
         attributes=AXIS,
         results=_OUTPUT,
+        effects=PURE,
         checks=[_verify_concat],
     ),
     OpDef(
@@ -204,6 +206,7 @@ OPS = [
         FORM,
         operands={"input1": TENSOR, "shape": SHAPE},
         results={"output": TENSOR},
+        effects=PURE,
         checks=[resolvable_shapes, keeps_element, _verify_reshape],
     ),
     OpDef(
@@ -212,6 +215,7 @@ OPS = [
         operands=_INPUT,
         attributes=AXIS,
         results=_OUTPUT,
+        effects=PURE,
         checks=[keeps_element, _verify_reverse],
     ),
     OpDef(
@@ -219,6 +223,7 @@ OPS = [
         FORM,
         operands={**_INPUT, **named("start size", SHAPE)},
         results=_OUTPUT,
+        effects=PURE,
         checks=[resolvable_shapes, keeps_element, _verify_slice],
     ),
     OpDef(
@@ -226,6 +231,7 @@ OPS = [
         FORM,
         operands={**_INPUT, "multiples": SHAPE},
         results=_OUTPUT,
+        effects=PURE,
         checks=[resolvable_shapes, keeps_element, _verify_tile],
     ),
     OpDef(
@@ -234,6 +240,7 @@ OPS = [
         operands=_INPUT,
         attributes={"perms": I32_DENSE_ARRAY},
         results=_OUTPUT,
+        effects=PURE,
         checks=[
             holds(
                 "all of {input1, output} have same element type",

@@ -6,6 +6,7 @@ from padopt.dialects.tosa.rules import check_zero_point_value, element
 from padopt.dialects.tosa.types import per_tensor_storage, storage_of
 from padopt.ir import Operation
 from padopt.schema import OpDef
+from padopt.schema.effects import PURE
 
 
 def _verify(op: Operation) -> None:
@@ -36,5 +37,6 @@ OP = OpDef(
     FORM,
     operands={**named("a b", TENSOR_3D), **named("a_zp b_zp", ZERO_POINT)},
     results={"output": TENSOR_3D},
+    effects=PURE,
     checks=[_verify],
 )

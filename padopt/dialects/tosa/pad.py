@@ -13,6 +13,7 @@ from padopt.dialects.tosa.rules import (
 from padopt.ir import Operation
 from padopt.ir.types import DYNAMIC, wrap
 from padopt.schema import OpDef
+from padopt.schema.effects import PURE
 from padopt.text.diagnostics import NEGATIVE_PADDING
 
 PLACEHOLDER = -1
@@ -59,5 +60,6 @@ OP = OpDef(
     FORM,
     operands={"input1": AT_LEAST_1D, "padding": SHAPE, "pad_const": SCALAR},
     results={"output": AT_LEAST_1D},
+    effects=PURE,
     checks=[resolvable_shapes, keeps_element, _verify],
 )

@@ -21,6 +21,7 @@ from padopt.dialects.tosa.windows import (
 from padopt.ir import Operation
 from padopt.ir.types import DYNAMIC, I32, IntegerType, wrap
 from padopt.schema import OpDef
+from padopt.schema.effects import PURE
 
 
 def _check_window(op: Operation) -> None:
@@ -80,6 +81,7 @@ OPS = [
         operands={"input": TENSOR_4D, **named("input_zp output_zp", ZERO_POINT)},
         attributes={**_WINDOW, "acc_type": ACCUMULATOR},
         results={"output": TENSOR_4D},
+        effects=PURE,
         checks=[_check_window, _check_output_shape, _verify_average],
     ),
     OpDef(
@@ -88,6 +90,7 @@ OPS = [
         operands={"input": TENSOR_4D},
         attributes={**_WINDOW, **PROPAGATES_NAN},
         results={"output": TENSOR_4D},
+        effects=PURE,
         checks=[keeps_element, _check_window, _check_output_shape],
     ),
 ]

@@ -7,6 +7,7 @@ from padopt.dialects.tosa.rules import check_axis, check_inferred, differ, eleme
 from padopt.ir import Operation
 from padopt.ir.types import IntegerType, compatible_shapes
 from padopt.schema import AttrConstraint, Form, OpDef, rows
+from padopt.schema.effects import PURE
 from padopt.text.diagnostics import listed
 
 
@@ -41,6 +42,7 @@ def _reductions(names: str, form: Form, **attributes: AttrConstraint) -> list[Op
         operands={"input": AT_LEAST_1D},
         attributes={**AXIS, **attributes},
         results={"output": AT_LEAST_1D},
+        effects=PURE,
         checks=[_verify_reduce],
     )
 
@@ -54,6 +56,7 @@ OPS = [
         operands={"input": AT_LEAST_1D},
         attributes={**AXIS, **PROPAGATES_NAN},
         results={"output": TENSOR},
+        effects=PURE,
         checks=[_verify_argmax],
     ),
 ]

@@ -10,6 +10,7 @@ from padopt.dialects.tosa.types import storage_of
 from padopt.ir import Operation, Type, Value
 from padopt.ir.types import DYNAMIC, I8, I16, I32, IntegerType, TensorType, VectorType, wrap
 from padopt.schema import OpDef, TypeConstraint
+from padopt.schema.effects import PURE
 
 
 def _check_zero_point_value(op: Operation, side: str, zero_point: Value) -> None:
@@ -99,6 +100,7 @@ OPS = [
             **dict.fromkeys(("per_channel", "input_unsigned", "output_unsigned"), BOOL_ATTR),
         },
         results={"output": TENSOR},
+        effects=PURE,
         checks=[_check_elements, _check_channels],
     ),
     OpDef(
@@ -110,6 +112,7 @@ OPS = [
         },
         attributes={"rounding_mode": ROUNDING_MODE.constraint},
         results={"output": _INTEGERS},
+        effects=PURE,
         checks=[elementwise],
     ),
 ]

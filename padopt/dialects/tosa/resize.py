@@ -8,6 +8,7 @@ from padopt.dialects.tosa.windows import HEIGHT, WIDTH, check_output_size
 from padopt.ir import Operation
 from padopt.ir.types import DYNAMIC, wrap
 from padopt.schema import OpDef
+from padopt.schema.effects import PURE
 from padopt.text.diagnostics import listed
 
 
@@ -46,5 +47,6 @@ OP = OpDef(
     },
     attributes={"mode": RESIZE_MODE.constraint},
     results={"output": TENSOR_4D},
+    effects=PURE,
     checks=[resolvable_shapes, _verify],
 )

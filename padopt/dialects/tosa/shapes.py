@@ -22,6 +22,7 @@ from padopt.ir import Operation
 from padopt.ir.elements import DenseElementsAttr
 from padopt.ir.types import I32
 from padopt.schema import AttrConstraint, Check, OpDef, TypeConstraint, rows
+from padopt.schema.effects import PURE
 
 
 def _same_ranks(op: Operation) -> None:
@@ -96,6 +97,7 @@ def _shape_ops(
         results={"output": SHAPE},
         traits=frozenset([SHAPE_OPERATOR]),
         constant=constant,
+        effects=PURE,
         checks=checks,
     )
 

@@ -18,6 +18,7 @@ from padopt.ir.elements import DenseElementsAttr, ElementsAttr
 from padopt.ir.symbols import Symbols
 from padopt.ir.types import DYNAMIC, INDEX, RankedType, TensorType, UnrankedTensorType
 from padopt.schema import AttrConstraint, Form, OpDef
+from padopt.schema.effects import OTHER
 from padopt.schema.traits import SYMBOL
 from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
@@ -123,6 +124,7 @@ OPS = [
             "initial_value": MAYBE_ANY_ATTR,
         },
         traits=SYMBOL,
+        effects=OTHER,
         checks=[_verify_variable],
     ),
     OpDef(
@@ -130,6 +132,7 @@ OPS = [
         Form("TOSA_READ_OP", _print_read),
         attributes={"name": STRING_ATTR},
         results={"output1": TENSOR},
+        effects=OTHER,
         symbol_check=_check_access,
     ),
     OpDef(
@@ -137,6 +140,7 @@ OPS = [
         Form("TOSA_WRITE_OP", _print_write),
         attributes={"name": STRING_ATTR},
         operands={"input1": TENSOR},
+        effects=OTHER,
         symbol_check=_check_access,
     ),
 ]

@@ -11,13 +11,13 @@ from padopt.ir import Operation, Value
 from padopt.ir.attributes import SymbolRefAttr
 from padopt.ir.symbols import symbol_name
 from padopt.rewrites.lower_padded_view.effects import (
-    ALIASES,
-    ALLOCATIONS,
     KEEP,
-    Effects,
+    MemoryUse,
+    is_alias,
+    is_allocation,
     is_memref,
 )
-from padopt.rewrites.lower_padded_view.views import LOADS, STORES, VIEW
+from padopt.rewrites.lower_padded_view.views import LOADS, STORES
 
 _UNKNOWN = "any memory that has been exposed"
 _EXPOSED = "some memory that has been exposed"
@@ -29,7 +29,7 @@ Node = Value | Operation | str
 
 
 class Aliasing:
-    def __init__(self, module: Operation, effects: Effects) -> None:
+    def __init__(self, module: Operation, effects: MemoryUse) -> None:
         self._effects = effects
         self._flows: defaultdict[Node, list[Node]] = defaultdict(list)
         self._origins: defaultdict[Node, set[Hashable]] = defaultdict(set)
@@ -64,7 +64,7 @@ class Aliasing:
         entries = [region.blocks[0] for region in op.regions if region.blocks]
         arguments = _memrefs(value for block in entries for value in block.arguments)
         callee = self._effects.callee(op)
-        if op.name in ALLOCATIONS:
+        if is_allocation(op):
             self._pending.append((op.result, op))
         elif op.name == "memref.get_global":
             self._pending.append((op.result, op.attributes["name"]))
@@ -78,7 +78,7 @@ class Aliasing:
             for operand, parameter in zip(op.operands, callee.body.arguments, strict=True):
                 self._flow(_memrefs([operand]), [parameter])
             self._flow([callee], results)
-        elif op.name in ALIASES or op.name == VIEW:
+        elif is_alias(op):
             self._flow(operands[:1], results)
         elif op.definition and op.definition.terminator:
             receivers = _memrefs(value for block in op.successors for value in block.arguments)

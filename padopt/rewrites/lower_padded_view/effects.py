@@ -8,28 +8,11 @@ from padopt.ir import Operation, Value
 from padopt.ir.attributes import ArrayAttr, DictionaryAttr, StringAttr, SymbolRefAttr, TypeAttr
 from padopt.ir.symbols import Symbols, symbol_name
 from padopt.ir.types import ANY_MEMREF_KIND, FunctionType
-from padopt.rewrites.lower_padded_view.views import LOADS, STORES, VIEW, accessed
+from padopt.schema.effects import effects_of, touched
 
 READ, WRITE, KEEP = "read", "write", "keep"
 """To keep a memref is to hand it on, or free it, in a way that we don't follow."""
 
-ALLOCATIONS = frozenset({"memref.alloc", "memref.alloca", "bufferization.clone"})
-ALIASES = frozenset(
-    f"memref.{name}"
-    for name in (
-        "assume_alignment",
-        "cast",
-        "collapse_shape",
-        "expand_shape",
-        "subview",
-        "transpose",
-    )
-)
-"""These give another name to the elements of their first operand, or to some of them."""
-
-_QUERIES = frozenset({"memref.dim", "memref.rank", "memref.prefetch", "affine.prefetch"})
-_ATOMICS = frozenset({"memref.atomic_rmw", "memref.generic_atomic_rmw"})
-_ONLY_HAND_ON = ("scf.", "cf.", "arith.", "func.return", "affine.for", "affine.yield")
 _WITHOUT_MEMORY = ("index.", "complex.", "vector.print", "vector.extract", "vector.broadcast")
 # The printing functions of MLIR's runner library.
 _PRINTERS = re.compile(
@@ -49,7 +32,18 @@ def is_memref(value: Value) -> bool:
     return isinstance(value.type, ANY_MEMREF_KIND)
 
 
-class Effects:
+def is_allocation(op: Operation) -> bool:
+    declared = effects_of(op)
+    return bool(declared and declared.allocates and not declared.frees and is_memref(op.result))
+
+
+def is_alias(op: Operation) -> bool:
+    """Whether it gives another name to the elements of its first operand, or to some of them."""
+    declared = effects_of(op)
+    return bool(declared and declared.view_of and not declared.reinterprets)
+
+
+class MemoryUse:
     def __init__(self) -> None:
         self._symbols = Symbols()
         self._summaries: dict[Operation, set[tuple[int | None, str]] | None] = {}
@@ -68,28 +62,25 @@ class Effects:
             if summary is None:
                 return _anything([*memrefs, None])
             return [Effect(n if n is None else op.operands[n], kind) for n, kind in summary]
-        if op.definition is None or name == "func.call_indirect":
+        declared = effects_of(op)
+        if declared is None:
             is_harmless = name.startswith(_WITHOUT_MEMORY) and not memrefs
             return [] if is_harmless else _anything([*memrefs, None])
-        if not memrefs or name in ALIASES or name in _QUERIES:
+        if not memrefs:
             return []
-        if name in LOADS or name in (VIEW, "bufferization.clone"):
-            return [Effect(op.operands[0], READ)]
-        if name in STORES:
-            return [Effect(accessed(op), WRITE), *[Effect(kept, KEEP) for kept in memrefs[:-1]]]
-        if name == "memref.copy":
-            return [Effect(memrefs[0], READ), Effect(memrefs[1], WRITE)]
-        if name in _ATOMICS:
-            return [Effect(memrefs[0], READ), Effect(memrefs[0], WRITE)]
+        reads, writes = touched(op, declared.reads), touched(op, declared.writes)
         if structure := structure_of(op):
             used = {value for inner in op.walk() for value in inner.operands}
             pairs = zip([*structure.inputs, *structure.outputs], op.body.arguments, strict=False)
-            reads = [Effect(value, READ) for value, scalar in pairs if scalar in used]
-            writes = [Effect(value, WRITE) for value in structure.outputs]
-            return [each for each in reads + writes if each.memref in memrefs]
-        if name.startswith(_ONLY_HAND_ON):
-            return [Effect(memref, KEEP) for memref in memrefs]
-        return _anything([*memrefs])
+            reads = [value for value, scalar in pairs if scalar in used]
+        followed = {*declared.reads, *declared.writes, *declared.inspects}
+        if declared.view_of:
+            followed = followed | {declared.view_of} if is_alias(op) else set()
+        assert op.definition is not None
+        groups = [group for group in op.definition.operands if group not in followed]
+        freed = touched(op, declared.frees)
+        kinds = {READ: reads, WRITE: writes + freed, KEEP: touched(op, groups) + freed}
+        return [Effect(each, kind) for kind in kinds for each in kinds[kind] if is_memref(each)]
 
     def _summary(self, function: Operation) -> set[tuple[int | None, str]] | None:
         """A function's effects, by argument number. None if it may do anything."""
@@ -109,7 +100,7 @@ class Effects:
         summary: set[tuple[int | None, str]] = set()
         untraced: set[str] = set()
         for op in function.walk():
-            if op.name in ALIASES or op.name == VIEW:
+            if is_alias(op):
                 bases[op.result] = bases.get(op.operands[0], op.operands[0])
             for memref, kind in self.of(op):
                 base = memref and bases.get(memref, memref)
@@ -118,7 +109,7 @@ class Effects:
                     summary.add((None, kind))
                 elif base.owner is function.body:
                     summary.add((base.index, kind))
-                elif not (maker and maker.name in ALLOCATIONS):
+                elif not (maker and is_allocation(maker)):
                     untraced.add(kind)
         return summary | {(target, kind) for kind in untraced for target in [*parameters, None]}
 

@@ -10,7 +10,7 @@ from padopt.dialects.shared.padding import Padding
 from padopt.ir import Block, Operation, Value
 from padopt.ir.builder import users
 from padopt.rewrites.lower_padded_view.aliasing import Aliasing
-from padopt.rewrites.lower_padded_view.effects import ALIASES, KEEP, READ, WRITE, Effects
+from padopt.rewrites.lower_padded_view.effects import KEEP, READ, WRITE, MemoryUse, is_alias
 from padopt.rewrites.lower_padded_view.read_back import Access, check_read_back
 from padopt.rewrites.lower_padded_view.views import DEEPEST_VIEW, VIEW
 from padopt.rewrites.shared.pads import refusal
@@ -34,7 +34,7 @@ class _Event(NamedTuple):
 class _Timeline:
     """The reads and writes in one block, nested ones included, by the memory that they touch."""
 
-    def __init__(self, block: Block, effects: Effects, aliasing: Aliasing) -> None:
+    def __init__(self, block: Block, effects: MemoryUse, aliasing: Aliasing) -> None:
         self.position: dict[Operation, int] = {}  # that of the block's op around it
         self.order: dict[Operation, int] = {}
         self._aliasing = aliasing
@@ -65,7 +65,7 @@ class _Timeline:
 class Lifetimes:
     def __init__(self, module: Operation) -> None:
         self._users = users(module)
-        self._effects = Effects()
+        self._effects = MemoryUse()
         self._aliasing = Aliasing(module, self._effects)
         self._timeline = cache(lambda block: _Timeline(block, self._effects, self._aliasing))
 
@@ -117,7 +117,7 @@ class Lifetimes:
                 raise refusal(view, f"views are nested more than {DEEPEST_VIEW} deep")
             for user in self._users.get(name, ()):
                 uses[user] = True
-                if (user.name in ALIASES or user.name == VIEW) and user.result not in names:
+                if is_alias(user) and user.result not in names:
                     names.add(user.result)
                     pending.append((user.result, depth + (user.name == VIEW)))
         return names, list(uses)

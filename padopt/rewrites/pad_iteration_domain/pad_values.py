@@ -12,7 +12,7 @@ from padopt.ir.builder import constant_of
 from padopt.ir.floats import IEEE
 from padopt.ir.types import I1, FloatType, IndexType, IntegerType, wrap
 from padopt.rewrites.shared.indexing import loops_in
-from padopt.rewrites.shared.purity import DIVISIONS, SIGNED_DIVISIONS, is_speculatable
+from padopt.schema.effects import cannot_trap
 from padopt.text.diagnostics import Fault
 
 Number = IntegerAttr | FloatAttr
@@ -24,6 +24,8 @@ def _names(dialect: str, names: str) -> frozenset[str]:
     return frozenset(f"{dialect}.{name}" for name in names.split())
 
 
+_SIGNED_DIVISIONS = _names("arith", "divsi ceildivsi floordivsi remsi")
+_DIVISIONS = _SIGNED_DIVISIONS | _names("arith", "divui ceildivui remui")
 _SUMS = _names("arith", "addf addi subf subi ori xori maxui")
 _SUBTRACTIONS = _names("arith", "subf subi")
 _PRODUCTS = _names("arith", "mulf muli")
@@ -92,7 +94,7 @@ def choose_pad_values(
             if not solution.is_exact:
                 masks.setdefault(output, []).append(loop)
     for inner in op.body.operations:
-        if not is_speculatable(inner) and not adopt(_safe_division(op, structure, loops, inner)):
+        if not cannot_trap(inner) and not adopt(_safe_division(op, structure, loops, inner)):
             raise refusal(
                 op, f"its '{inner.name}' could trap or have an effect in the added iterations"
             ).note("the op is here", inner.offset)
@@ -113,7 +115,7 @@ def _safe_division(
     op: Operation, structure: Structure, loops: list[int], division: Operation
 ) -> _Solution | None:
     """Divide by 1 in the padding, or by a number that the op divides by anyway."""
-    if division.name not in DIVISIONS:
+    if division.name not in _DIVISIONS:
         return None
 
     def padded_with(value: Value, wanted: int) -> _Solution | None:
@@ -133,7 +135,7 @@ def _safe_division(
     solution = padded_with(divisor, 1)
     position = _input_number(op, structure, divisor)
     exprs = () if position is None else structure.maps[position].results
-    if division.name not in SIGNED_DIVISIONS or all(Dim(loop) in exprs for loop in loops):
+    if division.name not in _SIGNED_DIVISIONS or all(Dim(loop) in exprs for loop in loops):
         return solution
     return _both(solution, padded_with(dividend, 0))  # the least integer overflows under -1
 

@@ -1,8 +1,9 @@
 """Affine expressions as emitted arithmetic, and the loops of structured ops."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from padopt.dialects.linalg.structured import Structure
+from padopt.dialects.shared.speculation import divides_by_constants
 from padopt.ir import Value
 from padopt.ir.affine import (
     ADD,
@@ -32,16 +33,6 @@ def indexed_dims(structure: Structure) -> Iterator[tuple[int, Value, int, Affine
 def loops_in(expr: AffineExpr) -> list[int]:
     """The loop of each `d` in the expression, as often as it stands there."""
     return [part.position for part in expr.walk() if isinstance(part, Dim)]
-
-
-def divides_by_constants(exprs: Iterable[AffineExpr]) -> bool:
-    """Whether each divisor is a positive constant; with any other, the value may be undefined."""
-    return all(
-        isinstance(part.rhs, Constant) and part.rhs.value > 0
-        for expr in exprs
-        for part in expr.walk()
-        if isinstance(part, Binary) and part.kind in (MOD, FLOORDIV, CEILDIV)
-    )
 
 
 def is_plain(exprs: Sequence[AffineExpr]) -> bool:

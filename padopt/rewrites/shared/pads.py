@@ -6,7 +6,7 @@ from padopt.dialects.shared.padding import SIDES, Padding, padding_of
 from padopt.ir import Block, Operation, Value
 from padopt.ir.types import DYNAMIC, RankedType, Shape
 from padopt.rewrites.shared.emitter import Condition, Emitter, Index, known
-from padopt.rewrites.shared.purity import is_speculatable
+from padopt.schema.effects import cannot_trap
 from padopt.text.diagnostics import Fault
 
 LARGEST_SIZE = 2**63 - 1
@@ -89,7 +89,7 @@ def locate(
 
 def is_harmless(body: Block) -> bool:
     """Whether a pad's region may run for the elements of the source too."""
-    return all(map(is_speculatable, body.operations))
+    return all(map(cannot_trap, body.operations))
 
 
 def uniform_value(b: Emitter, body: Block) -> Value | None:
