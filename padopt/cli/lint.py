@@ -13,12 +13,12 @@ from padopt.cli.status import FAILURE, INTERNAL_ERROR, SUCCESS
 from padopt.lint import findings, fixes, runner
 from padopt.lint.formats import FORMATS
 from padopt.lint.formats.text import diff_summary, statistics, summary, visible
-from padopt.lint.names import unknown_name
 from padopt.lint.rule import ERROR
 from padopt.lint.rules import RULES, unreadable_file
-from padopt.lint.snippets import SUFFIXES
 from padopt.project.config import ConfigError, Configs, Overrides
 from padopt.project.discovery import Finder, Job
+from padopt.project.snippets import SUFFIXES
+from padopt.text.names import unknown_name
 
 _USAGE_ERROR = click.UsageError.exit_code
 _SECONDS_BEFORE_PROGRESS = 1.0

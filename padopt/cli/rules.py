@@ -6,8 +6,8 @@ import click
 
 from padopt.lint.formats.text import visible
 from padopt.lint.manual import describe
-from padopt.lint.names import unknown_name
 from padopt.lint.rules import RULES
+from padopt.text.names import unknown_name
 
 
 @click.command()

@@ -22,7 +22,7 @@ from padopt.lint.rules import (
     out_of_bounds,
     shape_mismatch,
 )
-from padopt.lint.snippets import read_document
+from padopt.project.snippets import read_document
 from padopt.schema import Registry
 from padopt.syntax.recovery import read_tolerantly
 from padopt.text.diagnostics import Diagnostic

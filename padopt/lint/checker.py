@@ -10,16 +10,18 @@ from padopt.lint.expected import Expected
 from padopt.lint.findings import INTERNAL_ERROR, Finding, Place, Report, locate
 from padopt.lint.rule import ERROR, Context
 from padopt.lint.rules import RULES, legacy_syntax, unreadable_file
-from padopt.lint.snippets import read_document
 from padopt.lint.suppressions import Suppressions
 from padopt.project.config import Settings
 from padopt.project.discovery import Job
+from padopt.project.snippets import read_document
 from padopt.schema import Registry
 from padopt.syntax.recovery import read_tolerantly
 from padopt.text.diagnostics import SYNTAX, Diagnostic
+from padopt.text.diffs import diff
+from padopt.text.edits import Edit, apply_edits
 from padopt.text.files import read_bytes, write_atomically
 from padopt.text.limits import deep_stack
-from padopt.text.source import Chunk, Source, UnreadableInput, decode
+from padopt.text.source import Chunk, Source, UnreadableInput, decode, encode_like
 from padopt.verify.doubts import is_unwritten
 from padopt.verify.tolerant import verify_tolerantly
 
@@ -60,21 +62,21 @@ def _fix(job: Job, data: bytes, text: str, report: Report) -> str:
     """Upgrade the ops that `legacy-syntax` reports. Returns the text that the file is left with."""
     settings = job.settings._replace(rules=job.settings.rules & {legacy_syntax.RULE.name})
     source = _source(job.path, text)
-    available: dict[int, list[fixes.Edit]] = {}
+    available: dict[int, list[Edit]] = {}
     found = diagnose(source, settings, Counter(), lambda c: available.update(fixes.find_fixes(c)))
     if job.fixing == fixes.DIFF:  # no check follows that would report a bug of ours
         report.findings += [locate(each, source) for each in found if each.rule == INTERNAL_ERROR]
     chosen = [available[each.offset] for each in found if each.offset in available]
     if not chosen:
         return text
-    fixed = fixes.apply_edits(text, [edit for edits in chosen for edit in edits])
+    fixed = apply_edits(text, {edit for edits in chosen for edit in edits})
     if job.fixing == fixes.DIFF:
-        report.output[job.path] = fixes.diff(job.path, text, fixed)
+        report.output[job.path] = diff(job.path, text, fixed)
     elif job.data is not None:
-        report.output[job.path] = fixes.encode_like(data, fixed)
+        report.output[job.path] = encode_like(data, fixed)
     else:
         try:
-            write_atomically(job.path, [fixes.encode_like(data, fixed)])
+            write_atomically(job.path, [encode_like(data, fixed)])
         except OSError as error:
             report.unwritten[job.path] = error.strerror or str(error)
             return text

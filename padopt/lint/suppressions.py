@@ -4,10 +4,10 @@ import re
 from bisect import bisect_right
 from collections import defaultdict
 
-from padopt.lint.names import unknown_name
 from padopt.lint.rules import RULES, invalid_suppression
-from padopt.lint.snippets import HostFile
+from padopt.project.snippets import HostFile
 from padopt.text.diagnostics import Diagnostic
+from padopt.text.names import unknown_name
 from padopt.text.source import Source
 
 _DIRECTIVE = r"[ \t]*padopt:[ \t]*(?P<scope>[\w-]+)[ \t]*(?:\[(?P<rules>[^\]\n]*)(?P<closed>\])?)?"

@@ -6,10 +6,10 @@ from collections.abc import Callable
 from typing import Any, NamedTuple, NoReturn
 
 from padopt.dialects import built_in_registry
-from padopt.lint.names import unknown_name
 from padopt.lint.rules import RULES
 from padopt.project.patterns import Patterns
 from padopt.schema import Registry
+from padopt.text.names import unknown_name
 from padopt.text.source import UnreadableInput, decode, to_readable
 
 _PYPROJECT = "pyproject.toml"

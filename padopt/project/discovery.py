@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from padopt.lint.snippets import SUFFIXES
 from padopt.project.config import Configs, Overrides, Settings
 from padopt.project.patterns import Patterns
+from padopt.project.snippets import SUFFIXES
 
 _SKIPPED_FOLDERS = frozenset({".git", ".hg", ".svn", "node_modules"})
 _VIRTUAL_ENVIRONMENT = "pyvenv.cfg"

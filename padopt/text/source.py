@@ -4,6 +4,7 @@ MLIR strings are bytes and its columns count bytes, so the whole product holds t
 character per byte (Latin-1). `to_byte_text` and `to_readable` convert at the edges.
 """
 
+import codecs
 import re
 from bisect import bisect_right
 from itertools import accumulate
@@ -11,6 +12,8 @@ from itertools import accumulate
 SPLIT_MARKER = "// -----"
 END = "\0"
 """Ends each chunk's text, so that the lexer needs no bounds checks."""
+
+_UTF16 = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 
 
 class UnreadableInput(Exception):
@@ -36,6 +39,14 @@ def decode(data: bytes) -> str:
             raise UnreadableInput("this starts as UTF-16 text but is not valid UTF-16") from None
     text = data.removeprefix(b"\xef\xbb\xbf").decode("latin-1")
     return _without_nuls(text) if END in text else text
+
+
+def encode_like(original: bytes, text: str) -> bytes:
+    """The byte text, with the encoding and the byte-order mark of the file that it came from."""
+    data = text.encode("latin-1")
+    if encoding := _UTF16.get(original[:2]):
+        return original[:2] + data.decode("utf-8").encode(encoding)
+    return codecs.BOM_UTF8 + data if original.startswith(codecs.BOM_UTF8) else data
 
 
 def _without_nuls(text: str) -> str:

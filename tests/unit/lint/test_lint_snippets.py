@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from padopt.lint.snippets import read_document
+from padopt.project.snippets import read_document
 from padopt.text.source import END, Source, to_byte_text
 
 

@@ -2,8 +2,9 @@
 
 import re
 
-from padopt.lint.snippets.markdown import scan_part
-from padopt.lint.snippets.spans import Layout, Span
+from padopt.project.snippets.layout import Layout
+from padopt.project.snippets.markdown import scan_part
+from padopt.text.spans import Span
 
 _TOKEN = re.compile(
     r"""(?P<comment>//[^\n]*) | /\*.*?(?:\*/|\Z) | "(?:[^"\\\n]|\\.)*+"?

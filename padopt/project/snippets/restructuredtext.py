@@ -6,7 +6,8 @@ Sphinx's directives.
 
 import re
 
-from padopt.lint.snippets.spans import Layout, Span, line_starts
+from padopt.project.snippets.layout import Layout, line_starts
+from padopt.text.spans import Span
 
 _BULLETS = r" *(?:(?:[-*+]|\(?(?:\d+|[a-zA-Z#])[.)]) +)*"
 _LINE = re.compile(

@@ -7,8 +7,9 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
 from markdown_it.token import Token
 
-from padopt.lint.snippets.spans import Layout, Span, line_starts
+from padopt.project.snippets.layout import Layout, line_starts
 from padopt.text.limits import NESTING
+from padopt.text.spans import Span
 
 _MLIR_INFO = re.compile(
     r"""(?: \{[ \t]*                          # {mlir}

@@ -3,10 +3,7 @@
 from itertools import accumulate
 from typing import NamedTuple
 
-
-class Span(NamedTuple):
-    start: int
-    end: int
+from padopt.text.spans import Span
 
 
 class Layout(NamedTuple):

@@ -9,8 +9,9 @@ import re
 from importlib import import_module
 from typing import NamedTuple
 
-from padopt.lint.snippets.spans import Layout, Span
+from padopt.project.snippets.layout import Layout
 from padopt.text.source import END, SPLIT_MARKER, Chunk, Source
+from padopt.text.spans import Span
 
 _HOST_FORMATS = {
     ".md": "markdown",

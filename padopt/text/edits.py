@@ -1,0 +1,30 @@
+"""Text edits: what a fix, the formatter, a rename and the library's editor all come down to."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+
+class Edit(NamedTuple):
+    """`new` takes the place of `text[start:end]`. Both are byte text."""
+
+    start: int
+    end: int
+    new: str
+
+
+class Fix(NamedTuple):
+    """The one repair of a finding. `title` is what an editor offers."""
+
+    title: str
+    edits: tuple[Edit, ...]
+
+
+def apply_edits(text: str, edits: Iterable[Edit]) -> str:
+    """The edits must not overlap. Insertions at one offset keep their order."""
+    pieces: list[str] = []
+    done = 0
+    for start, end, new in sorted(edits, key=lambda edit: edit[:2]):
+        assert start >= done, "edits overlap"
+        pieces += text[done:start], new
+        done = end
+    return "".join([*pieces, text[done:]])
