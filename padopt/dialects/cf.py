@@ -11,39 +11,21 @@ from padopt.dialects.shared.constraints import (
     of_kind,
     optional_attr,
 )
-from padopt.dialects.shared.forms import Attributes
-from padopt.ir import Attribute, Block, Operation, Type, Value
-from padopt.ir.attributes import DenseArrayAttr, StringAttr
+from padopt.ir import Block, Operation, Type, Value
 from padopt.ir.elements import DenseElementsAttr
-from padopt.ir.types import I1, I32, IndexType, IntegerType, VectorType, wrap
-from padopt.schema import AttrConstraint, Dialect, Form, OpDef
+from padopt.ir.types import IndexType, IntegerType, VectorType, wrap
+from padopt.schema import AttrConstraint, Dialect, OpDef
 from padopt.schema.effects import PURE, Effects
 from padopt.schema.traits import SEGMENTED, TERMINATOR, VARIADIC_SUCCESSORS
-from padopt.syntax.lalr.rules import action
+from padopt.syntax.cursor import Cursor
+from padopt.syntax.formats.directives import Directive
 from padopt.syntax.printer import Printer
-from padopt.syntax.reader import Reader
 from padopt.syntax.tokens import Ref
 
 Target = tuple[Block, list[Value]]
-WrittenTarget = tuple[Block, Sequence[Ref], Sequence[Type]]
-Case = tuple[int, Target]
+WrittenTarget = tuple[Block, list[Ref], list[Type]]
 
 _SEGMENTS = "case_operand_segments"
-
-
-@action
-def cf_assert_op(
-    reader: Reader, op: Operation, condition: Ref, message: str | Attribute, attributes: Attributes
-) -> None:
-    text = StringAttr(message) if isinstance(message, str) else message
-    op.attributes["msg"] = reader.expect(text, StringAttr, "a string")
-    op.operands = [reader.use(condition, I1)]
-    reader.add_attributes(op, attributes)
-
-
-def _print_assert(p: Printer, op: Operation) -> str:
-    message = StringAttr(op.attr("msg", StringAttr).value)
-    return f" {p.value(op.operands[0])}, {p.attr(message)}{p.attr_dict(op, ('msg',))}"
 
 
 def targets_of(op: Operation) -> list[Target]:
@@ -56,18 +38,6 @@ def targets_of(op: Operation) -> list[Target]:
         operands, ends = op.group("caseOperands"), accumulate(op.integers(_SEGMENTS), initial=0)
         groups = [op.group("defaultOperands"), *[operands[a:b] for a, b in pairwise(ends)]]
     return list(zip(op.successors, groups, strict=False))
-
-
-@action
-def branch_target(reader: Reader, block: Block, operands: list[Value] | None) -> Target:
-    return block, operands or []
-
-
-def _print_targets(p: Printer, op: Operation) -> list[str]:
-    return [
-        f"{p.successor(block)}({p.typed_values(operands)})" if operands else p.successor(block)
-        for block, operands in targets_of(op)
-    ]
 
 
 def _check_targets(op: Operation) -> None:
@@ -84,48 +54,6 @@ def _check_targets(op: Operation) -> None:
                 )
 
 
-@action
-def branch_op(reader: Reader, op: Operation, target: Target, attributes: Attributes) -> None:
-    op.successors, op.operands = [target[0]], target[1]
-    reader.add_attributes(op, attributes)
-
-
-def _print_branch(p: Printer, op: Operation) -> str:
-    return f" {_print_targets(p, op)[0]}{p.attr_dict(op)}"
-
-
-@action
-def branch_weights(reader: Reader, weights: list[int]) -> Attribute:
-    if any(weight != wrap(weight, 32) for weight in weights):
-        raise reader.op_error("integer value too large")
-    return DenseArrayAttr(I32, tuple(weights))
-
-
-@action
-def conditional_branch_op(
-    reader: Reader,
-    op: Operation,
-    condition: Ref,
-    weights: Attribute | None,
-    then: Target,
-    otherwise: Target,
-    attributes: Attributes,
-) -> None:
-    if weights is not None:
-        op.attributes["branch_weights"] = weights
-    op.successors = [then[0], otherwise[0]]
-    op.set_operand_groups([reader.use(condition, I1)], then[1], otherwise[1])
-    reader.add_attributes(op, attributes)
-
-
-def _print_conditional_branch(p: Printer, op: Operation) -> str:
-    weights = op.optional_attr("branch_weights", DenseArrayAttr)
-    return (
-        f" {p.value(op.operands[0])}{f' weights({list(weights.values)})' if weights else ''}"
-        f", {', '.join(_print_targets(p, op))}{p.attr_dict(op, ('branch_weights',))}"
-    )
-
-
 def _check_weights(op: Operation) -> None:
     weights = op.integers("branch_weights") if "branch_weights" in op.attributes else ()
     if weights and len(weights) != len(op.successors):
@@ -137,76 +65,47 @@ def _check_weights(op: Operation) -> None:
         raise op.plain_error("branch weights cannot all be zero")
 
 
-@action
-def switch_flag(reader: Reader, flag: Ref, type_: Type) -> Value:
-    return reader.use(flag, reader.expect(type_, IntegerType, "an integer type"))
+def _target(name: str) -> str:
+    return f"${name} (`(` ${name}Operands^ `:` type(${name}Operands) `)`)?"
 
 
-@action
-def switch_target(
-    reader: Reader, block: Block, refs: Sequence[Ref] = (), types: Sequence[Type] = ()
-) -> WrittenTarget:
+def _read_target(cursor: Cursor) -> WrittenTarget:
+    block = cursor.successor()
+    if not cursor.take("("):
+        return block, [], []
+    refs = cursor.operands()
+    cursor.expect(":")
+    types = cursor.types()
+    cursor.expect(")")
     return block, refs, types
 
 
-@action
-def switch_cases(
-    reader: Reader, default: WrittenTarget, *cases: tuple[int, WrittenTarget]
-) -> tuple[Target, list[Case]]:
-    def resolve(block: Block, refs: Sequence[Ref], types: Sequence[Type]) -> Target:
-        if len(refs) != len(types):
-            # mlir-opt reports a slip in any case at the first one.
-            raise reader.error(str(reader.count_mismatch(refs, len(types))))
-        return block, reader.use_each(refs, types)
-
-    for name, offset in default[1]:
+def _read_cases(cursor: Cursor, flag: Type) -> Sequence[object]:
+    cursor.expect("default")
+    cursor.expect(":")
+    default, refs, types = _read_target(cursor)
+    for name, offset in refs:
         if "#" in name:
-            raise reader.error("result number not allowed in argument list", offset)
-    return resolve(*default), [(value, resolve(*target)) for value, target in cases]
+            raise cursor.reader.error("result number not allowed in argument list", offset)
+    numbers, cases = [], []
+    while cursor.take(","):
+        numbers.append(cursor.integer())
+        cursor.expect(":")
+        cases.append(_read_target(cursor))
+    values = DenseElementsAttr.of(VectorType(flag, (len(cases),)), numbers) if cases else None
+    blocks, case_refs, case_types = zip(*cases, strict=True) if cases else ((), (), ())
+    return [default, *blocks], refs, types, values, case_refs, case_types
 
 
-@action
-def cf_switch_op(
-    reader: Reader,
-    op: Operation,
-    flag: Value,
-    targets: tuple[Target, list[Case]],
-    attributes: Attributes,
-) -> None:
-    default, cases = targets
-    groups = [operands for _, (_, operands) in cases]
-    op.successors = [default[0], *[block for _, (block, _) in cases]]
-    op.set_operand_groups([flag], default[1], [value for group in groups for value in group])
-    op.attributes[_SEGMENTS] = DenseArrayAttr(I32, tuple(map(len, groups)))
-    if cases:
-        type_ = VectorType(flag.type, (len(cases),))
-        op.attributes["case_values"] = DenseElementsAttr.of(type_, [value for value, _ in cases])
-    reader.add_attributes(op, attributes)
-
-
-def _print_switch(p: Printer, op: Operation) -> str:
-    flag, values = op.operands[0], op.optional_attr("case_values", DenseElementsAttr)
-    head = f" {p.value(flag)} : {p.type(flag.type)}, ["
+def _print_cases(p: Printer, op: Operation, flag: IntegerType, *_: object) -> str:
+    values = op.optional_attr("case_values", DenseElementsAttr)
     # As in mlir-opt, a case prints unsigned, and saturates at 64 bits.
-    width = flag.type_as(IntegerType).width
-    cases = [min(wrap(n, width, False), 2**64 - 1) for n in values.numbers()] if values else []
+    cases = [min(wrap(n, flag.width, False), 2**64 - 1) for n in values.numbers()] if values else []
     lines = [
-        f"\n{p.indent}  {label}: {target}"
-        for label, target in zip(["default", *cases], _print_targets(p, op), strict=True)
+        f"  {label}: {p.successor(block)}{f'({p.typed_values(operands)})' if operands else ''}"
+        for label, (block, operands) in zip(["default", *cases], targets_of(op), strict=True)
     ]
-    end = f"\n{p.indent}]" if values else "]"
-    return f"{head}{','.join(lines)}{end}{p.attr_dict(op, ('case_values', _SEGMENTS))}"
-
-
-def _check_case_segments(op: Operation) -> None:
-    sizes, found = op.integers(_SEGMENTS), len(op.group("caseOperands"))
-    if any(size < 0 for size in sizes):
-        raise op.error(f"'{_SEGMENTS}' attribute cannot have negative elements")
-    if sum(sizes) != found:
-        raise op.error(
-            f"caseOperands count ({found}) does not match with the total size ({sum(sizes)}) "
-            f"specified in attribute '{_SEGMENTS}'"
-        )
+    return f",\n{p.indent}".join(lines) + (f"\n{p.indent}" if values else "")
 
 
 def _check_cases(op: Operation) -> None:
@@ -238,14 +137,14 @@ DIALECT = Dialect(
     [
         OpDef(
             "cf.assert",
-            Form("CF_ASSERT_OP", _print_assert),
+            "$arg `,` $msg attr-dict",
             operands={"arg": I1_TYPE},
             attributes={"msg": STRING_ATTR},
             effects=Effects(may_stop=True),
         ),
         OpDef(
             "cf.br",
-            Form("BRANCH_OP", _print_branch),
+            f"{_target('dest')} attr-dict",
             operands={"destOperands": ANY_TYPES},
             successors=["dest"],
             traits=TERMINATOR,
@@ -254,7 +153,8 @@ DIALECT = Dialect(
         ),
         OpDef(
             "cf.cond_br",
-            Form("CONDITIONAL_BRANCH_OP", _print_conditional_branch),
+            "$condition (`weights` `(` $branch_weights^ `)`)? "
+            f"`,` {_target('trueDest')} `,` {_target('falseDest')} attr-dict",
             operands={
                 "condition": I1_TYPE,
                 "trueDestOperands": ANY_TYPES,
@@ -268,11 +168,14 @@ DIALECT = Dialect(
         ),
         OpDef(
             "cf.switch",
-            Form("CF_SWITCH_OP", _print_switch),
+            "$flag `:` type($flag) `,` `[` `\\n` custom<Cases>(ref(type($flag)), successors, "
+            "$defaultOperands, type($defaultOperands), $case_values, $caseOperands, "
+            "type($caseOperands)) `]` attr-dict",
+            directives={"Cases": Directive(_read_cases, _print_cases)},
             operands={
                 "flag": of_kind("integer", IntegerType),
                 "defaultOperands": ANY_TYPES,
-                "caseOperands": ANY_TYPES,
+                "caseOperands": ANY_TYPES._replace(segments=_SEGMENTS),
             },
             attributes={
                 "case_values": optional_attr(_INTEGER_ELEMENTS),
@@ -281,7 +184,7 @@ DIALECT = Dialect(
             successors=["defaultDestination", "caseDestinations"],
             traits=VARIADIC_SUCCESSORS | SEGMENTED | TERMINATOR,
             effects=PURE,
-            checks=[_check_case_segments, _check_targets, _check_cases],
+            checks=[_check_targets, _check_cases],
         ),
     ]
 )

@@ -161,16 +161,6 @@ class DistinctAttr(Attribute):
         return f"distinct[{number}]<{'' if self.value is UNIT else speller[self.value]}>"
 
 
-class EnumAttr(Attribute):
-    """A dialect's keyword-valued attribute, such as `#arith.fastmath<nnan,ninf>`."""
-
-    kind: str  # "arith.fastmath"
-    value: str  # "nnan,ninf"
-
-    def spell(self, speller: Speller) -> str:
-        return f"#{self.kind}<{self.value}>"
-
-
 class OpaqueAttr(Attribute):
     """An attribute that we carry as text."""
 

@@ -16,6 +16,7 @@ from typing import TYPE_CHECKING, TypeVar
 from padopt.ir.attributes import DenseArrayAttr, IntegerAttr
 from padopt.ir.locations import Location
 from padopt.ir.node import Attribute, Type
+from padopt.ir.parametrized import DialectAttr
 from padopt.ir.types import I32
 from padopt.text.diagnostics import VERIFIER, Fault
 
@@ -26,8 +27,11 @@ A = TypeVar("A", bound=Attribute)
 T = TypeVar("T", bound=Type)
 
 SEGMENT_SIZES = "operandSegmentSizes"
-SEGMENT_SIZES_NAMES = (SEGMENT_SIZES, "operand_segment_sizes")
 RESULT_SEGMENT_SIZES = "resultSegmentSizes"
+_OLD_SEGMENTS_NAMES = {
+    "operand_segment_sizes": SEGMENT_SIZES,
+    "result_segment_sizes": RESULT_SEGMENT_SIZES,
+}
 
 # The reasons, as bits of `Operation.doubts`, why the linter can't take an op at its word.
 OPAQUE = 1  # it wasn't read in full; its operands and regions may be guesses
@@ -206,9 +210,9 @@ class Operation:
                     pending += reversed(block.operations)
 
     def group(self, name: str) -> list[Value]:
-        """The operands that the definition declares under `name`."""
+        """The operands, or results, that the definition declares under `name`."""
         assert self.definition is not None
-        return self.definition.operand_groups(self)[name]
+        return self.definition.getters[name](self)
 
     def attr(self, name: str, kind: type[A]) -> A:
         """An attribute whose presence and kind a declared constraint has established."""
@@ -222,6 +226,10 @@ class Operation:
 
     def integer(self, name: str) -> int:
         return self.attr(name, IntegerAttr).value
+
+    def keyword(self, name: str) -> str:
+        """The value of an attribute such as `#arith.fastmath<nnan,ninf>`."""
+        return str(self.attr(name, DialectAttr)["value"])
 
     def integers(self, name: str) -> tuple[int, ...]:
         return self.attr(name, DenseArrayAttr).values
@@ -241,23 +249,30 @@ class Operation:
     def set_operand_groups(self, *groups: Sequence[Value]) -> None:
         """Set the operands of an op that records the size of each group."""
         self.operands = [value for group in groups for value in group]
-        self.attributes[SEGMENT_SIZES] = _segment_sizes(*map(len, groups))
+        self.attributes[SEGMENT_SIZES] = segment_sizes(*map(len, groups))
 
     def update_attributes(self, entries: Iterable[tuple[str, Attribute]]) -> None:
         """Like mlir-opt, pass over segment sizes that don't fit the op's operand groups."""
         definition = self.definition
-        if definition is None or not definition.segmented:
+        if definition is None or not definition.segments:
             self.attributes.update(entries)
             return
         for name, value in entries:
-            if name not in SEGMENT_SIZES_NAMES:
+            groups = definition.segments.get(modern_segments_name(name))
+            if groups is None:
                 self.attributes[name] = value
             elif (
                 isinstance(value, DenseArrayAttr)
                 and value.element is I32
-                and len(value.values) == len(definition.operands)
+                and len(value.values) == groups
             ):
-                self.attributes[SEGMENT_SIZES] = value
+                self.attributes[modern_segments_name(name)] = value
+
+    def fill_in_segment_sizes(self) -> None:
+        """Sizes that weren't written are all 0."""
+        for name, groups in self.definition.segments.items() if self.definition else ():
+            if name not in self.attributes:
+                self.attributes[name] = segment_sizes(*[0] * groups)
 
     # Reporting
 
@@ -269,8 +284,12 @@ class Operation:
         return Fault(message, self.offset, rule)
 
 
+def modern_segments_name(name: str) -> str:
+    return _OLD_SEGMENTS_NAMES.get(name, name)
+
+
 @lru_cache(maxsize=256)
-def _segment_sizes(*sizes: int) -> DenseArrayAttr:
+def segment_sizes(*sizes: int) -> DenseArrayAttr:
     return DenseArrayAttr(I32, sizes)
 
 

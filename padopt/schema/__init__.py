@@ -1,6 +1,13 @@
 """What a dialect declares about its ops, types and attributes, and the registry of dialects."""
 
-from padopt.schema.constraints import ONE, OPTIONAL, VARIADIC, AttrConstraint, TypeConstraint
+from padopt.schema.constraints import (
+    ONE,
+    OPTIONAL,
+    VARIADIC,
+    AttrConstraint,
+    TypeConstraint,
+    ValueSyntax,
+)
 from padopt.schema.op import (
     ANY_NUMBER,
     UNKNOWN_SYNTAX,
@@ -11,7 +18,7 @@ from padopt.schema.op import (
     rows,
     split_groups,
 )
-from padopt.schema.registry import AttributeCheck, Dialect, Registry
+from padopt.schema.registry import AttributeCheck, Dialect, NodeDef, Registry
 
 __all__ = [
     "ANY_NUMBER",
@@ -25,9 +32,11 @@ __all__ = [
     "Dialect",
     "Form",
     "Handwritten",
+    "NodeDef",
     "OpDef",
     "Registry",
     "TypeConstraint",
+    "ValueSyntax",
     "rows",
     "split_groups",
 ]

@@ -33,10 +33,13 @@ class Form(NamedTuple):
 
 
 class Handwritten(NamedTuple):
-    """A syntax that `read(cursor, op)` reads from just after the op's name."""
+    """A syntax that `read(cursor, op)` reads from just after the op's name.
 
-    read: Callable[[Any, Operation], None]
-    print: Callable[[Any, Operation], str]
+    `print(printer, op)` returns that text. A type or attribute has its own pair of arguments.
+    """
+
+    read: Callable[..., Any]
+    print: Callable[[Any, Any], str]
 
 
 class UnknownSyntax:
@@ -63,6 +66,7 @@ class OpDef:
         name: str,
         syntax: Syntax,
         *,
+        directives: Mapping[str, Any] = {},  # for the `custom<...>` in its format
         # The signature
         operands: Mapping[str, TypeConstraint] = {},
         results: Mapping[str, TypeConstraint] = {},
@@ -90,7 +94,11 @@ class OpDef:
     ) -> None:
         self.name = name
         self.syntax = syntax
+        self.directives = directives
+        self.at_cursor = syntax if isinstance(syntax, Handwritten) else None
+        """Also that of a format, once it has been compiled."""
         self.operands = operands
+        self.getters = _Getters(self)
         self.results = results
         self.attributes = attributes
         self.regions = regions
@@ -123,6 +131,9 @@ class OpDef:
         self.symbol_table = traits >= known.SYMBOL_TABLE
 
         self.defaults = {key: c.default for key, c in attributes.items() if c.default}
+        self.unprinted = {
+            key: c.implied for key, c in attributes.items() if c.implied
+        } | self.defaults
         self.required_attributes = sorted(
             key for key, c in attributes.items() if not (c.optional or c.default)
         )
@@ -154,6 +165,31 @@ class OpDef:
         is_segmented = RESULT_SEGMENT_SIZES in self.segments
         sizes = op.integers(RESULT_SEGMENT_SIZES) if is_segmented else None
         return split_groups(self.results, op.results, sizes)
+
+
+class _Getters(dict[str, Callable[[Operation], list[Value]]]):
+    """For each operand or result group, a function that finds it in an op of the right counts."""
+
+    def __init__(self, definition: OpDef) -> None:
+        self._definition = definition
+
+    def __missing__(self, name: str) -> Callable[[Operation], list[Value]]:
+        getter = self[name] = self._getter(self._definition, name)
+        return getter
+
+    @staticmethod
+    def _getter(definition: OpDef, name: str) -> Callable[[Operation], list[Value]]:
+        is_operand = name in definition.operands
+        declared = definition.operands if is_operand else definition.results
+        arities, place = [each.arity for each in declared.values()], list(declared).index(name)
+        if set(arities[: place + 1]) == {ONE}:
+            places = slice(place, place + 1)
+        elif set(arities[:place] + arities[place + 1 :]) <= {ONE}:
+            places = slice(place, place + 1 - len(arities) or None)
+        else:
+            groups = definition.operand_groups if is_operand else definition.result_groups
+            return lambda op: groups(op)[name]
+        return (lambda op: op.operands[places]) if is_operand else lambda op: op.results[places]
 
 
 def split_groups(

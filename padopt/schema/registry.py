@@ -1,35 +1,63 @@
 """The dialects that one run, or one project, knows."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING
 
-from padopt.ir.node import Attribute, Type
+from padopt.ir.node import Attribute, Speller, Type
 from padopt.ir.operation import Block, Operation, Region, Value
+from padopt.ir.parametrized import Parametrized
 from padopt.schema.op import OpDef
+from padopt.schema.traits import Traits
+
+if TYPE_CHECKING:
+    from padopt.syntax.cursor import Cursor
 
 AttributeCheck = Callable[[Operation, str, Attribute], None]
 
 
-class Dialect:
-    """`attributes` and `types` map a mnemonic to a reader of the text between `<` and `>`.
+class NodeDef:
+    """A dialect's type or attribute. `padopt.syntax.formats.nodes` has the two kinds of row."""
 
-    A reader raises `Malformed`. `check_attribute(op, name, attribute)` checks a discardable
-    attribute with this dialect's prefix, and `check_argument_attribute(function, name, attribute)`
-    one on a function's argument.
+    is_readable = True
+    """If not, its syntax is unknown, and it is carried as text."""
+
+    def __init__(self, name: str, parameters: Sequence[str], traits: Traits) -> None:
+        self.name = name
+        self.dialect, _, self.mnemonic = name.partition(".")
+        self.positions = {parameter: place for place, parameter in enumerate(parameters)}
+        self.traits = traits
+
+    def read_body(self, cursor: "Cursor", type_: Type | None = None) -> Parametrized:
+        """Read what follows the mnemonic. `type_` is the one after an attribute's colon."""
+        raise NotImplementedError
+
+    def spell_body(self, speller: Speller, node: Parametrized) -> str:
+        raise NotImplementedError
+
+
+class Dialect:
+    """`check_attribute(op, name, attribute)` checks a discardable attribute with this dialect's
+    prefix, and `check_argument_attribute(function, name, attribute)` one on a function's argument.
     """
 
     def __init__(
         self,
         ops: Sequence[OpDef],
-        attributes: Mapping[str, Callable[[str], Attribute]] = {},
-        types: Mapping[str, Callable[[str], Type]] = {},
+        attributes: Sequence[NodeDef] = (),
+        types: Sequence[NodeDef] = (),
         check_attribute: AttributeCheck | None = None,
         check_argument_attribute: AttributeCheck | None = None,
+        incomplete: Container[str] = (),  # of "op", "type" and "attribute": it may have others
     ) -> None:
-        self.ops = {op.name: op for op in ops}
-        self.attributes = attributes
-        self.types = types
+        self.ops: Mapping[str, OpDef] = {op.name: op for op in ops}
+        self.attributes: Mapping[str, NodeDef] = {each.mnemonic: each for each in attributes}
+        self.types: Mapping[str, NodeDef] = {each.mnemonic: each for each in types}
+        self.incomplete = incomplete
         self.check_attribute = check_attribute
         self.check_argument_attribute = check_argument_attribute
+
+    def lists_all(self, noun: str) -> bool:
+        return noun not in self.incomplete
 
 
 class Registry:

@@ -27,6 +27,12 @@ SYMBOL_TABLE = trait("symbol_table")
 AFFINE_SCOPE = trait("affine_scope")
 ALLOCATION_SCOPE = trait("allocation_scope")
 
+# Types and attributes
+VECTOR_ELEMENT = trait("vector_element")
+MEMREF_ELEMENT = trait("memref_element")
+LAYOUT = trait("layout")  # of a memref
+TYPED = trait("typed")  # an attribute that keeps the type after a trailing colon
+
 # What the linter needs in order to read on past a slip or a gap
 FUNCTION = trait("function")
 PAD = trait("pad")  # its shape owes nothing to its region

@@ -3,22 +3,26 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, lru_cache
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 
 from padopt.ir import Attribute, Operation, Region, Type, Value
 from padopt.ir.affine import AffineExpr
 from padopt.ir.attributes import DictionaryAttr
 from padopt.ir.locations import Location
-from padopt.ir.node import nodes_within
+from padopt.ir.node import Node, nodes_within
 from padopt.ir.operation import Resources
+from padopt.ir.types import UNKNOWN
 from padopt.options import ParseOptions
 from padopt.schema import Form, OpDef, Registry
+from padopt.syntax.cursor import Cursor, wrong_kind
+from padopt.syntax.formats import compiled_syntax
 from padopt.syntax.lalr import driver
 from padopt.syntax.lalr.automaton import Automaton
 from padopt.syntax.lalr.rules import find_action
 from padopt.syntax.lalr.tables import load_tables
 from padopt.syntax.scopes import Scopes
-from padopt.syntax.tokens import CONVERTERS, Ref
+from padopt.syntax.tokens import CONVERTERS, Ref, skip_space
+from padopt.text import limits
 from padopt.text.diagnostics import SYNTAX, Fault
 from padopt.text.source import Chunk
 
@@ -63,6 +67,24 @@ def _hint_for(registry: Registry, name: str) -> str | None:
     return None
 
 
+class _Nesting:
+    """Counts the types and attributes that a cursor is inside, on the way down."""
+
+    depth = 0
+
+    def at(self, offset: int) -> "_Nesting":
+        if self.depth >= limits.NESTING:
+            message = f"types and attributes nest deeper than the limit of {limits.NESTING}"
+            raise Fault(message, offset, SYNTAX)
+        return self
+
+    def __enter__(self) -> None:
+        self.depth += 1
+
+    def __exit__(self, *details: object) -> None:
+        self.depth -= 1
+
+
 class Reader(Scopes):
     def __init__(self, chunk: Chunk, registry: Registry, options: ParseOptions) -> None:
         super().__init__()
@@ -83,6 +105,8 @@ class Reader(Scopes):
         self.affine_names: dict[str, AffineExpr] = {}
         self.affine_operands: dict[str, tuple[AffineExpr, Ref]] | None = None
         self._remembered: dict[str, Any] = {}
+        self.known_types: dict[str, Type] = {}  # by their text
+        self.nesting = _Nesting()
         self.repeats: Repeats | None = None
         self.repeated_ops: Callable[[int], tuple[Any, int] | None] = lambda offset: None
         if chunk.end - chunk.start > _REPEATS_PAY_ABOVE:
@@ -112,13 +136,13 @@ class Reader(Scopes):
 
     def next_offset(self) -> int:
         """Where the token after the current rule starts."""
-        space = automaton().skip_space(self.text, self.end)
+        space = skip_space(self.text, self.end)
         return space.end() if space else self.end
 
     def expect(self, node: object, kind: type[T] | tuple[type[T], ...], what: str) -> T:
         """Require a type or attribute to be of the kind that the form needs."""
         if not isinstance(node, kind):
-            raise self.op_error(f"expected {what}, but got '{node}'", self._offset_of(node))
+            raise self.op_error(wrong_kind(node, kind, what), self._offset_of(node))
         return node
 
     def _offset_of(self, node: object) -> int | None:
@@ -140,8 +164,8 @@ class Reader(Scopes):
         if dictionary is None:
             return
         definition = op.definition
-        assert definition is not None and isinstance(definition.syntax, Form)
-        if not definition.syntax.declarative:
+        assert definition is not None
+        if isinstance(definition.syntax, Form) and not definition.syntax.declarative:
             for name, value in dictionary.entries:
                 self.add_attribute(op, name, value)
         elif problem := self.unfit_attribute(op, dictionary.entries):
@@ -177,14 +201,57 @@ class Reader(Scopes):
         assert op.definition is not None and op.definition.implicit_terminator is not None
         self.registry.ensure_terminator(region, op.definition.implicit_terminator, op.offset)
 
-    def count_mismatch(self, refs: Sequence[Ref], types: int) -> Fault:
+    def count_mismatch(self, refs: Sequence[Ref], types: int, offset: int | None = None) -> Fault:
         return self.op_error(
             f"number of operands and types do not match: got {len(refs)} operands "
             f"and {types} types",
-            refs[0][1] if refs else self.start,
+            offset or (refs[0][1] if refs else self.start),
         )
 
+    # For formats
+
+    def use_typed(
+        self, refs: Sequence[Ref], types: Sequence[Type] | Type | None, offset: int | None = None
+    ) -> list[Value]:
+        """With one type for all, one for each, or None where only C++ knows them."""
+        if isinstance(types, Type):
+            return [self.use(ref, types) for ref in refs]
+        if types is None:
+            return list(map(self.use_as_defined, refs))
+        if len(refs) != len(types):
+            raise self.count_mismatch(refs, len(types), offset)
+        return list(map(self.use, refs, types))
+
+    def use_as_defined(self, ref: Ref) -> Value:
+        value = self.values.get(ref[0].removesuffix("#0"))
+        if value is None:
+            self.lack(f"the type of '{ref[0]}', which isn't defined yet,", ref[1], True)
+        return value or self.use(ref, UNKNOWN)
+
+    def lack(self, what: str, offset: int, can_go_on: bool) -> None:
+        """Something is computed in C++. If `can_go_on`, an unknown type may stand for it."""
+        raise Fault(f"{what} is computed in C++; write this op in generic form", offset, SYNTAX)
+
+    def give_up_if_doubted(self, *nodes: Node) -> None:
+        """Before an error that rests on what these are."""
+
+    def give_up_if_missing(self, types: Iterable[Type]) -> None:
+        """Before other types are derived from these."""
+
+    def without_aliases(self, text: str) -> str:
+        """For text that is carried as it is, and so printed where its aliases aren't defined."""
+
+        def spelled(found: re.Match[str]) -> str:
+            node = self.attribute_aliases.get(found[0]) or self.type_aliases.get(found[0])
+            return str(node) if node else found[0]
+
+        return re.sub(r'"(?:[^"\\]|\\.)*+"|[#!][\w$.-]++(?!<)', spelled, text)
+
     # For the driver and the core actions
+
+    def remember_type(self, text: str, type_: Type) -> None:
+        if len(text) < _LONGEST_REMEMBERED:
+            self.known_types[text] = type_
 
     def remember(self, value: T) -> T:
         """Let `shortcut` find the value of the current rule when its text comes again."""
@@ -212,17 +279,36 @@ class Reader(Scopes):
     def stuck(self, fault: Fault) -> Fault:
         return fault
 
-    def open_custom_op(self, name: str, offset: int) -> tuple[str, Operation]:
+    def open_custom_op(self, name: str, offset: int) -> tuple[str, Operation, int]:
         definition, is_old = self.resolve_op_name(name, offset)
         if definition is None:
             raise self.unknown_op(name, offset)
-        if not isinstance(definition.syntax, Form):
+        return self.open_op(definition, name, offset, is_old)
+
+    def open_op(
+        self, definition: OpDef, name: str, offset: int, is_old: bool
+    ) -> tuple[str, Operation, int]:
+        syntax = definition.syntax
+        if syntax is None:
             raise self.error(f"custom op '{definition.name}' has no custom assembly form", offset)
         op = Operation(definition.name, definition, offset)
         if is_old:
             op.spelling = name
         self.open_ops.append(op)
-        return definition.syntax.terminal, op
+        if isinstance(syntax, Form):
+            return syntax.terminal, op, offset + len(name)
+        at_cursor = definition.at_cursor or compiled_syntax(definition)
+        if at_cursor is None:
+            self.lack_syntax(op)
+        cursor = Cursor(self, offset + len(name), op)
+        at_cursor.read(cursor, op)
+        return "FORMAT_OP", op, cursor.end
+
+    def lack_syntax(self, op: Operation) -> NoReturn:
+        message = f"custom op '{op.name}' has a syntax that is written in C++"
+        raise self.error(message, op.offset).hint(
+            "write it in generic form, or give it a format in the configuration"
+        )
 
     def resolve_op_name(self, name: str, offset: int) -> tuple[OpDef | None, bool]:
         """The definition that a custom op name means here, and whether the name is an old one."""

@@ -93,6 +93,7 @@ class Scopes:
     def _use_unusual(self, ref: Ref, type_: Type) -> Value:
         written, offset = ref
         group, _, number = written.partition("#")
+        group = group.rstrip()
         name = member_name(group, to_integer(number or "0", offset))
         value = self.values.get(name)
         if value is None:

@@ -12,6 +12,8 @@ from padopt.text.diagnostics import SYNTAX, Fault
 Ref = tuple[str, int]
 """An SSA name as written, such as `%x` or `%r#1`, and its offset."""
 
+skip_space = re.compile(r"(?:[ \t\r\n]++|//[^\r\n\0]*+)++").match
+
 _MAX_WIDTH = 2**24 - 1
 
 

@@ -22,6 +22,12 @@ RESULTS = 100_000
 EXPANSION = 5_000_000
 """Nodes in one type or attribute once its aliases are written out."""
 
+FORMAT_LENGTH = 10_000
+"""Characters in one format string."""
+
+FORMAT_NESTING = 20
+"""Groups and directives inside one another, in a format string."""
+
 _FRAMES = 20_000
 
 

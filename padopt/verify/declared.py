@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from padopt.ir import Operation, Value
-from padopt.ir.operation import SEGMENT_SIZES
+from padopt.ir.operation import RESULT_SEGMENT_SIZES, SEGMENT_SIZES
 from padopt.schema import ANY_NUMBER, ONE, OPTIONAL, OpDef, TypeConstraint, split_groups
 from padopt.schema.traits import VARIADIC_REGIONS, VARIADIC_SUCCESSORS
 
@@ -56,23 +56,32 @@ def check_counts(op: Operation, definition: OpDef) -> None:
 
 
 def check_constraints(op: Operation, definition: OpDef) -> None:
-    sizes = segment_sizes(op, definition) if definition.segmented else None
+    sizes = {name: _segment_sizes(op, name) for name in definition.segments}
     if definition.attributes:
         _check_attributes(op, definition)
-    _check_values(op, "operand", definition.operands, op.operands, sizes)
-    _check_values(op, "result", definition.results, op.results, None)
+    _check_values(op, "operand", definition.operands, op.operands, sizes.get(SEGMENT_SIZES))
+    _check_values(op, "result", definition.results, op.results, sizes.get(RESULT_SEGMENT_SIZES))
+    for name, constraint in definition.operands.items():
+        if constraint.segments:
+            _check_sizes(op, constraint.segments, name, len(op.group(name)))
     if op.regions:
         _check_block_counts(op, definition)
 
 
-def segment_sizes(op: Operation, definition: OpDef) -> Sequence[int]:
-    sizes = op.integers(SEGMENT_SIZES) if SEGMENT_SIZES in op.attributes else ()
+def _segment_sizes(op: Operation, name: str) -> Sequence[int]:
+    if name == SEGMENT_SIZES:
+        return _check_sizes(op, name, "operand", len(op.operands))
+    return _check_sizes(op, name, "result", len(op.results))
+
+
+def _check_sizes(op: Operation, name: str, noun: str, count: int) -> Sequence[int]:
+    sizes = op.integers(name) if name in op.attributes else ()
     if sizes and min(sizes) < 0:
-        raise op.error(f"'{SEGMENT_SIZES}' attribute cannot have negative elements")
-    if sum(sizes) != len(op.operands):
+        raise op.error(f"'{name}' attribute cannot have negative elements")
+    if sum(sizes) != count:
         raise op.error(
-            f"operand count ({len(op.operands)}) does not match with the total size "
-            f"({sum(sizes)}) specified in attribute '{SEGMENT_SIZES}'"
+            f"{noun} count ({count}) does not match with the total size ({sum(sizes)}) "
+            f"specified in attribute '{name}'"
         )
     return sizes
 
@@ -106,9 +115,7 @@ def _check_values(
             )
         for value in group:
             if not constraint.accepts(value.type):
-                raise op.error(
-                    f"{noun} #{index} must be {constraint.summary}, but got '{value.type}'"
-                )
+                raise op.error(constraint.complaint(noun, index, value.type))
             index += 1
     if index != len(values):
         raise op.error(f"has {len(values)} {noun}s, which its groups can't share equally")

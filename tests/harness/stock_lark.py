@@ -44,7 +44,7 @@ class StockLark:
                 yield str(detail.args[0].origin.name), token
 
     def parse(self, text, position, op_terminal):
-        """The tree as nested `(rule, children)`. `op_terminal(name, offset)` retags op names."""
+        """The tree as nested `(rule, children)`. `op_terminal` gives an op's token and its end."""
         parser = self.lark.parse_interactive(start="start")
         while True:
             if space := self._matchers["SPACE"](text, position):
@@ -56,9 +56,10 @@ class StockLark:
                     raise NoParse(position) from None
             name, value = self._next_token(parser.parser_state.state_stack, text, position)
             if name == "OP_NAME":
-                name = op_terminal(value, position)
+                name, position = op_terminal(value, position)
+            else:
+                position += len(value)
             parser.feed_token(lark.Token(name, value))
-            position += len(value)
 
     def _next_token(self, stack, text, position):
         """The token that ends the fewest rules; then priority, length and keywords decide."""

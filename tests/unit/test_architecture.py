@@ -76,11 +76,11 @@ def example(name):
 
 
 def test_adding_an_op(monkeypatch):
-    monkeypatch.setitem(built_in_registry().dialect("math").ops, "math.cube", example("CUBE"))
-    text = "func.func @f(%x: {0}) {{ %y = math.cube %x : {0} return }}".format
-    assert "%0 = math.cube %arg0 : f32" in padopt.parse(text("f32")).to_text()
-    with pytest.raises(padopt.MlirError, match="op would overflow f16"):
-        padopt.parse(text("f16"))
+    monkeypatch.setitem(built_in_registry().dialect("math").ops, "math.root", example("ROOT"))
+    text = "func.func @f(%x: f32) {{ %y = math.root degree({}) of %x : f32 return }}".format
+    assert "%0 = math.root degree(3) of %arg0 : f32" in padopt.parse(text(3)).to_text()
+    with pytest.raises(padopt.MlirError, match="op needs a degree of at least 2"):
+        padopt.parse(text(1))
 
 
 def test_adding_a_rule(monkeypatch, run_padopt):

@@ -1,5 +1,6 @@
 """The driver runs the grammar as Lark itself does, and no conflict in it goes unnoticed."""
 
+from contextlib import suppress
 from types import SimpleNamespace
 
 import pytest
@@ -8,6 +9,7 @@ from harness.parsing import chunks_of
 from harness.stock_lark import NoParse, stock_lark
 
 from padopt.dialects import built_in_registry
+from padopt.schema import Form
 from padopt.syntax.lalr import driver
 from padopt.syntax.lalr.automaton import Automaton
 from padopt.syntax.lalr.tables import load_tables
@@ -18,11 +20,6 @@ from padopt.text.diagnostics import Fault
 AUDITED_CONFLICTS = {
     # A linalg op without `ins` and `outs`: `{` starts the dictionary that may stand before them.
     ("operand_lists", "{"),
-    # `arith.constant {...} "a"`: the dictionary holds the op's attributes, and its value follows.
-    ("attribute", "loc"),
-    ("attribute", "STRING"),
-    ("attribute", "TYPE_ALIAS"),
-    ("attribute", "ATTRIBUTE_ALIAS"),
 }
 
 
@@ -34,23 +31,40 @@ def tree_automaton():
     return Automaton(load_tables(), find_action, {})
 
 
+class RecordingReader(Reader):
+    def open_op(self, definition, name, offset, is_old):
+        terminal, op, end = super().open_op(definition, name, offset, is_old)
+        self.ends[offset] = end
+        return terminal, op, end
+
+
 def op_terminals(chunk, options):
-    reader = Reader(chunk, built_in_registry(), options)
+    """Lark can't see into an op that is read at a cursor, so a real parse says where it ends."""
+    reader = RecordingReader(chunk, built_in_registry(), options)
+    reader.ends, reader.repeats, reader.repeated_ops = {}, None, lambda offset: None
+    with suppress(Fault):
+        reader.parse("start", chunk.start)
 
     def op_terminal(name, offset):
         for reader.scope.default_dialect in ("func", "builtin"):
             definition, _ = reader.resolve_op_name(name, offset)
-            if definition and definition.syntax:
-                return definition.syntax.terminal
+            if definition and isinstance(definition.syntax, Form):
+                return definition.syntax.terminal, offset + len(name)
+        if offset in reader.ends:
+            return "FORMAT_OP", reader.ends[offset]
         raise NoParse(offset)
 
     return op_terminal
 
 
 def drive(automaton, chunk, op_terminal):
+    def open_custom_op(name, offset):
+        terminal, end = op_terminal(name, offset)
+        return terminal, name, end
+
     client = SimpleNamespace(
         text=chunk.buffer,
-        open_custom_op=lambda name, offset: (op_terminal(name, offset), name),
+        open_custom_op=open_custom_op,
         shortcut=lambda rule, offset: None,
         repeated_ops=lambda offset: None,
         stuck=lambda fault: fault,

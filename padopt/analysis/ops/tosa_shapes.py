@@ -7,7 +7,7 @@ from padopt.analysis.operators import ceil_div, floor_div, maximum, minimum, mod
 from padopt.analysis.state import Handler, State
 from padopt.analysis.terms import Term, low
 from padopt.dialects.tosa.pad import PLACEHOLDER
-from padopt.dialects.tosa.types import ShapeType
+from padopt.dialects.tosa.types import rank_of_shape
 from padopt.ir import Operation, Value
 from padopt.ir.elements import DenseElementsAttr
 
@@ -15,11 +15,12 @@ _COPYING = ("tosa.const_shape", "tosa.concat_shape", "tosa.slice_shape")
 
 
 def raw_entries(state: State, value: Value) -> Sizes | None:
-    if not isinstance(value.type, ShapeType) or value.type.rank > MOST_ELEMENTS:
+    rank = rank_of_shape(value.type)
+    if rank is None or rank > MOST_ELEMENTS:
         return None
     known = state.frame.sizes(value)
-    if known is None or len(known) != value.type.rank:
-        known = tuple(unknown_size() for _ in range(value.type.rank))
+    if known is None or len(known) != rank:
+        known = tuple(unknown_size() for _ in range(rank))
         state.frame.bind(value, known)
     return known
 
@@ -45,7 +46,8 @@ def _dim(state: State, op: Operation) -> None:
 
 
 def _concat(state: State, op: Operation) -> None:
-    if isinstance(op.result.type, ShapeType) and op.result.type.rank <= MOST_ELEMENTS:
+    rank = rank_of_shape(op.result.type)
+    if rank is not None and rank <= MOST_ELEMENTS:
         parts = [raw_entries(state, operand) or () for operand in op.operands]
         state.frame.bind(op.result, tuple(entry for part in parts for entry in part))
 

@@ -14,7 +14,7 @@ from padopt.dialects.shared.control_forms import (
     print_initializers,
     print_then_and_else,
 )
-from padopt.dialects.shared.forms import RETURN_FORM, print_results
+from padopt.dialects.shared.forms import print_results, yield_format
 from padopt.dialects.shared.region_flow import (
     check_edge,
     check_loop_carried,
@@ -264,7 +264,7 @@ OPS = [
     ),
     OpDef(
         "affine.yield",
-        RETURN_FORM,
+        yield_format("operands"),
         operands={"operands": ANY_TYPES},
         traits=TERMINATOR,
         effects=PURE,

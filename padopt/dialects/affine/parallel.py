@@ -53,10 +53,10 @@ def _set_bounds(reader: Reader, op: Operation, side: str, groups: list[WrittenMa
 
 @action
 def reduction_kind(reader: Reader, word: str) -> IntegerAttr:
-    if word not in COMBINING_KINDS.cases:
+    if (kind := COMBINING_KINDS.attribute(word)) is None:
         message = f"invalid reduction value: {reader.text[reader.start : reader.end]}"
         raise reader.op_error(message, reader.start)
-    return COMBINING_KINDS.read(word)
+    return kind
 
 
 @action
@@ -115,7 +115,7 @@ def _print_parallel(p: Printer, op: Operation) -> str:
     if any(step != 1 for step in steps):
         text += f" step ({', '.join(map(str, steps))})"
     if op.results:
-        kinds = [f'"{COMBINING_KINDS.cases[number]}"' for number in _integers(op, "reductions")]
+        kinds = [f'"{COMBINING_KINDS.enum.text(number)}"' for number in _integers(op, "reductions")]
         text += f" reduce ({', '.join(kinds)}){print_result_tuple(p, op)}"
     body = p.region(op.regions[0], arguments=False, terminator=bool(op.results))
     return f"{text} {body}{p.attr_dict(op, _ATTRIBUTES)}"
@@ -139,7 +139,7 @@ def _check_groups(op: Operation) -> None:
             raise op.error(f"expected {side} bounds map to have {total} results")
 
 
-def _can_reduce(kind: str, type_: Type) -> bool:
+def _can_reduce(kind: str | None, type_: Type) -> bool:
     if kind in ("addf", "mulf", "maximumf", "minimumf"):
         return isinstance(type_, FloatType)
     if kind in ("addi", "muli", "andi", "ori"):
@@ -154,7 +154,7 @@ def _check_reductions(op: Operation) -> None:
     if len(numbers) != len(op.results):
         raise op.error("a reduction must be specified for each output")
     for number, result in zip(numbers, op.results, strict=True):
-        if not _can_reduce(COMBINING_KINDS.cases[number], result.type):
+        if not _can_reduce(COMBINING_KINDS.enum.text(number), result.type):
             raise op.error("result type cannot match reduction attribute")
 
 

@@ -6,5 +6,5 @@ from padopt.schema import Dialect
 
 DIALECT = Dialect(
     [constant.OP, *operators.OPS, *casts.OPS],
-    attributes={enum.mnemonic: enum.read for enum in (FAST_MATH, OVERFLOW)},
+    attributes=[FAST_MATH, OVERFLOW],
 )

@@ -3,12 +3,7 @@
 import operator
 from collections.abc import Callable, Mapping
 
-from padopt.dialects.arith.modifiers import (
-    MAYBE_FAST_MATH,
-    MAYBE_ROUNDING,
-    WITH_OVERFLOW,
-    print_modifiers,
-)
+from padopt.dialects.arith.modifiers import MAYBE_FAST_MATH, MAYBE_ROUNDING, WITH_OVERFLOW, modified
 from padopt.dialects.shared.constraints import (
     FLOAT_LIKE,
     INTEGER_LIKE,
@@ -25,7 +20,7 @@ from padopt.dialects.shared.traits import (
     holds,
     same_operands_and_result_shape,
 )
-from padopt.ir import Operation, Type
+from padopt.ir import Type
 from padopt.ir.types import (
     ANY_TENSOR_KIND,
     INDEX,
@@ -37,37 +32,10 @@ from padopt.ir.types import (
     element_of,
     shape_of,
 )
-from padopt.schema import AttrConstraint, Check, Form, OpDef, TypeConstraint, rows
+from padopt.schema import AttrConstraint, Check, OpDef, TypeConstraint, rows
 from padopt.schema.effects import TOTAL
-from padopt.syntax.lalr.rules import action
-from padopt.syntax.printer import Printer
-from padopt.syntax.reader import Reader
-from padopt.syntax.tokens import Ref
 
 TypePairTest = Callable[[Type, Type], bool]
-
-
-@action
-def convert_op(
-    reader: Reader, op: Operation, source: Ref, _: None, before: Type, after: Type
-) -> None:
-    op.operands = [reader.use(source, before)]
-    op.set_results(after)
-
-
-@action
-def scaled_op(
-    reader: Reader, op: Operation, refs: list[Ref], _: None, before: Type, scale: Type, after: Type
-) -> None:
-    op.operands = reader.use_each(refs, [before, scale])
-    op.set_results(after)
-
-
-def _print(p: Printer, op: Operation) -> str:
-    return (
-        f" {p.values(op.operands)}{print_modifiers(p, op)}"
-        f" : {p.types_of(op.operands)} to {p.type(op.result.type)}"
-    )
 
 
 def _or_memref(constraint: TypeConstraint, elements: str, test: TypeTest) -> TypeConstraint:
@@ -136,7 +104,7 @@ def _casts(
     return rows(
         "arith",
         names,
-        Form("CONVERT_OP", _print),
+        f"{modified('in', attributes)} type($in) `to` type($out)",
         operands={"in": before},
         results={"out": after},
         attributes=attributes,
@@ -148,7 +116,7 @@ def _casts(
 def _scaled(name: str, test: TypePairTest, attributes: Mapping[str, AttrConstraint]) -> OpDef:
     return OpDef(
         name,
-        Form("SCALED_OP", _print),
+        f"{modified('in scale', attributes)} type($in) `,` type($scale) `to` type($out)",
         operands={"in": FLOAT_LIKE, "scale": FLOAT_LIKE},
         results={"out": FLOAT_LIKE},
         attributes=attributes,

@@ -1,37 +1,13 @@
 """`arith.constant`."""
 
-from padopt.dialects.shared.constraints import ANY_TYPE
-from padopt.dialects.shared.forms import Attributes
-from padopt.dialects.shared.traits import holds
-from padopt.ir import Attribute, Operation, Type
-from padopt.ir.attributes import FloatAttr, IntegerAttr, OpaqueAttr, StringAttr
+from padopt.dialects.shared.constraints import ANY_TYPE, TYPED_ATTR
+from padopt.ir import Operation
+from padopt.ir.attributes import FloatAttr, IntegerAttr
 from padopt.ir.elements import DenseAttr, ElementsAttr
-from padopt.ir.types import I1, INDEX, NONE, UNKNOWN, IntegerType, VectorType
-from padopt.schema import AttrConstraint, Form, OpDef
+from padopt.ir.types import I1, INDEX, IntegerType, VectorType
+from padopt.schema import OpDef
 from padopt.schema.effects import TOTAL
-from padopt.syntax.lalr.rules import action
-from padopt.syntax.printer import Printer
-from padopt.syntax.reader import Reader
-
-_TYPED = (IntegerAttr, FloatAttr, ElementsAttr, StringAttr, OpaqueAttr)
-
-
-def _type_of(value: Attribute) -> Type:
-    assert isinstance(value, _TYPED)
-    return value.type or NONE
-
-
-@action
-def constant_op(reader: Reader, op: Operation, attributes: Attributes, value: Attribute) -> None:
-    if not isinstance(value, _TYPED):
-        raise reader.op_error("invalid kind of attribute specified")
-    op.attributes["value"] = value
-    reader.add_attributes(op, attributes)
-    op.set_results(value.type or (UNKNOWN if reader.doubts(value) else NONE))
-
-
-def _print(p: Printer, op: Operation) -> str:
-    return f"{p.attr_dict(op, ('value',))} {p.attr(op.attributes['value'])}"
+from padopt.schema.type_rules import AllSameType
 
 
 def _name(op: Operation) -> list[str]:
@@ -60,17 +36,14 @@ def _check(op: Operation) -> None:
 
 OP = OpDef(
     "arith.constant",
-    Form("CONSTANT_OP", _print),
+    "attr-dict $value",
     results={"result": ANY_TYPE},
-    attributes={"value": AttrConstraint("TypedAttr instance", _TYPED)},
+    attributes={"value": TYPED_ATTR},
     constant="value",
     effects=TOTAL,
     result_names=_name,
     checks=[
-        holds(
-            "all of {value, result} have same type",
-            lambda op: _type_of(op.attributes["value"]) is op.result.type,
-        ),
+        AllSameType("value", "result"),
         _check,
     ],
 )

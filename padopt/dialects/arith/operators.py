@@ -1,64 +1,76 @@
 """Arithmetic, comparison and selection."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
-from padopt.dialects.arith.forms import BINARY, TWO_TYPES, UNARY, build_test, has_boolean_result
-from padopt.dialects.arith.modifiers import (
-    MAYBE_EXACT,
-    WITH_FAST_MATH,
-    WITH_OVERFLOW,
-    print_modifiers,
-)
+from padopt.dialects.arith.modifiers import MAYBE_EXACT, WITH_FAST_MATH, WITH_OVERFLOW, modified
 from padopt.dialects.shared.constraints import ANY_TYPE, BOOL_LIKE, FLOAT_LIKE, INTEGER_LIKE
-from padopt.dialects.shared.enums import IntegerEnum
 from padopt.dialects.shared.forms import Attributes
 from padopt.dialects.shared.speculation import division
-from padopt.dialects.shared.traits import (
-    all_same_type,
-    elementwise,
-    holds,
-    infers,
-    same_operands_and_result_type,
-    same_type_operands,
-)
+from padopt.dialects.shared.traits import elementwise, holds
 from padopt.ir import Operation, Type
 from padopt.ir.types import I1, ShapedType, shape_of, with_element
 from padopt.schema import AttrConstraint, Form, OpDef, TypeConstraint, rows
 from padopt.schema.effects import TOTAL, Effects
+from padopt.schema.type_rules import (
+    AllSameType,
+    Derivation,
+    Infers,
+    TypeFollows,
+    TypeRule,
+    same_operands_and_result_type,
+    same_type_operands,
+)
+from padopt.syntax.formats.enums import Enum, IntegerEnum
 from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
 from padopt.syntax.tokens import Ref
 
 PREDICATES = {
-    "arith.cmpi": IntegerEnum("eq ne slt sle sgt sge ult ule ugt uge"),
-    "arith.cmpf": IntegerEnum("false oeq ogt oge olt ole one ord ueq ugt uge ult ule une uno true"),
+    "arith.cmpi": IntegerEnum(Enum("eq ne slt sle sgt sge ult ule ugt uge")),
+    "arith.cmpf": IntegerEnum(
+        Enum("false oeq ogt oge olt ole one ord ueq ugt uge ult ule une uno true")
+    ),
 }
 
 
-_result_is_like_operand = infers(lambda op: [op.operands[0].type])
+class _SameTypes(TypeRule):
+    """Three of MLIR's traits at once, since nearly every op passes them at a glance."""
+
+    _like_operand = Infers(lambda op: [op.operands[0].type])
+
+    def __call__(self, op: Operation) -> None:
+        type_ = op.results[0].type
+        for operand in op.operands:
+            if operand.type is not type_:
+                same_operands_and_result_type(op)
+                elementwise(op)
+                self._like_operand(op)
+                return
+
+    def derivations(self, definition: OpDef) -> Iterable[Derivation]:
+        return same_operands_and_result_type.derivations(definition)
 
 
-def _check_same_types(op: Operation) -> None:
-    type_ = op.results[0].type
-    for operand in op.operands:
-        if operand.type is not type_:
-            same_operands_and_result_type(op)
-            elementwise(op)
-            _result_is_like_operand(op)
-            return
+def has_boolean_result(operand: str) -> TypeRule:
+    summary = "result type has i1 element type and same shape as operands"
+    return TypeFollows(summary, operand, "result", lambda type_: with_element(type_, I1))
 
 
 def same_typed(
-    constraint: TypeConstraint, operands: str, attributes: Mapping[str, AttrConstraint] = {}
+    constraint: TypeConstraint,
+    operands: str,
+    attributes: Mapping[str, AttrConstraint] = {},
+    syntax: str = "",
 ) -> dict[str, Any]:
     """The fields of an op whose operands and result have one type."""
     return {
+        "syntax": syntax or f"{modified(operands, attributes)} type($result)",
         "operands": dict.fromkeys(operands.split(), constraint),
         "results": {"result": constraint},
         "attributes": attributes,
-        "checks": [_check_same_types],
+        "checks": [_SameTypes()],
     }
 
 
@@ -68,35 +80,18 @@ def _binary(
     attributes: Mapping[str, AttrConstraint] = {},
     effects: Effects = TOTAL,
 ) -> list[OpDef]:
-    return rows(
-        "arith", names, BINARY, effects=effects, **same_typed(constraint, "lhs rhs", attributes)
-    )
-
-
-@action
-def compare_op(
-    reader: Reader, op: Operation, predicate: str, refs: list[Ref], _: None, type_: Type
-) -> None:
-    op.attributes.setdefault("predicate", PREDICATES[op.name].read(predicate))
-    build_test(reader, op, refs, type_)
-
-
-def _print_compare(p: Printer, op: Operation) -> str:
-    return (
-        f" {PREDICATES[op.name].word(op, 'predicate')}, {p.values(op.operands)}"
-        f"{print_modifiers(p, op)} : {p.type(op.operands[0].type)}"
-    )
+    return rows("arith", names, effects=effects, **same_typed(constraint, "lhs rhs", attributes))
 
 
 def _comparison(name: str, kind: TypeConstraint, more: Mapping[str, AttrConstraint]) -> OpDef:
     return OpDef(
         name,
-        Form("COMPARE_OP", _print_compare),
+        f"$predicate `,` {modified('lhs rhs', more)} type($lhs)",
         operands={"lhs": kind, "rhs": kind},
         results={"result": BOOL_LIKE},
         attributes={"predicate": PREDICATES[name].constraint, **more},
         effects=TOTAL,
-        checks=[has_boolean_result, same_type_operands, elementwise],
+        checks=[has_boolean_result("lhs"), same_type_operands, elementwise],
     )
 
 
@@ -149,25 +144,25 @@ OPS = [
     *_binary("remui", INTEGER_LIKE, effects=division(signed=False, always_speculated=True)),
     *_binary("addf subf mulf divf remf", FLOAT_LIKE, WITH_FAST_MATH),
     *_binary("maximumf minimumf maxnumf minnumf", FLOAT_LIKE, WITH_FAST_MATH),
-    OpDef("arith.negf", UNARY, effects=TOTAL, **same_typed(FLOAT_LIKE, "operand", WITH_FAST_MATH)),
+    OpDef("arith.negf", effects=TOTAL, **same_typed(FLOAT_LIKE, "operand", WITH_FAST_MATH)),
     OpDef(
         "arith.addui_extended",
-        TWO_TYPES,
+        "$lhs `,` $rhs attr-dict `:` type($sum) `,` type($overflow)",
         operands=_TWO_INTEGERS,
         results={"sum": INTEGER_LIKE, "overflow": BOOL_LIKE},
         effects=TOTAL,
         result_names=lambda op: ["sum", "overflow"],
-        checks=[all_same_type("lhs", "rhs", "sum"), elementwise],
+        checks=[AllSameType("lhs", "rhs", "sum"), elementwise],
     ),
     *rows(
         "arith",
         "mulsi_extended mului_extended",
-        BINARY,
+        "$lhs `,` $rhs attr-dict `:` type($lhs)",
         operands=_TWO_INTEGERS,
         results={"low": INTEGER_LIKE, "high": INTEGER_LIKE},
         effects=TOTAL,
         result_names=lambda op: ["low", "high"],
-        checks=[all_same_type("lhs", "rhs", "low", "high"), elementwise],
+        checks=[AllSameType("lhs", "rhs", "low", "high"), elementwise],
     ),
     _comparison("arith.cmpi", INTEGER_LIKE, {}),
     _comparison("arith.cmpf", FLOAT_LIKE, WITH_FAST_MATH),
@@ -178,7 +173,7 @@ OPS = [
         results={"result": ANY_TYPE},
         effects=TOTAL,
         checks=[
-            all_same_type("true_value", "false_value", "result"),
+            AllSameType("true_value", "false_value", "result"),
             holds("condition is signless i1 or has matching shape", _condition_fits),
             elementwise,
             _check_select,

@@ -10,13 +10,14 @@ from padopt.dialects.shared.constraints import (
     optional,
     variadic,
 )
-from padopt.dialects.shared.forms import CAST_FORM, OPERAND_FORM, Attributes, expect_declared
+from padopt.dialects.shared.forms import Attributes, cast_format, expect_declared, operand_format
 from padopt.dialects.shared.traits import check_dynamic_size_count
-from padopt.ir import Operation, Type, Value
+from padopt.ir import Operation, Type
 from padopt.ir.types import I1, INDEX
 from padopt.schema import Form, OpDef
 from padopt.schema.effects import HEAP, Effects
 from padopt.schema.traits import SEGMENTED
+from padopt.schema.type_rules import Infers
 from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
@@ -61,29 +62,6 @@ def _check_alloc_tensor(op: Operation) -> None:
         check_dynamic_size_count(op, result, len(sizes))
 
 
-@action
-def dealloc_list_op(
-    reader: Reader,
-    op: Operation,
-    freed: tuple[list[Value], list[Ref]] | None,
-    retained: list[Value] | None,
-    attributes: Attributes,
-) -> None:
-    memrefs, conditions = freed or ([], [])
-    op.set_operand_groups(memrefs, reader.use_all(conditions, I1), retained or ())
-    op.set_results(*[I1] * len(retained or ()))
-    reader.add_attributes(op, attributes)
-
-
-def _print_dealloc(p: Printer, op: Operation) -> str:
-    text = ""
-    if memrefs := op.group("memrefs"):
-        text += f" ({p.typed_values(memrefs)}) if ({p.values(op.group('conditions'))})"
-    if retained := op.group("retained"):
-        text += f" retain ({p.typed_values(retained)})"
-    return text + p.attr_dict(op)
-
-
 def _check_dealloc(op: Operation) -> None:
     if len(op.group("memrefs")) != len(op.group("conditions")):
         raise op.error("must have the same number of conditions as memrefs to deallocate")
@@ -110,20 +88,21 @@ OPS = [
     ),
     OpDef(
         "bufferization.dealloc_tensor",
-        OPERAND_FORM,
+        operand_format("tensor"),
         operands={"tensor": ANY_TENSOR},
         effects=Effects(frees=["tensor"]),
     ),
     OpDef(
         "bufferization.clone",
-        CAST_FORM,
+        cast_format("input", "output"),
         operands={"input": ANY_MEMREF},
         results={"output": ANY_MEMREF},
         effects=Effects(reads=["input"], allocates=HEAP),
     ),
     OpDef(
         "bufferization.dealloc",
-        Form("DEALLOC_LIST_OP", _print_dealloc),
+        "(` ` `(` $memrefs^ `:` type($memrefs) `)` `if` ` ` `(` $conditions `)`)? (`retain` `"
+        " ` `(` $retained^ `:` type($retained) `)`)? attr-dict",
         operands={
             "memrefs": variadic(ANY_MEMREF),
             "conditions": variadic(I1_TYPE),
@@ -133,5 +112,6 @@ OPS = [
         traits=SEGMENTED,
         effects=Effects(frees=["memrefs"]),
         checks=[_check_dealloc],
+        region_checks=[Infers(lambda op: [I1] * len(op.group("retained")))],
     ),
 ]

@@ -1,10 +1,8 @@
 """The ops that pass data between tensors and memrefs."""
 
 from padopt.dialects.shared.constraints import ANY_TENSOR, SHAPED, UNIT_ATTR, of_kind, optional
-from padopt.dialects.shared.forms import Attributes, apply_signature, cast_op, print_conversion
 from padopt.dialects.shared.traits import holds
-from padopt.ir import Operation, Type
-from padopt.ir.attributes import UNIT
+from padopt.ir import Operation
 from padopt.ir.types import (
     ANY_MEMREF_KIND,
     ANY_TENSOR_KIND,
@@ -12,53 +10,13 @@ from padopt.ir.types import (
     element_of,
     shape_of,
 )
-from padopt.schema import Form, OpDef
+from padopt.schema import OpDef
 from padopt.schema.effects import PURE, Effects, computes
-from padopt.syntax.lalr.rules import action
-from padopt.syntax.printer import Printer
-from padopt.syntax.reader import Reader
-from padopt.syntax.tokens import Ref
 
 _TENSOR_LIKE = of_kind("TensorLikeType instance", ANY_TENSOR_KIND)
 _BUFFER_LIKE = of_kind("BufferLikeType instance", ANY_MEMREF_KIND)
+_ALIASING = "(`restrict` $restrict^)? (`writable` $writable^)?"
 _ALIASING_FLAGS = dict.fromkeys(("restrict", "writable"), UNIT_ATTR)
-
-
-def _declared_flags(op: Operation) -> list[str]:
-    assert op.definition is not None
-    return list(op.definition.attributes)
-
-
-def _set_flags(reader: Reader, op: Operation, flags: list[str]) -> None:
-    for flag in flags:
-        if flag not in _declared_flags(op):
-            raise reader.op_error(f"does not take '{flag}'", op.offset)
-        op.attributes[flag] = UNIT
-
-
-def _print_flags(op: Operation) -> str:
-    return "".join([f" {flag}" for flag in _declared_flags(op) if flag in op.attributes])
-
-
-@action
-def buffer_bridge_op(
-    reader: Reader,
-    op: Operation,
-    source: Ref,
-    flags: list[str],
-    attributes: Attributes,
-    before: Type,
-    after: Type,
-) -> None:
-    _set_flags(reader, op, flags)
-    cast_op(reader, op, source, attributes, before, after)
-
-
-def _print_bridge(p: Printer, op: Operation) -> str:
-    return (
-        f" {p.value(op.operands[0])}{_print_flags(op)}{p.attr_dict(op, _declared_flags(op))}"
-        f"{print_conversion(p, op)}"
-    )
 
 
 def _check_types_match(op: Operation) -> None:
@@ -73,29 +31,6 @@ def _check_types_match(op: Operation) -> None:
     summary = op.error("failed to verify that specified tensor and buffer types match")
     fault.further.append(summary.diagnostic)
     raise fault
-
-
-@action
-def materialize_op(
-    reader: Reader,
-    op: Operation,
-    source: Ref,
-    flags: list[str],
-    dest: Ref,
-    attributes: Attributes,
-    type_: Type,
-) -> None:
-    _set_flags(reader, op, flags)
-    reader.add_attributes(op, attributes)
-    apply_signature(reader, op, [source, dest], type_)
-
-
-def _print_materialize(p: Printer, op: Operation) -> str:
-    source, dest = map(p.value, op.operands)
-    return (
-        f" {source} in{_print_flags(op)} {dest}{p.attr_dict(op, _ALIASING_FLAGS)}"
-        f" : {p.signature(op)}"
-    )
 
 
 def _check_destination(op: Operation) -> None:
@@ -128,12 +63,10 @@ def _check_materialized_shape(op: Operation) -> None:
         raise op.error("source/destination shapes are incompatible")
 
 
-_BRIDGE_FORM = Form("BUFFER_BRIDGE_OP", _print_bridge)
-
 OPS = [
     OpDef(
         "bufferization.to_buffer",
-        _BRIDGE_FORM,
+        "$tensor (`read_only` $read_only^)? attr-dict `:` type($tensor) `to` type($buffer)",
         operands={"tensor": _TENSOR_LIKE},
         results={"buffer": _BUFFER_LIKE},
         attributes={"read_only": UNIT_ATTR},
@@ -142,7 +75,7 @@ OPS = [
     ),
     OpDef(
         "bufferization.to_tensor",
-        _BRIDGE_FORM,
+        f"$buffer {_ALIASING} attr-dict `:` type($buffer) `to` type($result)",
         operands={"buffer": _BUFFER_LIKE},
         results={"result": _TENSOR_LIKE},
         attributes=_ALIASING_FLAGS,
@@ -151,7 +84,7 @@ OPS = [
     ),
     OpDef(
         "bufferization.materialize_in_destination",
-        Form("MATERIALIZE_OP", _print_materialize),
+        f"$source `in` {_ALIASING} $dest attr-dict `:` functional-type(operands, results)",
         operands={"source": ANY_TENSOR, "dest": SHAPED},
         results={"result": optional(ANY_TENSOR)},
         attributes=_ALIASING_FLAGS,

@@ -8,41 +8,14 @@ from padopt.dialects.shared.constraints import (
     UNIT_ATTR,
     of_kind,
 )
-from padopt.dialects.shared.forms import Attributes, apply_signature
-from padopt.dialects.shared.traits import holds, quoted
-from padopt.ir import Operation, Type
+from padopt.ir import Operation
 from padopt.ir.attributes import SymbolRefAttr
 from padopt.ir.operation import types_of
 from padopt.ir.symbols import Symbols
 from padopt.ir.types import FunctionType
-from padopt.schema import Form, OpDef
+from padopt.schema import OpDef
 from padopt.schema.effects import PURE
-from padopt.syntax.actions.attributes import symbol_reference
-from padopt.syntax.lalr.rules import action
-from padopt.syntax.printer import Printer
-from padopt.syntax.reader import Reader
-from padopt.syntax.tokens import Ref
-
-
-@action
-def call_op(
-    reader: Reader,
-    op: Operation,
-    callee: str,
-    operands: list[Ref],
-    attributes: Attributes,
-    type_: Type,
-) -> None:
-    op.attributes["callee"] = symbol_reference(reader, callee)
-    reader.add_attributes(op, attributes)
-    apply_signature(reader, op, operands, type_)
-
-
-def _print_call(p: Printer, op: Operation) -> str:
-    return (
-        f" {p.attr(op.attributes['callee'])}({p.values(op.operands)})"
-        f"{p.attr_dict(op, ('callee',))} : {p.signature(op)}"
-    )
+from padopt.schema.type_rules import TypeFollows, quoted
 
 
 def _check_callee(op: Operation, symbols: Symbols) -> None:
@@ -68,44 +41,6 @@ def _check_callee(op: Operation, symbols: Symbols) -> None:
             raise fault.note(f"function result types: {quoted(type_.results)}")
 
 
-@action
-def indirect_call_op(
-    reader: Reader,
-    op: Operation,
-    callee: Ref,
-    operands: list[Ref],
-    attributes: Attributes,
-    type_: Type,
-) -> None:
-    function = reader.use(callee, reader.expect(type_, FunctionType, "a function type"))
-    apply_signature(reader, op, operands, type_)
-    op.operands.insert(0, function)
-    reader.add_attributes(op, attributes)
-
-
-def _print_indirect_call(p: Printer, op: Operation) -> str:
-    callee, *operands = op.operands
-    return f" {p.value(callee)}({p.values(operands)}){p.attr_dict(op)} : {p.type(callee.type)}"
-
-
-def _callee_type(op: Operation) -> FunctionType:
-    return op.operands[0].type_as(FunctionType)
-
-
-@action
-def function_constant_op(
-    reader: Reader, op: Operation, attributes: Attributes, name: str, type_: Type
-) -> None:
-    op.attributes["value"] = symbol_reference(reader, name)
-    reader.add_attributes(op, attributes)
-    op.set_results(type_)
-
-
-def _print_constant(p: Printer, op: Operation) -> str:
-    value = op.attributes["value"]
-    return f"{p.attr_dict(op, ('value',))} {p.attr(value)} : {p.type(op.result.type)}"
-
-
 def _check_referenced_function(op: Operation, symbols: Symbols) -> None:
     reference = op.attr("value", SymbolRefAttr)
     function = symbols.lookup(op, reference)
@@ -118,7 +53,7 @@ def _check_referenced_function(op: Operation, symbols: Symbols) -> None:
 OPS = [
     OpDef(
         "func.call",
-        Form("CALL_OP", _print_call),
+        "$callee `(` $operands `)` attr-dict `:` functional-type($operands, results)",
         operands={"operands": ANY_TYPES},
         results={"results": ANY_TYPES},
         attributes={"callee": FLAT_SYMBOL_ATTR, **SLOT_ATTRIBUTES, "no_inline": UNIT_ATTR},
@@ -126,24 +61,25 @@ OPS = [
     ),
     OpDef(
         "func.call_indirect",
-        Form("INDIRECT_CALL_OP", _print_indirect_call),
+        "$callee `(` $callee_operands `)` attr-dict `:` type($callee)",
         operands={"callee": of_kind("function type", FunctionType), "callee_operands": ANY_TYPES},
         results={"results": ANY_TYPES},
         attributes=SLOT_ATTRIBUTES,
         checks=[
-            holds(
+            TypeFollows(
                 "callee input types match argument types",
-                lambda op: list(_callee_type(op).inputs) == types_of(op.operands[1:]),
+                "callee",
+                "callee_operands",
+                lambda t: t.inputs,
             ),
-            holds(
-                "callee result types match result types",
-                lambda op: list(_callee_type(op).results) == types_of(op.results),
+            TypeFollows(
+                "callee result types match result types", "callee", "results", lambda t: t.results
             ),
         ],
     ),
     OpDef(
         "func.constant",
-        Form("FUNCTION_CONSTANT_OP", _print_constant),
+        "attr-dict $value `:` type(results)",
         results={"result": ANY_TYPE},
         attributes={"value": FLAT_SYMBOL_ATTR},
         constant="value",

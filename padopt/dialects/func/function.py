@@ -10,7 +10,7 @@ from padopt.dialects.shared.constraints import (
     UNIT_ATTR,
     optional_attr,
 )
-from padopt.dialects.shared.forms import RETURN_FORM, Attributes
+from padopt.dialects.shared.forms import Attributes, yield_format
 from padopt.ir import Block, Operation, Region, Type
 from padopt.ir.attributes import (
     EMPTY_DICTIONARY,
@@ -228,7 +228,7 @@ OPS = [
     ),
     OpDef(
         "func.return",
-        RETURN_FORM,
+        yield_format("operands"),
         operands={"operands": ANY_TYPES},
         parents=["func.func"],
         traits=TERMINATOR,

@@ -26,7 +26,7 @@ DIALECT = Dialect(
         *transforms.OPS,
         *legacy.OPS,
     ],
-    types={"range": legacy.read_range_type},
-    attributes={enum.mnemonic: enum.read for enum in attributes.ENUMS},
+    types=[legacy.RANGE],
+    attributes=attributes.ENUMS,
     check_attribute=attributes.check_discardable,
 )

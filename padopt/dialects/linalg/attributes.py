@@ -1,25 +1,26 @@
 """The attributes of the linalg dialect."""
 
 from padopt.dialects.shared.constraints import array_of, optional_attr
-from padopt.dialects.shared.enums import KeywordEnum
 from padopt.ir import Attribute, Operation
 from padopt.ir.affine import AffineMap
 from padopt.ir.node import quote
 from padopt.schema import AttrConstraint
+from padopt.syntax.formats.enums import Enum
+from padopt.syntax.formats.nodes import AttrDef, enum_attribute
+from padopt.text.diagnostics import listed
 
 MEMOIZED_MAPS = "linalg.memoized_indexing_maps"
 
 
-class _Enum(KeywordEnum):
-    def __init__(self, mnemonic: str, cases: str) -> None:
-        numbers = ", ".join(map(str, range(len(cases.split()))))
-        super().__init__(
-            f"linalg.{mnemonic}", f"allowed 32-bit signless integer cases: {numbers}", cases
-        )
+def _enum(mnemonic: str, class_name: str, cases: str) -> AttrDef:
+    return enum_attribute(f"linalg.{mnemonic}", Enum(cases, class_name=f"::mlir::{class_name}"))
 
-    def read(self, text: str) -> Attribute:
-        is_quoted = len(text) > 1 and text[0] == text[-1] == '"'
-        return super().read(text[1:-1] if is_quoted else text)
+
+def enum_constraint(definition: AttrDef) -> AttrConstraint:
+    enum = definition.parameters["value"]
+    assert isinstance(enum, Enum)
+    numbers = listed(enum.cases.values())
+    return definition.constraint(f"allowed 32-bit signless integer cases: {numbers}")
 
 
 UNARY_FUNCTIONS = "exp log abs ceil floor negf reciprocal round sqrt rsqrt square tanh erf"
@@ -27,20 +28,23 @@ BINARY_FUNCTIONS = (
     "add sub mul div div_unsigned max_signed min_signed max_unsigned min_unsigned powf"
 )
 
-ITERATOR_TYPE = _Enum("iterator_type", "parallel reduction")
-ELEMENTWISE_KIND = _Enum("elementwise_kind", f"{UNARY_FUNCTIONS} {BINARY_FUNCTIONS} select")
-_TYPE_FUNCTION = _Enum("type_fn", "cast_signed cast_unsigned")
+ITERATORS = "parallel reduction"
+ITERATOR_TYPE = _enum("iterator_type", "utils::IteratorType", ITERATORS)
+ELEMENTWISE_KIND = _enum(
+    "elementwise_kind", "linalg::ElementwiseKind", f"{UNARY_FUNCTIONS} {BINARY_FUNCTIONS} select"
+)
+_TYPE_FUNCTION = _enum("type_fn", "linalg::TypeFn", "cast_signed cast_unsigned")
 ENUMS = (
     ITERATOR_TYPE,
     ELEMENTWISE_KIND,
     _TYPE_FUNCTION,
-    _Enum("unary_fn", UNARY_FUNCTIONS),
-    _Enum("binary_fn", BINARY_FUNCTIONS),
-    _Enum("ternary_fn", "select"),
+    _enum("unary_fn", "linalg::UnaryFn", UNARY_FUNCTIONS),
+    _enum("binary_fn", "linalg::BinaryFn", BINARY_FUNCTIONS),
+    _enum("ternary_fn", "linalg::TernaryFn", "select"),
 )
 
-CAST_UNSIGNED = _TYPE_FUNCTION.read("cast_unsigned")
-MAYBE_CAST = {"cast": optional_attr(_TYPE_FUNCTION.constraint)}
+CAST_UNSIGNED = _TYPE_FUNCTION("cast_unsigned")
+MAYBE_CAST = {"cast": optional_attr(enum_constraint(_TYPE_FUNCTION))}
 MAP_ARRAY = array_of("AffineMap array attribute", AttrConstraint("", AffineMap))
 
 

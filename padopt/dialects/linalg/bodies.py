@@ -26,7 +26,7 @@ _BINARY_OPS = {
     "powf": ("math.powf",) * 4,
 }
 _UNARY_OPS = {"abs": "math.absf", "negf": "arith.negf"}  # the rest have math's own names
-_COMPLEX_PROPERTIES = DictionaryAttr.of({"fastmath": FAST_MATH.none})
+_COMPLEX_PROPERTIES = DictionaryAttr.of({"fastmath": FAST_MATH("none")})
 
 
 class Body:

@@ -8,6 +8,7 @@ from padopt.dialects.linalg.attributes import (
     MAP_ARRAY,
     MAYBE_CAST,
     UNARY_FUNCTIONS,
+    enum_constraint,
 )
 from padopt.dialects.linalg.forms import NAMED_FORM, build_body, print_named, print_user_maps
 from padopt.dialects.linalg.structured import (
@@ -25,7 +26,7 @@ from padopt.dialects.linalg.verifier import structured_op
 from padopt.dialects.shared.constraints import optional_attr
 from padopt.ir import Attribute, Operation
 from padopt.ir.affine import AffineMap
-from padopt.ir.attributes import ArrayAttr, EnumAttr
+from padopt.ir.attributes import ArrayAttr
 from padopt.ir.types import ANY_MEMREF_KIND, ANY_TENSOR_KIND, ShapedType, element_of
 from padopt.schema import Form
 from padopt.syntax.lalr.rules import action
@@ -72,14 +73,14 @@ def _check_fill(op: Operation) -> None:
 
 @action
 def elementwise_kind(reader: Reader, kind: Attribute) -> bodies.Recipe:
-    if not ELEMENTWISE_KIND.constraint.allows(kind):
+    if not enum_constraint(ELEMENTWISE_KIND).allows(kind):
         raise reader.op_error("expected ElementwiseKind attribute")
     reader.op.attributes["kind"] = kind
     return _recipe(reader.op)
 
 
 def _recipe(op: Operation) -> bodies.Recipe:
-    return bodies.applying(op.attr("kind", EnumAttr).value)
+    return bodies.applying(op.keyword("kind"))
 
 
 def _default_maps(op: Operation) -> Maps:
@@ -114,6 +115,9 @@ OPS = [
         "elementwise",
         Form("ELEMENTWISE_OP", _print_elementwise, declarative=False),
         Family(lambda op: (maps_in(op) or (), (PARALLEL,) * _output_rank(op))),
-        attributes={"kind": ELEMENTWISE_KIND.constraint, "indexing_maps": optional_attr(MAP_ARRAY)},
+        attributes={
+            "kind": enum_constraint(ELEMENTWISE_KIND),
+            "indexing_maps": optional_attr(MAP_ARRAY),
+        },
     ),
 ]

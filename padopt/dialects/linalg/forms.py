@@ -12,9 +12,9 @@ from padopt.ir.attributes import ArrayAttr, DictionaryAttr
 from padopt.ir.operation import types_of
 from padopt.ir.types import MemRefType, TensorType
 from padopt.schema import Form
-from padopt.syntax.actions.operations import set_properties
 from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
+from padopt.syntax.properties import set_properties
 from padopt.syntax.reader import Reader
 from padopt.text.diagnostics import Malformed
 
@@ -49,7 +49,7 @@ def ins_outs(reader: Reader, properties: Attribute | None, *_: None) -> None:
     op = reader.op
     assert op.definition is not None
     if properties is not None:
-        set_properties(op, op.definition, properties)
+        set_properties(op, properties)
     elif problem := reader.unfit_attribute(op, op.attributes.items()):
         # A body is built from these, so they can't wait for the verifier.
         raise reader.op_error(problem, reader.start)

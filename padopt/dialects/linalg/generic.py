@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from padopt.dialects.linalg.attributes import ITERATOR_TYPE, MAP_ARRAY
+from padopt.dialects.linalg.attributes import ITERATOR_TYPE, ITERATORS, MAP_ARRAY, enum_constraint
 from padopt.dialects.linalg.forms import print_ins_outs
 from padopt.dialects.linalg.legacy import check_padding_yield
 from padopt.dialects.linalg.structured import (
@@ -17,18 +17,22 @@ from padopt.dialects.linalg.structured import (
 from padopt.dialects.linalg.verifier import structured_op
 from padopt.dialects.shared.constraints import (
     ANY_TYPES,
+    I64_ATTR,
     INDEX_TYPE,
     STRING_ATTR,
     array_of,
+    integer_attr,
     optional_attr,
 )
-from padopt.dialects.shared.forms import Attributes, print_operands_and_types, print_results
+from padopt.dialects.shared.forms import Attributes, print_results
 from padopt.ir import Attribute, Operation, Region, Type
-from padopt.ir.attributes import ArrayAttr, DictionaryAttr, EnumAttr, IntegerAttr, StringAttr
-from padopt.ir.types import I64, IndexType
-from padopt.schema import AttrConstraint, Form, OpDef
+from padopt.ir.attributes import ArrayAttr, DictionaryAttr, StringAttr
+from padopt.ir.parametrized import DialectAttr
+from padopt.ir.types import I64
+from padopt.schema import Form, Handwritten, OpDef
 from padopt.schema.effects import TOTAL
 from padopt.schema.traits import TERMINATOR
+from padopt.syntax.cursor import Cursor
 from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
@@ -36,7 +40,7 @@ from padopt.syntax.reader import Reader
 _TRAIT = {
     "doc": optional_attr(STRING_ATTR),
     "indexing_maps": MAP_ARRAY,
-    "iterator_types": array_of("Iterator type should be an enum.", ITERATOR_TYPE.constraint),
+    "iterator_types": array_of("Iterator type should be an enum.", enum_constraint(ITERATOR_TYPE)),
     "library_call": optional_attr(STRING_ATTR),
 }
 
@@ -46,15 +50,15 @@ def _as_enums(written: ArrayAttr) -> ArrayAttr | Attribute:
     """The iterator types for the strings of the custom form, or the first item that is none."""
     enums = []
     for item in written.items:
-        if not isinstance(item, StringAttr) or item.value not in ITERATOR_TYPE.cases:
+        if not isinstance(item, StringAttr) or item.value not in ITERATORS.split():
             return StringAttr(item.value if isinstance(item, StringAttr) else str(item))
-        enums.append(ITERATOR_TYPE.read(item.value))
+        enums.append(ITERATOR_TYPE(item.value))
     return ArrayAttr(tuple(enums))
 
 
 @lru_cache(CACHE_SIZE)
 def _words(enums: ArrayAttr) -> tuple[str, ...]:
-    return tuple([item.value for item in enums.items if isinstance(item, EnumAttr)])
+    return tuple([item["value"] for item in enums.items if isinstance(item, DialectAttr)])
 
 
 @lru_cache(CACHE_SIZE)
@@ -107,13 +111,19 @@ def _argument_names(op: Operation) -> list[str]:
     return ["in"] * len(inputs) + ["out"] * len(outputs)
 
 
-@action
-def empty_linalg_yield_op(reader: Reader, op: Operation, attributes: Attributes) -> None:
-    reader.add_attributes(op, attributes)
+def _read_yield(cursor: Cursor, op: Operation) -> None:
+    refs, types = cursor.operands(), []
+    cursor.reader.add_attributes(op, cursor.take_dictionary())
+    if refs:
+        cursor.expect(":")
+        types = cursor.types()
+    op.operands = cursor.reader.use_each(refs, types)
 
 
 def _print_yield(p: Printer, op: Operation) -> str:
-    return print_operands_and_types(p, op) if op.operands else p.attr_dict(op)
+    if not op.operands:
+        return p.attr_dict(op)
+    return f" {p.values(op.operands)}{p.attr_dict(op)} : {p.types_of(op.operands)}"
 
 
 def _enclosing(op: Operation) -> tuple[Operation, Family]:
@@ -147,19 +157,6 @@ def _check_yield(op: Operation) -> None:
             )
 
 
-@action
-def linalg_index_op(
-    reader: Reader, op: Operation, dim: int, attributes: Attributes, type_: Type
-) -> None:
-    op.attributes["dim"] = IntegerAttr(dim)
-    reader.add_attributes(op, attributes)
-    op.set_results(reader.expect(type_, IndexType, "'index'"))
-
-
-def _print_index(p: Printer, op: Operation) -> str:
-    return f" {op.integer('dim')}{p.attr_dict(op, ('dim',))} : {p.type(op.result.type)}"
-
-
 def _check_index(op: Operation) -> None:
     if op.has_unknown_parent:
         return
@@ -182,7 +179,7 @@ OPS = [
     ),
     OpDef(
         "linalg.yield",
-        Form("LINALG_YIELD_OP", _print_yield),
+        Handwritten(_read_yield, _print_yield),
         operands={"values": ANY_TYPES},
         traits=TERMINATOR,
         effects=TOTAL,
@@ -190,13 +187,11 @@ OPS = [
     ),
     OpDef(
         "linalg.index",
-        Form("LINALG_INDEX_OP", _print_index),
+        "$dim attr-dict `:` type($result)",
         results={"result": INDEX_TYPE},
         attributes={
-            "dim": AttrConstraint(
-                "64-bit signless integer attribute whose minimum value is 0",
-                IntegerAttr,
-                lambda a: a.type is I64 and a.value >= 0,
+            "dim": integer_attr(
+                f"{I64_ATTR.summary} whose minimum value is 0", I64, lambda n: n >= 0
             )
         },
         effects=TOTAL,

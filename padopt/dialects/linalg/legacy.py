@@ -6,10 +6,8 @@ from padopt.dialects.shared.constraints import (
     ANY_TENSOR,
     INDEX_TYPE,
     RANKED_MEMREF,
-    of_kind,
     optional,
 )
-from padopt.dialects.shared.forms import Attributes
 from padopt.dialects.shared.mixed import WrittenMixed, mixed_of, print_mixed
 from padopt.dialects.shared.padding import (
     AMOUNT_ATTRIBUTES,
@@ -24,18 +22,18 @@ from padopt.dialects.shared.padding import (
 )
 from padopt.dialects.shared.traits import holds
 from padopt.dialects.tensor.pad import check_index_arguments, check_padded_type
-from padopt.ir import Operation, Type
-from padopt.ir.node import Speller
+from padopt.ir import Operation
 from padopt.ir.operation import SEGMENT_SIZES
-from padopt.ir.types import DYNAMIC, INDEX, RankedType, Shape, TensorType, element_of
+from padopt.ir.types import DYNAMIC, RankedType, Shape, TensorType, element_of
 from padopt.schema import ANY_NUMBER, Form, OpDef, split_groups
 from padopt.schema.effects import PURE, Effects
 from padopt.schema.traits import PAD, SEGMENTED
+from padopt.syntax.formats.nodes import TypeDef
 from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
 from padopt.syntax.tokens import Ref
-from padopt.text.diagnostics import NEGATIVE_PADDING, Malformed
+from padopt.text.diagnostics import NEGATIVE_PADDING
 
 
 def _shapes(op: Operation) -> tuple[Shape, Shape]:
@@ -145,35 +143,7 @@ def _check_view_terminator(op: Operation) -> None:
 
 # linalg.range
 
-
-class RangeType(Type):
-    def spell(self, speller: Speller) -> str:
-        return "!linalg.range"
-
-
-def read_range_type(parameters: str) -> Type:
-    if parameters:
-        raise Malformed("'!linalg.range' takes no parameters")
-    return RangeType()
-
-
-@action
-def range_op(
-    reader: Reader,
-    op: Operation,
-    start: Ref,
-    stop: Ref,
-    step: Ref,
-    attributes: Attributes,
-    type_: Type,
-) -> None:
-    op.operands = reader.use_all([start, stop, step], INDEX)
-    reader.add_attributes(op, attributes)
-    op.set_results(type_)
-
-
-def _print_range(p: Printer, op: Operation) -> str:
-    return f" {' : '.join(map(p.value, op.operands))}{p.attr_dict(op)} : {p.type(op.result.type)}"
+RANGE = TypeDef("linalg.range")
 
 
 OPS = [
@@ -219,9 +189,9 @@ OPS = [
     ),
     OpDef(
         "linalg.range",
-        Form("RANGE_OP", _print_range),
+        "$min `:` $max `:` $step attr-dict `:` type(results)",
         operands=dict.fromkeys(("min", "max", "step"), INDEX_TYPE),
-        results={"result": of_kind("range", RangeType)},
+        results={"result": RANGE.constraint("range")},
         effects=PURE,
     ),
 ]

@@ -116,7 +116,7 @@ def _short_form(p: Printer, op: Operation) -> str | None:
         return None
     if len(terminator.operands) != 1 or terminator.operands[0].owner is not inner:
         return None
-    entries = [entry for entry in inner.attributes.items() if entry[1] is not FAST_MATH.none]
+    entries = [entry for entry in inner.attributes.items() if entry[1] is not FAST_MATH("none")]
     return f" {{ {inner.name}{p.entries(entries)} }}"
 
 

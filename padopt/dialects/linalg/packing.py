@@ -8,95 +8,36 @@ from padopt.dialects.shared.constraints import (
     INDICES,
     RANKED_TENSOR,
     optional,
-    optional_attr,
+    with_implied,
 )
-from padopt.dialects.shared.forms import Attributes, expect_declared
 from padopt.dialects.shared.mixed import (
-    WrittenMixed,
+    index_list,
     mixed_of,
-    print_mixed,
-    resolve_mixed,
-    split_mixed,
 )
-from padopt.dialects.shared.traits import holds
-from padopt.ir import Operation, Type, Value
+from padopt.dialects.shared.traits import same_type
+from padopt.ir import Operation, Value
 from padopt.ir.attributes import i64_array
 from padopt.ir.builder import constant_integer
 from padopt.ir.types import DYNAMIC, TensorType, compatible_shapes
-from padopt.schema import Form, OpDef
+from padopt.schema import Check, OpDef
 from padopt.schema.effects import computes
 from padopt.schema.traits import SEGMENTED
-from padopt.syntax.lalr.rules import action
-from padopt.syntax.printer import Printer
-from padopt.syntax.reader import Reader
-from padopt.syntax.tokens import Ref
+from padopt.schema.type_rules import TypeFollows
 
-Tiling = tuple[list[int] | None, list[int], WrittenMixed]
-
+_TILING = (
+    "(`outer_dims_perm` `=` $outer_dims_perm^)? `inner_dims_pos` `=` $inner_dims_pos "
+    f"`inner_tiles` `=` {index_list('inner_tiles')} `into` $dest "
+    "attr-dict `:` type($source) `->` type($dest)"
+)
 _ATTRIBUTES = {
-    "outer_dims_perm": optional_attr(I64_DENSE_ARRAY),
+    "outer_dims_perm": with_implied(I64_DENSE_ARRAY, i64_array(())),
     "inner_dims_pos": I64_DENSE_ARRAY,
     "static_inner_tiles": I64_DENSE_ARRAY,
 }
 
 
-@action
-def pack_op(
-    reader: Reader,
-    op: Operation,
-    source: Ref,
-    padding: tuple[Ref, Type] | None,
-    tiling: Tiling,
-    dest: Ref,
-    attributes: Attributes,
-    source_type: Type,
-    dest_type: Type,
-) -> None:
-    order, positions, tiles = tiling
-    expect_declared(reader, op, source_type, dest_type)
-    tensors = reader.use_each([source, dest], [source_type, dest_type])
-    filler = [reader.use(*padding)] if padding else []
-    op.attributes["static_inner_tiles"], sizes = split_mixed(resolve_mixed(reader, tiles))
-    op.attributes["inner_dims_pos"] = i64_array(positions)
-    if order is not None:
-        op.attributes["outer_dims_perm"] = i64_array(order)
-    if op.name == "linalg.pack":
-        op.set_operand_groups(tensors[:1], tensors[1:], filler, sizes)
-    else:
-        op.operands = tensors + sizes
-    reader.add_attributes(op, attributes)
-    op.set_results(dest_type)
-
-
-@action
-def unpack_op(
-    reader: Reader,
-    op: Operation,
-    source: Ref,
-    tiling: Tiling,
-    dest: Ref,
-    attributes: Attributes,
-    *types: Type,
-) -> None:
-    pack_op(reader, op, source, None, tiling, dest, attributes, *types)
-
-
 def _outer_order(op: Operation) -> tuple[int, ...]:
     return op.integers("outer_dims_perm") if "outer_dims_perm" in op.attributes else ()
-
-
-def _print(p: Printer, op: Operation) -> str:
-    source, dest = op.operands[:2]
-    text = f" {p.value(source)}"
-    if op.name == "linalg.pack" and (filler := op.group("padding_value")):
-        text += f" padding_value({p.typed_values(filler)})"
-    if order := _outer_order(op):
-        text += f" outer_dims_perm = {list(order)}"
-    return (
-        f"{text} inner_dims_pos = {list(op.integers('inner_dims_pos'))} "
-        f"inner_tiles = {print_mixed(p, mixed_of(op, 'inner_tiles'))} into {p.value(dest)}"
-        f"{p.attr_dict(op, _ATTRIBUTES)} : {p.type(source.type)} -> {p.type(dest.type)}"
-    )
 
 
 def _known_tiles(op: Operation) -> list[int | None]:
@@ -179,8 +120,8 @@ def _check_padding_value(op: Operation) -> None:
 
 
 _TENSORS = {"source": RANKED_TENSOR, "dest": RANKED_TENSOR}
-_CHECKS = [
-    holds("result type matches type of dest", lambda op: op.result.type is op.operands[1].type),
+_CHECKS: list[Check] = [
+    TypeFollows("result type matches type of dest", "dest", "result", same_type),
     _check_tiling,
     _check_packed_type,
 ]
@@ -188,7 +129,7 @@ _CHECKS = [
 OPS = [
     OpDef(
         "linalg.pack",
-        Form("PACK_OP", _print),
+        f"$source (`padding_value` `(` $padding_value^ `:` type($padding_value) `)`)? {_TILING}",
         operands={**_TENSORS, "padding_value": optional(ANY_TYPE), "inner_tiles": INDICES},
         results={"result": RANKED_TENSOR},
         attributes=_ATTRIBUTES,
@@ -199,7 +140,7 @@ OPS = [
     ),
     OpDef(
         "linalg.unpack",
-        Form("UNPACK_OP", _print),
+        f"$source {_TILING}",
         operands={**_TENSORS, "inner_tiles": INDICES},
         results={"result": RANKED_TENSOR},
         attributes=_ATTRIBUTES,

@@ -4,10 +4,8 @@ from collections.abc import Callable
 
 from padopt.dialects.shared.constraints import I64_ATTR, RANKED_TENSOR, SHAPED, variadic
 from padopt.dialects.shared.destinations import check_destinations
-from padopt.dialects.shared.enums import IntegerEnum
-from padopt.dialects.shared.forms import Attributes, expect_declared
 from padopt.dialects.shared.traits import holds
-from padopt.ir import Operation, Type, Value
+from padopt.ir import Operation
 from padopt.ir.attributes import IntegerAttr
 from padopt.ir.types import (
     DYNAMIC,
@@ -18,71 +16,16 @@ from padopt.ir.types import (
     element_of,
     shape_of,
 )
-from padopt.schema import Form, OpDef, TypeConstraint
+from padopt.schema import OpDef, TypeConstraint
 from padopt.schema.effects import NO_EFFECT, computes
-from padopt.syntax.lalr.rules import action
-from padopt.syntax.printer import Printer
-from padopt.syntax.reader import Reader
-from padopt.syntax.tokens import Ref
+from padopt.syntax.formats.enums import Enum, IntegerEnum
 
 # F_m_r gives m outputs from each tile, for a filter of size r.
-_VARIANT = IntegerEnum("F_2_3 F_4_3 F_2_5", I32)
+_VARIANT = IntegerEnum(Enum("F_2_3 F_4_3 F_2_5"), I32)
 
 
-@action
-def softmax_op(
-    reader: Reader,
-    op: Operation,
-    attributes: Attributes,
-    dimension: int,
-    operands: list[Value],
-    results: list[Type] | None,
-) -> None:
-    op.operands = operands
-    op.attributes["dimension"] = IntegerAttr(dimension)
-    reader.add_attributes(op, attributes)
-    op.set_results(*results or ())
-
-
-@action
-def winograd_variant(reader: Reader, word: str) -> IntegerAttr:
-    return _VARIANT.read(word)
-
-
-@action
-def winograd_op(
-    reader: Reader,
-    op: Operation,
-    attributes: Attributes,
-    variant: IntegerAttr,
-    operands: list[Value],
-    result: Type,
-) -> None:
-    expect_declared(reader, op, result=result)
-    op.operands = operands
-    op.attributes["fmr"] = variant
-    reader.add_attributes(op, attributes)
-    op.set_results(result)
-
-
-@action
-def one_in_one_out(
-    reader: Reader, source: Ref, source_type: Type, output: Ref, output_type: Type
-) -> list[Value]:
-    expect_declared(reader, reader.op, source_type, output_type)
-    return [reader.use(source, source_type), reader.use(output, output_type)]
-
-
-def _print(p: Printer, op: Operation) -> str:
-    if op.name == "linalg.softmax":
-        name, value = "dimension", str(op.integer("dimension"))
-    else:
-        name, value = "fmr", _VARIANT.word(op, "fmr")
-    text = (
-        f"{p.attr_dict(op, (name,))} {name}({value}) "
-        f"ins({p.typed_values(op.operands[:1])}) outs({p.typed_values(op.operands[1:])})"
-    )
-    return f"{text} -> {p.types_of(op.results)}" if op.results else text
+def _in_and_out(source: str) -> str:
+    return f"`ins` `(` ${source} `:` type(${source}) `)` `outs` `(` $output `:` type($output) `)`"
 
 
 def _have_one_element_type(op: Operation) -> bool:
@@ -150,7 +93,7 @@ def _winograd(
     transformed: Callable[[Operation, Shape, int, int], Shape],
 ) -> OpDef:
     def check_shape(op: Operation) -> None:
-        m, r = map(int, _VARIANT.word(op, "fmr").split("_")[1:])
+        m, r = map(int, str(_VARIANT.word(op.attr("fmr", IntegerAttr))).split("_")[1:])
         before, after = (operand.type_as(TensorType).shape for operand in op.operands)
         if not compatible_shapes(transformed(op, before, m, r), after):
             raise op.error("the output shape is not expected")
@@ -158,7 +101,7 @@ def _winograd(
     source_type, output_type = map(_tensor_of_rank, ranks)
     return OpDef(
         f"linalg.winograd_{stage}_transform",
-        Form("WINOGRAD_OP", _print),
+        f"attr-dict `fmr` `(` $fmr `)` {_in_and_out(source)} `->` type($result)",
         operands={source: source_type, "output": output_type},
         results={"result": output_type},
         attributes={"fmr": _VARIANT.constraint},
@@ -174,7 +117,7 @@ def _winograd(
 OPS = [
     OpDef(
         "linalg.softmax",
-        Form("SOFTMAX_OP", _print),
+        f"attr-dict `dimension` `(` $dimension `)` {_in_and_out('input')} (`->` type($result)^)?",
         operands={"input": SHAPED, "output": SHAPED},
         results={"result": variadic(RANKED_TENSOR)},
         attributes={"dimension": I64_ATTR},

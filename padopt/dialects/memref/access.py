@@ -15,20 +15,19 @@ from padopt.dialects.shared.constraints import (
     I32_ATTR,
     INDICES,
     RANKED_MEMREF,
-    optional_attr,
+    with_implied,
 )
-from padopt.dialects.shared.forms import Attributes, expect_declared
 from padopt.ir import Operation, Type
 from padopt.ir.attributes import FALSE, TRUE, IntegerAttr
-from padopt.ir.types import I32, INDEX, MemRefType, compatible_shapes, element_of, shape_of
+from padopt.ir.types import I32, MemRefType, compatible_shapes, element_of, shape_of
 from padopt.schema import AttrConstraint, Form, OpDef
 from padopt.schema.effects import Effects
+from padopt.schema.type_rules import TypeFollows
 from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
-from padopt.syntax.tokens import Ref
 
-_ACCESS_ATTRIBUTES = {"nontemporal": optional_attr(BOOL_ATTR), "alignment": ALIGNMENT}
+_ACCESS_ATTRIBUTES = {"nontemporal": with_implied(BOOL_ATTR, FALSE), "alignment": ALIGNMENT}
 _PREFETCH_ATTRIBUTES = {
     "isWrite": BOOL_ATTR,
     "localityHint": AttrConstraint(
@@ -40,51 +39,8 @@ _PREFETCH_ATTRIBUTES = {
 }
 
 
-@action
-def load_op(
-    reader: Reader,
-    op: Operation,
-    memref: Ref,
-    indices: list[Ref],
-    attributes: Attributes,
-    type_: Type,
-) -> None:
-    op.set_results(expect_memref(reader, type_).element)
-    op.operands = [reader.use(memref, type_), *reader.use_all(indices, INDEX)]
-    reader.add_attributes(op, attributes)
-
-
-@action
-def store_op(
-    reader: Reader,
-    op: Operation,
-    value: Ref,
-    memref: Ref,
-    indices: list[Ref],
-    attributes: Attributes,
-    type_: Type,
-) -> None:
-    stored = reader.use(value, expect_memref(reader, type_).element)
-    op.operands = [stored, reader.use(memref, type_), *reader.use_all(indices, INDEX)]
-    reader.add_attributes(op, attributes)
-
-
-def _print_load(p: Printer, op: Operation, skipped: int = 0) -> str:
-    memref, *indices = op.operands[skipped:]
-    elided = ("nontemporal",) if op.attributes.get("nontemporal") is FALSE else ()
-    return (
-        f" {p.value(memref)}[{p.values(indices)}]{p.attr_dict(op, elided)} : {p.type(memref.type)}"
-    )
-
-
-def _print_store(p: Printer, op: Operation) -> str:
-    return f" {p.value(op.operands[0])},{_print_load(p, op, 1)}"
-
-
 def _check_load(op: Operation) -> None:
     memref, found = op.operands[0].type_as(MemRefType), len(op.operands) - 1
-    if op.results[0].type is not memref.element:
-        raise op.error("failed to verify that result type matches element type of 'memref'")
     if found != len(memref.shape):
         raise op.error(
             f"incorrect number of indices for load, expected {memref.rank} but got {found}"
@@ -93,27 +49,8 @@ def _check_load(op: Operation) -> None:
 
 def _check_store(op: Operation) -> None:
     memref = op.operands[1].type_as(MemRefType)
-    if op.operands[0].type is not memref.element:
-        raise op.error("failed to verify that type of 'value' matches element type of 'memref'")
     if len(op.operands) - 2 != len(memref.shape):
         raise op.error("store index operand count not equal to memref rank")
-
-
-@action
-def copy_op(
-    reader: Reader, op: Operation, source: Ref, target: Ref, attributes: Attributes, *types: Type
-) -> None:
-    expect_declared(reader, op, *types)
-    op.operands = reader.use_each([source, target], types)
-    reader.add_attributes(op, attributes)
-
-
-def _print_copy(p: Printer, op: Operation) -> str:
-    source, target = op.operands
-    return (
-        f" {p.values(op.operands)}{p.attr_dict(op)}"
-        f" : {p.type(source.type)} to {p.type(target.type)}"
-    )
 
 
 def _check_copy(op: Operation) -> None:
@@ -163,24 +100,34 @@ def _check_prefetch(op: Operation) -> None:
 OPS = [
     OpDef(
         "memref.load",
-        Form("LOAD_OP", _print_load),
+        "$memref `[` $indices `]` attr-dict `:` type($memref)",
         operands={"memref": RANKED_MEMREF, "indices": INDICES},
         results={"result": ANY_TYPE},
         attributes=_ACCESS_ATTRIBUTES,
         effects=Effects(reads=["memref"]),
-        checks=[_check_load],
+        checks=[
+            TypeFollows(
+                "result type matches element type of 'memref'", "memref", "result", element_of
+            ),
+            _check_load,
+        ],
     ),
     OpDef(
         "memref.store",
-        Form("STORE_OP", _print_store),
+        "$value `,` $memref `[` $indices `]` attr-dict `:` type($memref)",
         operands={"value": ANY_TYPE, "memref": RANKED_MEMREF, "indices": INDICES},
         attributes=_ACCESS_ATTRIBUTES,
         effects=Effects(writes=["memref"]),
-        checks=[_check_store],
+        checks=[
+            TypeFollows(
+                "type of 'value' matches element type of 'memref'", "memref", "value", element_of
+            ),
+            _check_store,
+        ],
     ),
     OpDef(
         "memref.copy",
-        Form("COPY_OP", _print_copy),
+        "$source `,` $target attr-dict `:` type($source) `to` type($target)",
         operands={"source": ANY_MEMREF, "target": ANY_MEMREF},
         effects=Effects(reads=["source"], writes=["target"]),
         checks=[_check_copy],

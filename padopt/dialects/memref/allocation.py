@@ -4,7 +4,6 @@ from padopt.dialects.memref.common import (
     ALIGNMENT,
     check_same_element,
     check_same_space,
-    expect_memref,
     source_and_result,
 )
 from padopt.dialects.shared.constraints import (
@@ -16,11 +15,9 @@ from padopt.dialects.shared.constraints import (
     optional,
 )
 from padopt.dialects.shared.forms import (
-    OPERAND_FORM,
-    RETURN_FORM,
     Attributes,
-    expect_declared,
-    print_conversion,
+    operand_format,
+    yield_format,
 )
 from padopt.dialects.shared.layouts import has_identity_layout
 from padopt.dialects.shared.region_flow import check_yields_results
@@ -29,42 +26,19 @@ from padopt.ir import Operation, Region, Type
 from padopt.ir.affine import AffineMap
 from padopt.ir.attributes import StridedLayoutAttr
 from padopt.ir.operation import OPAQUE, STAND_IN
-from padopt.ir.types import DYNAMIC, INDEX, MemRefType
+from padopt.ir.types import DYNAMIC, MemRefType
 from padopt.schema import Check, Form, OpDef, TypeConstraint
 from padopt.schema.effects import HEAP, PURE, RECURSIVE, STACK, Effects
 from padopt.schema.traits import ALLOCATION_SCOPE, SEGMENTED, TERMINATOR
 from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
-from padopt.syntax.tokens import Ref
 
 _FLAT_MEMREF = TypeConstraint(
     "1D memref of any type values",
     lambda type_: isinstance(type_, MemRefType) and type_.rank == 1,
     kind=MemRefType,
 )
-
-
-@action
-def alloc_op(
-    reader: Reader,
-    op: Operation,
-    sizes: list[Ref],
-    symbols: list[Ref] | None,
-    attributes: Attributes,
-    type_: Type,
-) -> None:
-    op.set_results(expect_memref(reader, type_))
-    op.set_operand_groups(reader.use_all(sizes, INDEX), reader.use_all(symbols or (), INDEX))
-    reader.add_attributes(op, attributes)
-
-
-def _print_alloc(p: Printer, op: Operation) -> str:
-    text = "()"
-    if op.operands:
-        symbols = p.values(op.group("symbolOperands"))
-        text = f"({p.values(op.group('dynamicSizes'))}){symbols and f'[{symbols}]'}"
-    return f"{text}{p.attr_dict(op)} : {p.type(op.result.type)}"
 
 
 def _symbol_count(memref: MemRefType) -> int:
@@ -90,30 +64,6 @@ def _check_in_scope(op: Operation) -> None:
         if is_unknown or (definition and definition.has(ALLOCATION_SCOPE)):
             return
     raise op.error("requires an ancestor op with AutomaticAllocationScope trait")
-
-
-@action
-def realloc_op(
-    reader: Reader,
-    op: Operation,
-    source: Ref,
-    size: list[Ref] | None,
-    attributes: Attributes,
-    source_type: Type,
-    result_type: Type,
-) -> None:
-    expect_declared(reader, op, source_type)
-    op.operands = [reader.use(source, source_type), *reader.use_all(size or (), INDEX)]
-    op.set_results(result_type)
-    reader.add_attributes(op, attributes)
-
-
-def _print_realloc(p: Printer, op: Operation) -> str:
-    size = p.values(op.operands[1:])
-    return (
-        f" {p.value(op.operands[0])}{size and f'({size})'}{p.attr_dict(op)}"
-        f"{print_conversion(p, op)}"
-    )
 
 
 def _check_realloc(op: Operation) -> None:
@@ -152,7 +102,7 @@ def _check_no_arguments(op: Operation) -> None:
 def _allocation(name: str, *checks: Check) -> OpDef:
     return OpDef(
         f"memref.{name}",
-        Form("ALLOC_OP", _print_alloc),
+        "`(` $dynamicSizes `)` (`` `[` $symbolOperands^ `]`)? attr-dict `:` type($memref)",
         operands={"dynamicSizes": INDICES, "symbolOperands": INDICES},
         results={"memref": RANKED_MEMREF},
         attributes={"alignment": ALIGNMENT},
@@ -168,7 +118,7 @@ OPS = [
     _allocation("alloca", _check_in_scope, _check_alloc),
     OpDef(
         "memref.realloc",
-        Form("REALLOC_OP", _print_realloc),
+        "$source (`(` $dynamicResultSize^ `)`)? attr-dict `:` type($source) `to` type(results)",
         operands={"source": _FLAT_MEMREF, "dynamicResultSize": optional(INDEX_TYPE)},
         results={"result": _FLAT_MEMREF},
         attributes={"alignment": ALIGNMENT},
@@ -177,7 +127,7 @@ OPS = [
     ),
     OpDef(
         "memref.dealloc",
-        OPERAND_FORM,
+        operand_format("memref"),
         operands={"memref": ANY_MEMREF},
         effects=Effects(frees=["memref"]),
     ),
@@ -194,7 +144,7 @@ OPS = [
     ),
     OpDef(
         "memref.alloca_scope.return",
-        RETURN_FORM,
+        yield_format("results"),
         operands={"results": ANY_TYPES},
         parents=["memref.alloca_scope"],
         traits=TERMINATOR,

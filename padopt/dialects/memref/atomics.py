@@ -4,23 +4,23 @@ from collections.abc import Iterator
 
 from padopt.dialects.memref.common import (
     WrittenElement,
-    expect_memref,
     print_element,
     use_element,
 )
 from padopt.dialects.shared.constraints import ANY_TYPE, INDICES, is_float, is_signless
 from padopt.dialects.shared.enums import COMBINING_KINDS
-from padopt.dialects.shared.forms import OPERAND_FORM, Attributes
-from padopt.dialects.shared.traits import all_same_type, holds
+from padopt.dialects.shared.forms import Attributes, operand_format
+from padopt.dialects.shared.traits import holds
 from padopt.ir import Operation, Region, Type
+from padopt.ir.attributes import IntegerAttr
 from padopt.ir.types import MemRefType, element_of
 from padopt.schema import ANY_NUMBER, Form, OpDef, TypeConstraint
 from padopt.schema.effects import PURE, Effects, has_own_effects
 from padopt.schema.traits import TERMINATOR
+from padopt.schema.type_rules import AllSameType
 from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
-from padopt.syntax.tokens import Ref
 
 _FLOAT_KINDS = ("addf", "maximumf", "minimumf", "mulf")
 _UNCHECKED_KINDS = ("assign", "maxnumf", "minnumf")
@@ -30,41 +30,14 @@ _NUMBER = TypeConstraint(
 _NUMBER_MEMREF = TypeConstraint(
     f"memref of {_NUMBER.summary} values",
     lambda type_: isinstance(type_, MemRefType) and _NUMBER.accepts(type_.element),
+    kind=MemRefType,
 )
-
-
-@action
-def atomic_op(
-    reader: Reader,
-    op: Operation,
-    kind: str,
-    value: Ref,
-    element: WrittenElement,
-    attributes: Attributes,
-    value_type: Type,
-    memref: Type,
-    result: Type,
-) -> None:
-    op.attributes["kind"] = COMBINING_KINDS.read(kind)
-    expect_memref(reader, memref)
-    op.operands = [reader.use(value, value_type), *use_element(reader, element, memref)]
-    op.set_results(result)
-    reader.add_attributes(op, attributes)
-
-
-def _print_atomic(p: Printer, op: Operation) -> str:
-    kind = COMBINING_KINDS.word(op, "kind")
-    return (
-        f" {kind} {p.value(op.operands[0])}, {print_element(p, op.operands[1:])}"
-        f"{p.attr_dict(op, ('kind',))} : ({p.types_of(op.operands[:2])})"
-        f" -> {p.type(op.result.type)}"
-    )
 
 
 def _check_atomic(op: Operation) -> None:
     if op.operands[1].type_as(MemRefType).rank != len(op.operands) - 2:
         raise op.error("expects the number of subscripts to be equal to memref rank")
-    kind = COMBINING_KINDS.word(op, "kind")
+    kind = COMBINING_KINDS.word(op.attr("kind", IntegerAttr))
     if kind not in _UNCHECKED_KINDS and is_float(op.result.type) != (kind in _FLOAT_KINDS):
         wanted = "a floating-point" if kind in _FLOAT_KINDS else "an integer"
         raise op.error(f"with kind '{kind}' expects {wanted} type")
@@ -125,13 +98,14 @@ def _check_yield(op: Operation) -> None:
 OPS = [
     OpDef(
         "memref.atomic_rmw",
-        Form("ATOMIC_OP", _print_atomic),
+        "$kind $value `,` $memref `[` $indices `]` attr-dict `:` `(` type($value) `,` "
+        "type($memref) `)` `->` type($result)",
         operands={"value": _NUMBER, "memref": _NUMBER_MEMREF, "indices": INDICES},
         results={"result": _NUMBER},
         attributes={"kind": COMBINING_KINDS.constraint},
         effects=Effects(reads=["memref"], writes=["memref"]),
         checks=[
-            all_same_type("value", "result"),
+            AllSameType("value", "result"),
             holds(
                 "value type matches element type of memref",
                 lambda op: op.operands[0].type is element_of(op.operands[1].type),
@@ -157,7 +131,7 @@ OPS = [
     ),
     OpDef(
         "memref.atomic_yield",
-        OPERAND_FORM,
+        operand_format("result"),
         operands={"result": ANY_TYPE},
         parents=["memref.generic_atomic_rmw"],
         traits=TERMINATOR,

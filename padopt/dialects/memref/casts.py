@@ -1,26 +1,24 @@
 """The ops that give a memref another type, or state a fact about it, and keep its elements."""
 
-from padopt.dialects.memref.common import expect_memref, memory_space, read_i32
-from padopt.dialects.shared.constraints import ANY_MEMREF, I32_ATTR, RANKED_MEMREF, variadic
-from padopt.dialects.shared.forms import CAST_FORM, Attributes, print_operands_and_types
+from padopt.dialects.memref.common import memory_space
+from padopt.dialects.shared.constraints import (
+    ANY_MEMREF,
+    I32_ATTR,
+    RANKED_MEMREF,
+    integer_attr,
+    variadic,
+)
+from padopt.dialects.shared.forms import cast_format, operand_format
 from padopt.dialects.shared.layouts import strided_layout
-from padopt.dialects.shared.traits import castable, infers, same_operands_and_result_type
+from padopt.dialects.shared.traits import castable
 from padopt.ir import Operation, Type
-from padopt.ir.attributes import IntegerAttr
 from padopt.ir.operation import types_of
 from padopt.ir.types import I32, MemRefType, compatible_shapes, element_of, shape_of
-from padopt.schema import AttrConstraint, Form, OpDef
+from padopt.schema import OpDef
 from padopt.schema.effects import PURE, view
-from padopt.syntax.lalr.rules import action
-from padopt.syntax.printer import Printer
-from padopt.syntax.reader import Reader
-from padopt.syntax.tokens import Ref
+from padopt.schema.type_rules import Infers, same_operands_and_result_type
 
-_POSITIVE_I32 = AttrConstraint(
-    f"{I32_ATTR.summary} whose value is positive",
-    IntegerAttr,
-    lambda a: a.type is I32 and a.value > 0,
-)
+_POSITIVE_I32 = integer_attr(f"{I32_ATTR.summary} whose value is positive", I32, lambda n: n > 0)
 
 
 def _compatible_layouts(before: MemRefType, after: MemRefType) -> bool:
@@ -50,35 +48,9 @@ def _differ_only_in_space(before: Type, after: Type) -> bool:
     return True
 
 
-@action
-def assume_alignment_op(
-    reader: Reader, op: Operation, memref: Ref, alignment: int, attributes: Attributes, type_: Type
-) -> None:
-    op.attributes["alignment"] = read_i32(reader, alignment)
-    op.operands = [reader.use(memref, expect_memref(reader, type_))]
-    op.set_results(type_)
-    reader.add_attributes(op, attributes)
-
-
-def _print_assume_alignment(p: Printer, op: Operation) -> str:
-    return (
-        f" {p.value(op.operands[0])}, {op.integer('alignment')}{p.attr_dict(op, ('alignment',))}"
-        f" : {p.type(op.operands[0].type)}"
-    )
-
-
 def _check_power_of_two(op: Operation) -> None:
     if op.integer("alignment").bit_count() != 1:
         raise op.error("alignment must be power of 2")
-
-
-@action
-def distinct_op(
-    reader: Reader, op: Operation, refs: list[Ref] | None, attributes: Attributes, types: list[Type]
-) -> None:
-    op.operands = reader.use_each(refs, types)
-    op.set_results(*types)
-    reader.add_attributes(op, attributes)
 
 
 def _check_distinct(op: Operation) -> None:
@@ -91,7 +63,7 @@ def _check_distinct(op: Operation) -> None:
 OPS = [
     OpDef(
         "memref.cast",
-        CAST_FORM,
+        cast_format(),
         operands={"source": ANY_MEMREF},
         results={"dest": ANY_MEMREF},
         effects=view("source"),
@@ -100,7 +72,7 @@ OPS = [
     ),
     OpDef(
         "memref.memory_space_cast",
-        CAST_FORM,
+        cast_format(),
         operands={"source": ANY_MEMREF},
         results={"dest": ANY_MEMREF},
         effects=view("source", reinterprets=True),
@@ -109,21 +81,22 @@ OPS = [
     ),
     OpDef(
         "memref.assume_alignment",
-        Form("ASSUME_ALIGNMENT_OP", _print_assume_alignment),
+        "$memref `,` $alignment attr-dict `:` type($memref)",
         operands={"memref": RANKED_MEMREF},
         results={"result": RANKED_MEMREF},
         attributes={"alignment": _POSITIVE_I32},
         effects=view("memref"),
         result_names="assume_align",
         checks=[same_operands_and_result_type, _check_power_of_two],
-        region_checks=[infers(lambda op: types_of(op.operands))],
+        region_checks=[Infers(lambda op: types_of(op.operands))],
     ),
     OpDef(
         "memref.distinct_objects",
-        Form("DISTINCT_OP", print_operands_and_types),
+        operand_format("operands"),
         operands={"operands": variadic(RANKED_MEMREF)},
         results={"results": variadic(RANKED_MEMREF)},
         effects=PURE,
         checks=[_check_distinct],
+        region_checks=[Infers(lambda op: types_of(op.operands))],
     ),
 ]

@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from padopt.dialects.memref.common import WrittenElement, expect_memref, print_element, use_element
+from padopt.dialects.memref.common import WrittenElement, print_element, use_element
 from padopt.dialects.shared.constraints import ANY_TYPES, INDEX_TYPE, INDICES, RANKED_MEMREF
-from padopt.dialects.shared.forms import Attributes
 from padopt.ir import Operation, Type, Value
 from padopt.ir.types import INDEX, MemRefType
 from padopt.schema import Form, OpDef
@@ -85,27 +84,6 @@ def _print_start(p: Printer, op: Operation) -> str:
     )
 
 
-@action
-def dma_wait_op(
-    reader: Reader,
-    op: Operation,
-    tag: WrittenElement,
-    count: Ref,
-    attributes: Attributes,
-    type_: Type,
-) -> None:
-    op.operands = [
-        *use_element(reader, tag, expect_memref(reader, type_)),
-        reader.use(count, INDEX),
-    ]
-    reader.add_attributes(op, attributes)
-
-
-def _print_wait(p: Printer, op: Operation) -> str:
-    *tag, count = op.operands
-    return f" {print_element(p, tag)}, {p.value(count)}{p.attr_dict(op)} : {p.type(tag[0].type)}"
-
-
 def _check_wait(op: Operation) -> None:
     rank, found = op.operands[0].type_as(MemRefType).rank, len(op.operands) - 2
     if found != rank:
@@ -125,7 +103,7 @@ OPS = [
     ),
     OpDef(
         "memref.dma_wait",
-        Form("DMA_WAIT_OP", _print_wait),
+        "$tagMemRef `[` $tagIndices `]` `,` $numElements attr-dict `:` type($tagMemRef)",
         operands={"tagMemRef": RANKED_MEMREF, "tagIndices": INDICES, "numElements": INDEX_TYPE},
         effects=Effects(reads=["tagMemRef"], writes=["tagMemRef"]),
         checks=[_check_wait],

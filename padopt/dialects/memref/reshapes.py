@@ -8,10 +8,10 @@ from padopt.dialects.shared.constraints import ANY_MEMREF, INDICES, is_signless_
 from padopt.dialects.shared.layouts import has_identity_layout, times
 from padopt.dialects.shared.reshapes import (
     COLLAPSE_ATTRIBUTES,
-    COLLAPSE_FORM,
+    COLLAPSE_FORMAT,
     EXPAND_ATTRIBUTES,
-    EXPAND_FORM,
-    RESHAPE_FORM,
+    EXPAND_FORMAT,
+    RESHAPE_FORMAT,
     check_output_operands,
     reassociation,
 )
@@ -150,7 +150,7 @@ def _check_reshape(op: Operation) -> None:
 OPS = [
     OpDef(
         "memref.collapse_shape",
-        COLLAPSE_FORM,
+        COLLAPSE_FORMAT,
         operands={"src": STRIDED_MEMREF},
         results={"result": STRIDED_MEMREF},
         attributes=COLLAPSE_ATTRIBUTES,
@@ -160,7 +160,7 @@ OPS = [
     ),
     OpDef(
         "memref.expand_shape",
-        EXPAND_FORM,
+        EXPAND_FORMAT,
         operands={"src": STRIDED_MEMREF, "output_shape": INDICES},
         results={"result": STRIDED_MEMREF},
         attributes=EXPAND_ATTRIBUTES,
@@ -170,7 +170,7 @@ OPS = [
     ),
     OpDef(
         "memref.reshape",
-        RESHAPE_FORM,
+        RESHAPE_FORMAT,
         operands={"source": ANY_MEMREF, "shape": _SHAPE_MEMREF},
         results={"result": ANY_MEMREF},
         effects=view("source", reinterprets=True),

@@ -7,7 +7,7 @@ from padopt.dialects.shared.constraints import RANKED_MEMREF
 from padopt.dialects.shared.layouts import plus, strided_layout, times
 from padopt.dialects.shared.slices import (
     SLICE_ATTRIBUTES,
-    SLICE_FORM,
+    SLICE_FORMAT,
     SLICE_OPERANDS,
     check_slice_bounds,
     check_slice_lists,
@@ -84,7 +84,7 @@ def _check_subview(op: Operation) -> None:
 OPS = [
     OpDef(
         "memref.subview",
-        SLICE_FORM,
+        SLICE_FORMAT,
         operands={"source": RANKED_MEMREF, **SLICE_OPERANDS},
         results={"result": RANKED_MEMREF},
         attributes=SLICE_ATTRIBUTES,

@@ -15,9 +15,9 @@ from padopt.dialects.shared.constraints import (
     MAP_ATTR,
     RANKED_MEMREF,
 )
-from padopt.dialects.shared.forms import Attributes, expect_declared, print_conversion
+from padopt.dialects.shared.forms import Attributes, print_conversion
 from padopt.dialects.shared.layouts import canonical_type, has_identity_layout
-from padopt.dialects.shared.mixed import mixed_of, print_mixed
+from padopt.dialects.shared.mixed import index_list
 from padopt.dialects.shared.slices import (
     SLICE_ATTRIBUTES,
     SLICE_OPERANDS,
@@ -28,7 +28,7 @@ from padopt.dialects.shared.traits import check_dynamic_size_count
 from padopt.ir import Operation, Type
 from padopt.ir.affine import AffineExpr, AffineMap, Dim
 from padopt.ir.attributes import StridedLayoutAttr
-from padopt.ir.types import DYNAMIC, I8, INDEX, MemRefType
+from padopt.ir.types import DYNAMIC, I8, MemRefType
 from padopt.schema import Form, OpDef, TypeConstraint
 from padopt.schema.effects import view
 from padopt.schema.traits import SEGMENTED
@@ -42,14 +42,6 @@ _BYTES = TypeConstraint(
     lambda type_: isinstance(type_, MemRefType) and type_.rank == 1 and type_.element is I8,
     kind=MemRefType,
 )
-
-
-def _print_reinterpret(p: Printer, op: Operation) -> str:
-    offsets, sizes, strides = (print_mixed(p, mixed_of(op, name)) for name in SLICE_OPERANDS)
-    return (
-        f" {p.value(op.operands[0])} to offset: {offsets}, sizes: {sizes}, strides: {strides}"
-        f"{p.attr_dict(op, SLICE_ATTRIBUTES)}{print_conversion(p, op)}"
-    )
 
 
 def _check_stated(op: Operation, noun: str, stated: int, typed: int, dim: int | None) -> None:
@@ -71,31 +63,6 @@ def _check_reinterpret(op: Operation) -> None:
     _check_stated(op, "offset", offsets[0], layout.offset, None)
     for dim, stride in enumerate(strides):
         _check_stated(op, "stride", stride, layout.strides[dim], dim)
-
-
-@action
-def byte_view_op(
-    reader: Reader,
-    op: Operation,
-    source: Ref,
-    shift: Ref,
-    sizes: list[Ref],
-    attributes: Attributes,
-    source_type: Type,
-    result_type: Type,
-) -> None:
-    expect_declared(reader, op, source_type)
-    op.operands = [reader.use(source, source_type), *reader.use_all([shift, *sizes], INDEX)]
-    op.set_results(result_type)
-    reader.add_attributes(op, attributes)
-
-
-def _print_view(p: Printer, op: Operation) -> str:
-    source, shift, *sizes = op.operands
-    return (
-        f" {p.value(source)}[{p.value(shift)}][{p.values(sizes)}]{p.attr_dict(op)}"
-        f"{print_conversion(p, op)}"
-    )
 
 
 def _check_view(op: Operation) -> None:
@@ -159,7 +126,10 @@ def _check_transpose(op: Operation) -> None:
 OPS = [
     OpDef(
         "memref.reinterpret_cast",
-        Form("REINTERPRET_OP", _print_reinterpret),
+        f"$source `to` `offset` `` `:` {index_list('offsets')} "
+        f"`` `,` `sizes` `` `:` {index_list('sizes')} "
+        f"`` `,` `strides` `` `:` {index_list('strides')} "
+        "attr-dict `:` type($source) `to` type($result)",
         operands={"source": ANY_MEMREF, **SLICE_OPERANDS},
         results={"result": STRIDED_MEMREF},
         attributes=SLICE_ATTRIBUTES,
@@ -170,7 +140,8 @@ OPS = [
     ),
     OpDef(
         "memref.view",
-        Form("BYTE_VIEW_OP", _print_view),
+        "$source `[` $byte_shift `]` `` `[` $sizes `]` attr-dict `:` type($source) `to` "
+        "type(results)",
         operands={"source": _BYTES, "byte_shift": INDEX_TYPE, "sizes": INDICES},
         results={"result": RANKED_MEMREF},
         effects=view("source", reinterprets=True),

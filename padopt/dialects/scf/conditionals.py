@@ -15,11 +15,13 @@ from padopt.dialects.shared.region_flow import (
     check_yields_results,
 )
 from padopt.ir import Operation, Region, Type
-from padopt.ir.attributes import UNIT, i64_array
-from padopt.ir.types import I1, INDEX
+from padopt.ir.attributes import UNIT, DenseArrayAttr, i64_array
+from padopt.ir.types import I1
 from padopt.schema import ANY_NUMBER, Form, OpDef
 from padopt.schema.effects import RECURSIVE, RECURSIVELY_PURE
 from padopt.schema.traits import NO_REGION_ARGUMENTS, VARIADIC_REGIONS
+from padopt.syntax.cursor import Cursor
+from padopt.syntax.formats.directives import Directive
 from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
@@ -77,33 +79,17 @@ def _check_entry_block(op: Operation) -> None:
         raise op.error("region cannot have any arguments")
 
 
-@action
-def index_switch_op(
-    reader: Reader,
-    op: Operation,
-    index: Ref,
-    attributes: Attributes,
-    types: list[Type] | None,
-    cases: list[tuple[int, Region]],
-    default: Region,
-) -> None:
-    reader.ensure_terminator(op, default)
-    op.operands = [reader.use(index, INDEX)]
-    op.attributes["cases"] = i64_array([number for number, _ in cases])
-    op.set_results(*types or ())
-    op.set_regions(default, *[region for _, region in cases])
-    reader.add_attributes(op, attributes)
+def _read_cases(cursor: Cursor) -> tuple[DenseArrayAttr, list[Region]]:
+    numbers, regions = [], []
+    while cursor.take("case"):
+        numbers.append(cursor.integer())
+        regions.append(cursor.region())
+    return i64_array(numbers), regions
 
 
-def _print_index_switch(p: Printer, op: Operation) -> str:
-    default, *regions = op.regions
-    head = f" {p.value(op.operands[0])}{p.attr_dict(op, ('cases',))}"
-    lines = [f"{head} -> {p.types_of(op.results)} " if op.results else f"{head} "]
-    for number, region in zip(op.integers("cases"), regions, strict=True):
-        lines.append(f"case {number} {p.region(region)}")
-    last = op.body.operations[-1]
-    lines.append(f"default {p.region(default, terminator=bool(last.operands or last.attributes))}")
-    return f"\n{p.indent}".join(lines)
+def _print_cases(p: Printer, _: Operation, numbers: DenseArrayAttr, regions: list[Region]) -> str:
+    cases = zip(numbers.values, regions, strict=True)
+    return "".join([f"\n{p.indent}case {number} {p.region(region)}" for number, region in cases])
 
 
 def _check_cases(op: Operation) -> None:
@@ -160,7 +146,9 @@ OPS = [
     ),
     OpDef(
         "scf.index_switch",
-        Form("INDEX_SWITCH_OP", _print_index_switch),
+        "$arg attr-dict (`->` type($results)^)? custom<Cases>($cases, $caseRegions) `\\n` `` "
+        "`default` $defaultRegion",
+        directives={"Cases": Directive(_read_cases, _print_cases)},
         operands={"arg": INDEX_TYPE},
         results={"results": ANY_TYPES},
         attributes={"cases": I64_DENSE_ARRAY},

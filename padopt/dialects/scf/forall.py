@@ -157,16 +157,6 @@ def _check_result_types(op: Operation) -> None:
     check_destinations(op, op.group("outputs"))
 
 
-@action
-def in_parallel_op(reader: Reader, op: Operation, body: Region, attributes: Attributes) -> None:
-    op.set_regions(body if body.blocks else Region([Block()]))
-    reader.add_attributes(op, attributes)
-
-
-def _print_in_parallel(p: Printer, op: Operation) -> str:
-    return f" {p.region(op.regions[0], arguments=False)}{p.attr_dict(op)}"
-
-
 def _check_insertions(op: Operation) -> None:
     loop = op.parent_op
     outputs = None
@@ -206,7 +196,7 @@ OPS = [
     ),
     OpDef(
         _TERMINATOR,
-        Form("IN_PARALLEL_OP", _print_in_parallel),
+        "$region attr-dict",
         regions={"region": 1},
         parents=["scf.forall"],
         traits=TERMINATOR | NO_TERMINATOR | SINGLE_BLOCK | GRAPH_REGIONS,

@@ -19,7 +19,7 @@ from padopt.dialects.shared.control_forms import (
     print_initializers,
     print_result_tuple,
 )
-from padopt.dialects.shared.forms import RETURN_FORM, Attributes
+from padopt.dialects.shared.forms import Attributes, yield_format
 from padopt.dialects.shared.region_flow import (
     check_edge,
     check_loop_carried,
@@ -28,10 +28,10 @@ from padopt.dialects.shared.region_flow import (
     terminator_of,
 )
 from padopt.dialects.shared.traits import holds
-from padopt.ir import Operation, Region, Type, Value
+from padopt.ir import Operation, Region, Type
 from padopt.ir.attributes import UNIT
 from padopt.ir.builder import constant_integer
-from padopt.ir.types import I1, INDEX, FunctionType
+from padopt.ir.types import INDEX, FunctionType
 from padopt.schema import Form, OpDef, TypeConstraint
 from padopt.schema.effects import PURE, RECURSIVE, Effects
 from padopt.schema.traits import ALLOCATION_SCOPE, SINGLE_BLOCK, TERMINATOR
@@ -159,20 +159,6 @@ def _check_while_flow(op: Operation) -> None:
         check_edge(op, last, last.operands, 0)
 
 
-@action
-def scf_condition_op(
-    reader: Reader, op: Operation, condition: Ref, attributes: Attributes, sent: list[Value] | None
-) -> None:
-    op.operands = [reader.use(condition, I1), *(sent or ())]
-    reader.add_attributes(op, attributes)
-
-
-def _print_condition(p: Printer, op: Operation) -> str:
-    condition, *sent = op.operands
-    text = f"({p.value(condition)}){p.attr_dict(op)}"
-    return f"{text} {p.typed_values(sent)}" if sent else text
-
-
 _BOUND = TypeConstraint("signless integer or index", is_signless_or_index)
 
 
@@ -214,7 +200,7 @@ OPS = [
     ),
     OpDef(
         "scf.condition",
-        Form("SCF_CONDITION_OP", _print_condition),
+        "`(` $condition `)` attr-dict ($args^ `:` type($args))?",
         operands={"condition": I1_TYPE, "args": ANY_TYPES},
         parents=["scf.while"],
         traits=TERMINATOR,
@@ -222,7 +208,7 @@ OPS = [
     ),
     OpDef(
         "scf.yield",
-        RETURN_FORM,
+        yield_format("results"),
         operands={"results": ANY_TYPES},
         parents=["scf.execute_region", "scf.for", "scf.if", "scf.index_switch", "scf.while"],
         traits=TERMINATOR,

@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from padopt.dialects.shared.constraints import ANY_TYPE, ANY_TYPES, INDICES
 from padopt.dialects.shared.control_forms import (
     Variable,
-    WrittenOperands,
     finish_regions,
     induction_arguments,
 )
-from padopt.dialects.shared.forms import Attributes, print_operand_and_type, print_results
+from padopt.dialects.shared.forms import Attributes, operand_format, print_results
 from padopt.dialects.shared.region_flow import required_terminator
 from padopt.ir import Operation, Region, Type, Value
 from padopt.ir.builder import constant_integer
@@ -106,24 +105,6 @@ def _check_reductions(op: Operation) -> None:
             )
 
 
-@action
-def scf_reduce_op(
-    reader: Reader,
-    op: Operation,
-    operands: WrittenOperands | None,
-    regions: list[Region] | None,
-    attributes: Attributes,
-) -> None:
-    op.operands = reader.use_each(*operands) if operands else []
-    op.set_regions(*regions or ())
-    reader.add_attributes(op, attributes)
-
-
-def _print_reduce(p: Printer, op: Operation) -> str:
-    operands = f"({p.typed_values(op.operands)})" if op.operands else ""
-    return f"{operands} {', '.join([p.region(region) for region in op.regions])}{p.attr_dict(op)}"
-
-
 def _check_reduction_regions(op: Operation) -> None:
     if len(op.regions) != len(op.operands):
         raise op.error(
@@ -141,14 +122,6 @@ def _check_reduction_regions(op: Operation) -> None:
             last.name != "scf.reduce.return" and not last.opaque for last in block.operations[-1:]
         ):
             raise op.error("reduction bodies must be terminated with an 'scf.reduce.return' op")
-
-
-@action
-def scf_reduce_return_op(
-    reader: Reader, op: Operation, value: Ref, attributes: Attributes, type_: Type
-) -> None:
-    op.operands = [reader.use(value, type_)]
-    reader.add_attributes(op, attributes)
 
 
 def _check_reduced_type(op: Operation) -> None:
@@ -178,7 +151,7 @@ OPS = [
     ),
     OpDef(
         "scf.reduce",
-        Form("SCF_REDUCE_OP", _print_reduce),
+        "(`(` $operands^ `:` type($operands) `)`)? $reductions attr-dict",
         operands={"operands": ANY_TYPES},
         regions={"reductions": 1},
         traits=VARIADIC_REGIONS | TERMINATOR,
@@ -188,7 +161,7 @@ OPS = [
     ),
     OpDef(
         "scf.reduce.return",
-        Form("SCF_REDUCE_RETURN_OP", print_operand_and_type),
+        operand_format("result"),
         operands={"result": ANY_TYPE},
         parents=["scf.reduce"],
         traits=TERMINATOR,

@@ -16,6 +16,11 @@ Mixed = list[int | Value]
 WrittenMixed = list[int | Ref]
 
 
+def index_list(name: str) -> str:
+    """The part of a format for the operands `name` and the attribute `static_<name>`."""
+    return f"custom<DynamicIndexList>(${name}, $static_{name})"
+
+
 def resolve_mixed(reader: Reader, written: WrittenMixed) -> Mixed:
     return [item if isinstance(item, int) else reader.use(item, INDEX) for item in written]
 

@@ -3,62 +3,18 @@
 from collections.abc import Sequence
 
 from padopt.dialects.shared.constraints import I64_DENSE_ARRAY, INDICES
-from padopt.dialects.shared.forms import Attributes, expect_declared, print_conversion
 from padopt.dialects.shared.mixed import (
-    WrittenMixed,
     check_mixed,
-    mixed_of,
-    print_mixed,
-    resolve_mixed,
-    set_mixed_operands,
+    index_list,
 )
-from padopt.ir import Operation, Type, Value
+from padopt.ir import Operation
 from padopt.ir.types import DYNAMIC, Shape, wrap
-from padopt.schema import Form
-from padopt.syntax.lalr.rules import action
-from padopt.syntax.printer import Printer
-from padopt.syntax.reader import Reader
-from padopt.syntax.tokens import Ref
 
 _LISTS = ("offsets", "sizes", "strides")
 SLICE_OPERANDS = dict.fromkeys(_LISTS, INDICES)
 SLICE_ATTRIBUTES = {f"static_{name}": I64_DENSE_ARRAY for name in _LISTS}
-
-
-def set_slice(
-    reader: Reader, op: Operation, leading: Sequence[Value], written: Sequence[WrittenMixed]
-) -> None:
-    lists = {name: resolve_mixed(reader, w) for name, w in zip(_LISTS, written, strict=True)}
-    set_mixed_operands(op, leading, **lists)
-
-
-def print_slice(p: Printer, op: Operation) -> str:
-    """The three lists and the attribute dictionary."""
-    lists = " ".join([print_mixed(p, mixed_of(op, name)) for name in _LISTS])
-    return lists + p.attr_dict(op, SLICE_ATTRIBUTES)
-
-
-@action
-def slice_op(
-    reader: Reader,
-    op: Operation,
-    source: Ref,
-    written: list[WrittenMixed],
-    attributes: Attributes,
-    source_type: Type,
-    result_type: Type,
-) -> None:
-    expect_declared(reader, op, source_type, result=result_type)
-    set_slice(reader, op, [reader.use(source, source_type)], written)
-    op.set_results(result_type)
-    reader.add_attributes(op, attributes)
-
-
-def _print_slice_op(p: Printer, op: Operation) -> str:
-    return f" {p.value(op.operands[0])}{print_slice(p, op)}{print_conversion(p, op)}"
-
-
-SLICE_FORM = Form("SLICE_OP", _print_slice_op)
+SLICE_LISTS = " ".join([index_list(name) for name in _LISTS])
+SLICE_FORMAT = f"$source `` {SLICE_LISTS} attr-dict `:` type($source) `to` type($result)"
 
 
 def static_slice(op: Operation) -> list[tuple[int, ...]]:

@@ -1,7 +1,5 @@
 """The ops that read and write elements by index."""
 
-from typing import Any
-
 from padopt.dialects.shared.constraints import (
     ANY_TYPE,
     I64_DENSE_ARRAY,
@@ -10,63 +8,18 @@ from padopt.dialects.shared.constraints import (
     UNIT_ATTR,
     is_signless_or_index,
 )
-from padopt.dialects.shared.forms import Attributes, apply_signature
 from padopt.dialects.shared.speculation import TAKES_ELEMENT
-from padopt.dialects.shared.traits import holds
+from padopt.dialects.shared.traits import same_type
 from padopt.ir import Operation, Type
-from padopt.ir.attributes import UNIT, i64_array
-from padopt.ir.types import INDEX, TensorType, element_of
-from padopt.schema import Form, OpDef, TypeConstraint
+from padopt.ir.types import TensorType, element_of
+from padopt.schema import OpDef, TypeConstraint
 from padopt.schema.effects import PURE
-from padopt.syntax.lalr.rules import action
-from padopt.syntax.printer import Printer
-from padopt.syntax.reader import Reader
-from padopt.syntax.tokens import Ref
+from padopt.schema.type_rules import TypeFollows
 
 _INDEX_TENSOR = TypeConstraint(
     "ranked tensor of signless integer or index values",
     lambda type_: isinstance(type_, TensorType) and is_signless_or_index(type_.element),
 )
-
-
-@action
-def extract_op(
-    reader: Reader,
-    op: Operation,
-    tensor: Ref,
-    indices: list[Ref],
-    attributes: Attributes,
-    type_: Type,
-) -> None:
-    op.set_results(reader.expect(type_, TensorType, "a ranked tensor type").element)
-    op.operands = [reader.use(tensor, type_), *reader.use_all(indices, INDEX)]
-    reader.add_attributes(op, attributes)
-
-
-@action
-def insert_op(
-    reader: Reader,
-    op: Operation,
-    scalar: Ref,
-    tensor: Ref,
-    indices: list[Ref],
-    attributes: Attributes,
-    type_: Type,
-) -> None:
-    element = reader.expect(type_, TensorType, "a ranked tensor type").element
-    op.operands = [reader.use(scalar, element), reader.use(tensor, type_)]
-    op.operands += reader.use_all(indices, INDEX)
-    op.set_results(type_)
-    reader.add_attributes(op, attributes)
-
-
-def _print_extract(p: Printer, op: Operation, skipped: int = 0) -> str:
-    tensor, *indices = op.operands[skipped:]
-    return f" {p.value(tensor)}[{p.values(indices)}]{p.attr_dict(op)} : {p.type(tensor.type)}"
-
-
-def _print_insert(p: Printer, op: Operation) -> str:
-    return f" {p.value(op.operands[0])} into{_print_extract(p, op, 1)}"
 
 
 def _check_extract(op: Operation) -> None:
@@ -81,31 +34,6 @@ def _check_insert(op: Operation) -> None:
 
 def _dims_name(op: Operation) -> str:
     return op.name.removeprefix("tensor.") + "_dims"
-
-
-@action
-def gather_op(reader: Reader, op: Operation, *children: Any) -> None:
-    *operands, (dims, unique, attributes, type_) = children
-    op.attributes[_dims_name(op)] = i64_array(dims)
-    if unique is not None:
-        op.attributes["unique"] = UNIT
-    reader.add_attributes(op, attributes)
-    apply_signature(reader, op, operands, type_)
-
-
-@action
-def scatter_op(reader: Reader, op: Operation, *children: Any) -> None:
-    gather_op(reader, op, *children)
-
-
-def _print_gather_or_scatter(p: Printer, op: Operation) -> str:
-    *tensors, indices = map(p.value, op.operands)
-    name = _dims_name(op)
-    return (
-        f" {' into '.join(tensors)}[{indices}] {name}({list(op.integers(name))})"
-        f"{' unique' * ('unique' in op.attributes)}{p.attr_dict(op, (name, 'unique'))}"
-        f" : {p.signature(op)}"
-    )
 
 
 def _check_dims(op: Operation, rank: int, role: str) -> None:
@@ -154,40 +82,35 @@ def _check_scatter(op: Operation) -> None:
 OPS = [
     OpDef(
         "tensor.extract",
-        Form("EXTRACT_OP", _print_extract),
+        "$tensor `[` $indices `]` attr-dict `:` type($tensor)",
         operands={"tensor": RANKED_TENSOR, "indices": INDICES},
         results={"result": ANY_TYPE},
         effects=TAKES_ELEMENT,
         result_names="extracted",
         checks=[
-            holds(
-                "result type matches element type of tensor",
-                lambda op: op.result.type is element_of(op.operands[0].type),
+            TypeFollows(
+                "result type matches element type of tensor", "tensor", "result", element_of
             ),
             _check_extract,
         ],
     ),
     OpDef(
         "tensor.insert",
-        Form("INSERT_OP", _print_insert),
+        "$scalar `into` $dest `[` $indices `]` attr-dict `:` type($dest)",
         operands={"scalar": ANY_TYPE, "dest": RANKED_TENSOR, "indices": INDICES},
         results={"result": RANKED_TENSOR},
         effects=PURE,
         result_names="inserted",
         checks=[
-            holds(
-                "result type matches type of dest", lambda op: op.result.type is op.operands[1].type
-            ),
-            holds(
-                "scalar type matches element type of dest",
-                lambda op: op.operands[0].type is element_of(op.operands[1].type),
-            ),
+            TypeFollows("result type matches type of dest", "dest", "result", same_type),
+            TypeFollows("scalar type matches element type of dest", "dest", "scalar", element_of),
             _check_insert,
         ],
     ),
     OpDef(
         "tensor.gather",
-        Form("GATHER_OP", _print_gather_or_scatter),
+        "$source `[` $indices `]` `gather_dims` `(` $gather_dims `)` (`unique` $unique^)? "
+        "attr-dict `:` functional-type(operands, results)",
         operands={"source": RANKED_TENSOR, "indices": _INDEX_TENSOR},
         results={"result": RANKED_TENSOR},
         attributes={"gather_dims": I64_DENSE_ARRAY, "unique": UNIT_ATTR},
@@ -197,7 +120,8 @@ OPS = [
     ),
     OpDef(
         "tensor.scatter",
-        Form("SCATTER_OP", _print_gather_or_scatter),
+        "$source `into` $dest `[` $indices `]` `scatter_dims` `(` $scatter_dims `)` (`unique`"
+        " $unique^)? attr-dict `:` functional-type(operands, results)",
         operands={"source": RANKED_TENSOR, "dest": RANKED_TENSOR, "indices": _INDEX_TENSOR},
         results={"result": RANKED_TENSOR},
         attributes={"scatter_dims": I64_DENSE_ARRAY, "unique": UNIT_ATTR},

@@ -12,25 +12,22 @@ from padopt.dialects.shared.constraints import (
     variadic,
 )
 from padopt.dialects.shared.forms import (
-    CAST_FORM,
-    DIM_FORM,
-    RANK_FORM,
-    Attributes,
-    apply_signature,
+    DIM_FORMAT,
+    cast_format,
+    operand_format,
 )
 from padopt.dialects.shared.reshapes import (
     COLLAPSE_ATTRIBUTES,
-    COLLAPSE_FORM,
+    COLLAPSE_FORMAT,
     EXPAND_ATTRIBUTES,
-    EXPAND_FORM,
-    RESHAPE_FORM,
+    EXPAND_FORMAT,
+    RESHAPE_FORMAT,
     check_output_operands,
     reassociation,
 )
 from padopt.dialects.shared.speculation import TAKES_DIMENSION
 from padopt.dialects.shared.traits import castable
 from padopt.ir import Operation, Type
-from padopt.ir.attributes import IntegerAttr
 from padopt.ir.types import (
     ANY_TENSOR_KIND,
     DYNAMIC,
@@ -43,12 +40,8 @@ from padopt.ir.types import (
     shape_of,
     wrap,
 )
-from padopt.schema import Form, OpDef, TypeConstraint
+from padopt.schema import OpDef, TypeConstraint
 from padopt.schema.effects import PURE
-from padopt.syntax.lalr.rules import action
-from padopt.syntax.printer import Printer
-from padopt.syntax.reader import Reader
-from padopt.syntax.tokens import Ref
 
 _NUMBER_TENSOR = TypeConstraint(
     "tensor of signless integer or unsigned integer or signed integer or floating-point values",
@@ -75,27 +68,6 @@ def _can_bitcast(before: Type, after: Type) -> bool:
     elements = element_of(before), element_of(after)
     widths = {e.width for e in elements if isinstance(e, IntegerType | FloatType)}
     return len(widths) == 1 and compatible_shapes(shape_of(before), shape_of(after))
-
-
-@action
-def concat_op(
-    reader: Reader,
-    op: Operation,
-    dim: int,
-    inputs: list[Ref] | None,
-    attributes: Attributes,
-    type_: Type,
-) -> None:
-    op.attributes["dim"] = IntegerAttr(dim)
-    reader.add_attributes(op, attributes)
-    apply_signature(reader, op, inputs, type_)
-
-
-def _print_concat(p: Printer, op: Operation) -> str:
-    return (
-        f" dim({op.integer('dim')}) {p.values(op.operands)}{p.attr_dict(op, ('dim',))}"
-        f" : {p.signature(op)}"
-    )
 
 
 def _check_concat(op: Operation) -> None:
@@ -218,7 +190,7 @@ def _check_expand(op: Operation) -> None:
 OPS = [
     OpDef(
         "tensor.dim",
-        DIM_FORM,
+        DIM_FORMAT,
         operands={"source": _HAS_DIMENSIONS, "index": INDEX_TYPE},
         results={"result": INDEX_TYPE},
         effects=TAKES_DIMENSION,
@@ -226,7 +198,7 @@ OPS = [
     ),
     OpDef(
         "tensor.rank",
-        RANK_FORM,
+        operand_format("tensor"),
         operands={"tensor": ANY_TENSOR},
         results={"result": INDEX_TYPE},
         effects=PURE,
@@ -234,7 +206,7 @@ OPS = [
     ),
     OpDef(
         "tensor.cast",
-        CAST_FORM,
+        cast_format(),
         operands={"source": ANY_TENSOR},
         results={"dest": ANY_TENSOR},
         effects=PURE,
@@ -243,7 +215,7 @@ OPS = [
     ),
     OpDef(
         "tensor.bitcast",
-        CAST_FORM,
+        cast_format(),
         operands={"source": _NUMBER_TENSOR},
         results={"dest": _NUMBER_TENSOR},
         effects=PURE,
@@ -251,7 +223,7 @@ OPS = [
     ),
     OpDef(
         "tensor.concat",
-        Form("CONCAT_OP", _print_concat),
+        "`dim` `(` $dim `)` $inputs attr-dict `:` functional-type(operands, results)",
         operands={"inputs": variadic(RANKED_TENSOR)},
         results={"result": RANKED_TENSOR},
         attributes={"dim": I64_ATTR},
@@ -261,7 +233,7 @@ OPS = [
     ),
     OpDef(
         "tensor.reshape",
-        RESHAPE_FORM,
+        RESHAPE_FORMAT,
         operands={"source": ANY_TENSOR, "shape": _SHAPE_TENSOR},
         results={"result": ANY_TENSOR},
         effects=PURE,
@@ -270,7 +242,7 @@ OPS = [
     ),
     OpDef(
         "tensor.collapse_shape",
-        COLLAPSE_FORM,
+        COLLAPSE_FORMAT,
         operands={"src": ANY_TENSOR},
         results={"result": ANY_TENSOR},
         attributes=COLLAPSE_ATTRIBUTES,
@@ -280,7 +252,7 @@ OPS = [
     ),
     OpDef(
         "tensor.expand_shape",
-        EXPAND_FORM,
+        EXPAND_FORMAT,
         operands={"src": ANY_TENSOR, "output_shape": INDICES},
         results={"result": ANY_TENSOR},
         attributes=EXPAND_ATTRIBUTES,

@@ -1,54 +1,23 @@
 """The ops that extract and insert slices."""
 
 from padopt.dialects.shared.constraints import RANKED_TENSOR
-from padopt.dialects.shared.forms import Attributes, expect_declared
-from padopt.dialects.shared.mixed import WrittenMixed
 from padopt.dialects.shared.slices import (
     SLICE_ATTRIBUTES,
-    SLICE_FORM,
+    SLICE_FORMAT,
+    SLICE_LISTS,
     SLICE_OPERANDS,
     check_slice_bounds,
     check_slice_lists,
     dropped_dims,
-    print_slice,
-    set_slice,
 )
-from padopt.dialects.shared.traits import holds
-from padopt.ir import Operation, Type
+from padopt.dialects.shared.traits import same_type
+from padopt.ir import Operation
 from padopt.ir.types import TensorType
-from padopt.schema import Form, OpDef
+from padopt.schema import OpDef
 from padopt.schema.effects import OTHER, PURE
 from padopt.schema.traits import SEGMENTED
-from padopt.syntax.lalr.rules import action
-from padopt.syntax.printer import Printer, describe
-from padopt.syntax.reader import Reader
-from padopt.syntax.tokens import Ref
-
-
-@action
-def insert_slice_op(
-    reader: Reader,
-    op: Operation,
-    source: Ref,
-    dest: Ref,
-    written: list[WrittenMixed],
-    attributes: Attributes,
-    source_type: Type,
-    dest_type: Type,
-) -> None:
-    expect_declared(reader, op, source_type, dest_type)
-    set_slice(reader, op, reader.use_each([source, dest], [source_type, dest_type]), written)
-    reader.add_attributes(op, attributes)
-    if op.definition and op.definition.results:
-        op.set_results(dest_type)
-
-
-def _print_insert_slice(p: Printer, op: Operation) -> str:
-    source, dest = op.operands[:2]
-    return (
-        f" {p.value(source)} into {p.value(dest)}{print_slice(p, op)}"
-        f" : {p.type(source.type)} into {p.type(dest.type)}"
-    )
+from padopt.schema.type_rules import TypeFollows
+from padopt.syntax.printer import describe
 
 
 def _check_slice(op: Operation, whole: TensorType, part: TensorType) -> None:
@@ -84,13 +53,15 @@ def _check_parallel_parent(op: Operation) -> None:
         raise op.plain_error(f"expected InParallelOpInterface parent, got:{describe(parent)}")
 
 
-_INSERT_SLICE_FORM = Form("INSERT_SLICE_OP", _print_insert_slice)
+_INSERT_FORMAT = (
+    f"$source `into` $dest `` {SLICE_LISTS} attr-dict `:` type($source) `into` type($dest)"
+)
 _INSERT_OPERANDS = {"source": RANKED_TENSOR, "dest": RANKED_TENSOR, **SLICE_OPERANDS}
 
 OPS = [
     OpDef(
         "tensor.extract_slice",
-        SLICE_FORM,
+        SLICE_FORMAT,
         operands={"source": RANKED_TENSOR, **SLICE_OPERANDS},
         results={"result": RANKED_TENSOR},
         attributes=SLICE_ATTRIBUTES,
@@ -101,7 +72,7 @@ OPS = [
     ),
     OpDef(
         "tensor.insert_slice",
-        _INSERT_SLICE_FORM,
+        _INSERT_FORMAT,
         operands=_INSERT_OPERANDS,
         results={"result": RANKED_TENSOR},
         attributes=SLICE_ATTRIBUTES,
@@ -110,16 +81,13 @@ OPS = [
         result_names="inserted_slice",
         checks=[
             _check_lists,
-            holds(
-                "expected result type to match dest type",
-                lambda op: op.result.type is op.operands[1].type,
-            ),
+            TypeFollows("expected result type to match dest type", "dest", "result", same_type),
             _check_insertion,
         ],
     ),
     OpDef(
         "tensor.parallel_insert_slice",
-        _INSERT_SLICE_FORM,
+        _INSERT_FORMAT,
         operands=_INSERT_OPERANDS,
         attributes=SLICE_ATTRIBUTES,
         traits=SEGMENTED,

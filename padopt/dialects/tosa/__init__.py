@@ -41,6 +41,6 @@ DIALECT = Dialect(
         *shapes.OPS,
         *variables.OPS,
     ],
-    attributes.READERS,
-    types.READERS,
+    attributes.ATTRIBUTES,
+    [types.SHAPE_TYPE, types.MXINT8_TYPE],
 )

@@ -1,47 +1,55 @@
 """The dialect's attributes: modes, zero points and the target environment."""
 
-import re
-from collections.abc import Callable
-from functools import partial
-
 from padopt.dialects.shared.constraints import with_default
-from padopt.dialects.shared.enums import KeywordEnum
-from padopt.dialects.tosa.types import read_integer
-from padopt.ir import Attribute
-from padopt.ir.attributes import EnumAttr
-from padopt.ir.node import Speller
-from padopt.text.diagnostics import Malformed
+from padopt.syntax.formats.enums import Enum
+from padopt.syntax.formats.nodes import AttrDef, enum_attribute
+from padopt.syntax.formats.values import Integer, ListOf
 
-NAN_MODE = KeywordEnum("tosa.nan_mode", "Supported NaN propagation strategies", "PROPAGATE IGNORE")
-RESIZE_MODE = KeywordEnum(
-    "tosa.resize_mode", "Supported resize/upsampling strategies", "NEAREST_NEIGHBOR BILINEAR"
-)
-ROUNDING_MODE = KeywordEnum(
-    "tosa.rounding_mode", "Supported rounding modes", "SINGLE_ROUND INEXACT_ROUND DOUBLE_ROUND"
-)
-BLOCK_SIZE = KeywordEnum(
-    "tosa.block_size", "Block size for the block_scaled formats", "BLOCK_SIZE_32"
-)
+
+def _mode(mnemonic: str, class_name: str, cases: str) -> AttrDef:
+    return enum_attribute(f"tosa.{mnemonic}", Enum(cases, class_name=f"::mlir::tosa::{class_name}"))
+
+
 MODES = {
-    "nan_mode": NAN_MODE,
-    "mode": RESIZE_MODE,
-    "rounding_mode": ROUNDING_MODE,
-    "block_size": BLOCK_SIZE,
+    "nan_mode": _mode("nan_mode", "NanPropagationMode", "PROPAGATE IGNORE"),
+    "mode": _mode("resize_mode", "ResizeMode", "NEAREST_NEIGHBOR BILINEAR"),
+    "rounding_mode": _mode(
+        "rounding_mode", "RoundingMode", "SINGLE_ROUND INEXACT_ROUND DOUBLE_ROUND"
+    ),
+    "block_size": _mode("block_size", "BlockSize", "BLOCK_SIZE_32"),
 }
 """The enums that a custom form spells as a bare keyword, by the name of the op's attribute."""
 
+RESIZE_MODE = MODES["mode"].constraint("Supported resize/upsampling strategies")
+ROUNDING_MODE = MODES["rounding_mode"].constraint("Supported rounding modes")
+BLOCK_SIZE = MODES["block_size"].constraint("Block size for the block_scaled formats")
 PROPAGATES_NAN = {
-    "nan_mode": with_default(NAN_MODE.constraint, EnumAttr(NAN_MODE.kind, "PROPAGATE"))
+    "nan_mode": with_default(
+        MODES["nan_mode"].constraint("Supported NaN propagation strategies"),
+        MODES["nan_mode"]("PROPAGATE"),
+    )
 }
 
-_VERSION = KeywordEnum("tosa.specification_version", "", '"1.0" "1.1.draft"')
-_LEVEL = KeywordEnum("tosa.level", "", 'none "8k"')
-_PROFILE = KeywordEnum("tosa.prof", "", "pro_int pro_fp none")
-_EXTENSION = KeywordEnum(
-    "tosa.ext",
-    "",
-    "none int16 int4 bf16 fp8e4m3 fp8e5m2 fft variable controlflow doubleround inexactround "
-    "dynamic mxfp int64 shape",
+_TARGET_ENUMS = {
+    "specification_version": Enum("1.0 1.1.draft", "TOSA specification version"),
+    "level": Enum("none 8k", "supported TOSA levels"),
+    "prof": Enum("pro_int pro_fp none", "supported TOSA profiles"),
+    "ext": Enum(
+        "none int16 int4 bf16 fp8e4m3 fp8e5m2 fft variable controlflow doubleround inexactround "
+        "dynamic mxfp int64 shape",
+        "supported TOSA extensions",
+    ),
+}
+_TARGET = AttrDef(
+    "tosa.target_env",
+    "`<` `specification_version` `=` $version `,` `level` `=` $level `,` "
+    "`profiles` `=` `[` $profiles `]` `,` `extensions` `=` `[` $extensions `]` `>`",
+    {
+        "version": _TARGET_ENUMS["specification_version"],
+        "level": _TARGET_ENUMS["level"],
+        "profiles": ListOf(_TARGET_ENUMS["prof"]),
+        "extensions": ListOf(_TARGET_ENUMS["ext"]),
+    },
 )
 _ZERO_POINTS = {
     "unary_quant": ("input_zp", "output_zp"),
@@ -50,69 +58,12 @@ _ZERO_POINTS = {
     "pad_quant": ("input_zp",),
 }
 
-
-class RecordAttr(Attribute):
-    """`#tosa.mnemonic<name = value, ...>`, with each value in its printed spelling."""
-
-    mnemonic: str
-    fields: tuple[tuple[str, str], ...]
-
-    def spell(self, speller: Speller) -> str:
-        fields = ", ".join([f"{name} = {value}" for name, value in self.fields])
-        return f"#tosa.{self.mnemonic}<{fields}>"
-
-
-def _case(enum: KeywordEnum, text: str) -> str:
-    """A case as it prints. Any case may be written in quotes."""
-    word = text.strip()
-    bare = word[1:-1] if word[:1] == '"' == word[-1:] else word
-    case = bare if bare in enum.cases else word
-    enum.read(case)
-    return case
-
-
-def _read_case(enum: KeywordEnum, text: str) -> Attribute:
-    return EnumAttr(enum.kind, _case(enum, text))
-
-
-def _read_zero_points(mnemonic: str, text: str) -> Attribute:
-    names = _ZERO_POINTS[mnemonic]
-    written = [entry.partition("=") for entry in text.split(",")]
-    values = {name.strip(): value.strip() for name, _, value in written}
-    if len(written) != len(names) or set(values) != set(names):
-        raise Malformed(f"expected {' and '.join([f'{name} = <integer>' for name in names])}")
-    return RecordAttr(mnemonic, tuple([(n, str(read_integer(values[n], 64))) for n in names]))
-
-
-def _read_target(text: str) -> Attribute:
-    found = re.fullmatch(
-        r"specification_version\s*=([^,]*),\s*level\s*=([^,]*),"
-        r"\s*profiles\s*=\s*\[([^]]*)\]\s*,\s*extensions\s*=\s*\[([^]]*)\]",
-        text,
-    )
-    if found is None:
-        raise Malformed(
-            "expected specification_version = ..., level = ..., profiles = [...], "
-            "extensions = [...]"
-        )
-
-    def cases(enum: KeywordEnum, listed: str) -> str:
-        return f"[{', '.join([_case(enum, word) for word in listed.split(',')])}]"
-
-    fields = (
-        ("specification_version", _case(_VERSION, found[1])),
-        ("level", _case(_LEVEL, found[2])),
-        ("profiles", cases(_PROFILE, found[3])),
-        ("extensions", cases(_EXTENSION, found[4])),
-    )
-    return RecordAttr("target_env", fields)
-
-
-READERS: dict[str, Callable[[str], Attribute]] = {
-    **{
-        enum.mnemonic: partial(_read_case, enum)
-        for enum in (*MODES.values(), _VERSION, _LEVEL, _PROFILE, _EXTENSION)
-    },
-    **{mnemonic: partial(_read_zero_points, mnemonic) for mnemonic in _ZERO_POINTS},
-    "target_env": _read_target,
-}
+ATTRIBUTES = [
+    *MODES.values(),
+    *[enum_attribute(f"tosa.{mnemonic}", enum) for mnemonic, enum in _TARGET_ENUMS.items()],
+    *[
+        AttrDef(f"tosa.{mnemonic}", "`<` struct(params) `>`", dict.fromkeys(names, Integer()))
+        for mnemonic, names in _ZERO_POINTS.items()
+    ],
+    _TARGET,
+]

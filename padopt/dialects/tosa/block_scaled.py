@@ -116,7 +116,7 @@ _is_scale = one_of(FloatType("f8E8M0FNU"))
 _DATA, _SCALE = at_least_1d(_is_data), at_least_1d(_is_scale)
 _DATA_3D = _matrices_of("micro-scaling format number", _is_data)
 _SCALE_3D = _matrices_of("micro-scaling format scale number", _is_scale)
-_ATTRIBUTES = {"block_size": BLOCK_SIZE.constraint}
+_ATTRIBUTES = {"block_size": BLOCK_SIZE}
 
 OPS = [
     OpDef(

@@ -8,15 +8,15 @@ from padopt.dialects.shared.constraints import (
     I32_ATTR,
     TypeTest,
     is_float,
-    of_kind,
-    optional_attr,
     variadic,
+    with_implied,
 )
-from padopt.dialects.tosa.types import MXINT8, ShapeType, quantized
+from padopt.dialects.tosa.types import MXINT8, SHAPE_TYPE, quantized
 from padopt.ir import Type
-from padopt.ir.attributes import DenseArrayAttr, TypeAttr
+from padopt.ir.attributes import FALSE, DenseArrayAttr, TypeAttr
 from padopt.ir.elements import DenseElementsAttr
 from padopt.ir.types import (
+    ANY_TENSOR_KIND,
     F16,
     F32,
     I1,
@@ -72,7 +72,7 @@ def tensor(
             return False
         return element(type_.element) and 0 not in type_.shape and shape(type_.shape)
 
-    return TypeConstraint(summary, accepts)
+    return TypeConstraint(summary, accepts, kind=ANY_TENSOR_KIND)
 
 
 def tensor_of(elements: str, test: TypeTest) -> TypeConstraint:
@@ -96,7 +96,7 @@ def of_rank(rank: int) -> TypeConstraint:
 
 
 def shape_of_rank(rank: int) -> TypeConstraint:
-    return TypeConstraint(f"Tosa shape type of rank {rank}", one_of(ShapeType(rank)))
+    return TypeConstraint(f"Tosa shape type of rank {rank}", one_of(SHAPE_TYPE(rank)))
 
 
 def i64_array_of(count: int) -> AttrConstraint:
@@ -104,6 +104,7 @@ def i64_array_of(count: int) -> AttrConstraint:
         f"i64 dense array attribute with exactly {count} elements",
         DenseArrayAttr,
         lambda array: array.element is I64 and len(array.values) == count,
+        is_class=lambda array: array.element is I64,
     )
 
 
@@ -121,10 +122,10 @@ SCALAR = tensor(
     shape=lambda shape: shape == (1,),
     unranked_element=_is_integer_or_float,
 )
-SHAPE = of_kind("Shape with static rank and Index element type", ShapeType)
+SHAPE = SHAPE_TYPE.constraint("Shape with static rank and Index element type")
 
 AXIS = {"axis": I32_ATTR}
-LOCAL_BOUND = {"local_bound": optional_attr(BOOL_ATTR)}
+LOCAL_BOUND = {"local_bound": with_implied(BOOL_ATTR, FALSE)}
 ACCUMULATOR = AttrConstraint(
     "type attribute of 32-bit signless integer or 48-bit signless integer or 16-bit float or "
     "32-bit float",

@@ -9,7 +9,7 @@ from padopt.dialects.shared.control_forms import (
     initial_values,
     print_initializers,
 )
-from padopt.dialects.shared.forms import Attributes, apply_signature, print_operands_and_types
+from padopt.dialects.shared.forms import Attributes, apply_signature, operand_format
 from padopt.dialects.tosa.constraints import BOOL_TENSOR, TENSORS
 from padopt.dialects.tosa.rules import check_alike, element, shape
 from padopt.ir import Operation, Region, Type, Value
@@ -167,7 +167,7 @@ OPS = [
     ),
     OpDef(
         "tosa.yield",
-        Form("TOSA_YIELD_OP", print_operands_and_types),
+        operand_format("inputs"),
         operands={"inputs": TENSORS},
         traits=TERMINATOR,
         effects=PURE,

@@ -13,7 +13,7 @@ from padopt.dialects.tosa.constraints import (
     named,
     of_rank,
 )
-from padopt.dialects.tosa.forms import FORM
+from padopt.dialects.tosa.forms import FORMAT
 from padopt.dialects.tosa.rules import (
     check_zero_point_type,
     check_zero_point_value,
@@ -136,7 +136,7 @@ def _convolution(name: str, rank: int, window: dict[str, AttrConstraint], check:
     image = of_rank(rank)
     return OpDef(
         f"tosa.{name}",
-        FORM,
+        FORMAT,
         operands={
             **named("input weight", image),
             "bias": TENSOR_1D,

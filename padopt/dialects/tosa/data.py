@@ -2,7 +2,7 @@
 
 from padopt.dialects.shared.constraints import STRING_ATTR
 from padopt.dialects.tosa.constraints import TENSOR, TENSORS
-from padopt.dialects.tosa.forms import FORM
+from padopt.dialects.tosa.forms import FORMAT
 from padopt.dialects.tosa.rules import element, shape
 from padopt.dialects.tosa.types import same_element, storage_of
 from padopt.ir import Operation
@@ -34,11 +34,15 @@ OPS = [
         checks=[_verify_const],
     ),
     OpDef(
-        "tosa.identity", FORM, operands={"input1": TENSOR}, results={"output": TENSOR}, effects=PURE
+        "tosa.identity",
+        FORMAT,
+        operands={"input1": TENSOR},
+        results={"output": TENSOR},
+        effects=PURE,
     ),
     OpDef(
         "tosa.custom",
-        FORM,
+        FORMAT,
         attributes=dict.fromkeys(
             ("operator_name", "domain_name", "implementation_attrs"), STRING_ATTR
         ),

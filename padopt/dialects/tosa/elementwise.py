@@ -16,7 +16,7 @@ from padopt.dialects.tosa.constraints import (
     scalar_of,
     tensor_of,
 )
-from padopt.dialects.tosa.forms import FORM, MODE_FORM
+from padopt.dialects.tosa.forms import FORMAT, MODE_FORM
 from padopt.dialects.tosa.rules import (
     check_same_elements,
     check_zero_point_type,
@@ -32,8 +32,9 @@ from padopt.dialects.tosa.types import per_tensor_storage, same_element
 from padopt.ir import Operation
 from padopt.ir.attributes import FloatAttr, IntegerAttr
 from padopt.ir.types import DYNAMIC, I8, I32, I64, IntegerType, compatible_shapes
-from padopt.schema import AttrConstraint, Form, OpDef, TypeConstraint, rows
+from padopt.schema import AttrConstraint, OpDef, TypeConstraint, rows
 from padopt.schema.effects import PURE
+from padopt.schema.op import Syntax
 
 
 def _verify_clamp(op: Operation) -> None:
@@ -112,12 +113,18 @@ _UNARY_CHECKS = (same_operands_and_result_shape, one_element)
 def _unary(names: str, type_: TypeConstraint = TENSOR) -> list[OpDef]:
     operands, results = {"input1": type_}, {"output": type_}
     return rows(
-        "tosa", names, FORM, operands=operands, results=results, effects=PURE, checks=_UNARY_CHECKS
+        "tosa",
+        names,
+        FORMAT,
+        operands=operands,
+        results=results,
+        effects=PURE,
+        checks=_UNARY_CHECKS,
     )
 
 
 def _binary(
-    names: str, type_: TypeConstraint = TENSOR, form: Form = FORM, **attributes: AttrConstraint
+    names: str, type_: TypeConstraint = TENSOR, form: Syntax = FORMAT, **attributes: AttrConstraint
 ) -> list[OpDef]:
     return rows(
         "tosa",
@@ -152,7 +159,7 @@ OPS = [
     *rows(
         "tosa",
         "equal greater greater_equal",
-        FORM,
+        FORMAT,
         operands=_PAIR,
         results={"output": BOOL_TENSOR},
         effects=PURE,
@@ -160,7 +167,7 @@ OPS = [
     ),
     OpDef(
         "tosa.cast",
-        FORM,
+        FORMAT,
         operands={"input": TENSOR},
         results=_OUTPUT,
         effects=PURE,
@@ -177,7 +184,7 @@ OPS = [
     ),
     OpDef(
         "tosa.mul",
-        FORM,
+        FORMAT,
         operands={**_PAIR, "shift": scalar_of("8-bit signless integer", one_of(I8))},
         results=_OUTPUT,
         effects=PURE,
@@ -185,7 +192,7 @@ OPS = [
     ),
     OpDef(
         "tosa.negate",
-        FORM,
+        FORMAT,
         operands={"input1": TENSOR, **named("input1_zp output_zp", ZERO_POINT)},
         results=_OUTPUT,
         effects=PURE,
@@ -193,7 +200,7 @@ OPS = [
     ),
     OpDef(
         "tosa.select",
-        FORM,
+        FORMAT,
         operands={"input1": BOOL_TENSOR, **named("input2 input3", TENSOR)},
         results=_OUTPUT,
         effects=PURE,
@@ -201,7 +208,7 @@ OPS = [
     ),
     OpDef(
         "tosa.table",
-        FORM,
+        FORMAT,
         operands={"input1": TENSOR, "table": TENSOR_1D},
         results=_OUTPUT,
         effects=PURE,

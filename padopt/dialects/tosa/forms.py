@@ -4,19 +4,19 @@ from padopt.dialects.shared.constraints import I32_ATTR
 from padopt.dialects.shared.forms import apply_signature
 from padopt.dialects.tosa.attributes import MODES
 from padopt.ir import Attribute, Operation, Type
-from padopt.ir.attributes import FALSE, DenseArrayAttr, DictionaryAttr, EnumAttr, IntegerAttr
+from padopt.ir.attributes import DenseArrayAttr, DictionaryAttr, IntegerAttr
+from padopt.ir.parametrized import DialectAttr
 from padopt.ir.types import I64, FunctionType
 from padopt.schema import AttrConstraint, Form
+from padopt.syntax.formats.enums import Enum
 from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
 from padopt.syntax.tokens import Ref
 
-_MODE_KINDS = {enum.kind for enum in MODES.values()}
-
 
 @action
-def tosa_op(
+def tosa_pad_op(
     reader: Reader,
     op: Operation,
     operands: list[Ref] | None,
@@ -24,19 +24,11 @@ def tosa_op(
     signature: Type,
 ) -> None:
     reader.add_attributes(op, attributes)
-    if op.name == "tosa.const_shape" and "values" not in op.attributes:
-        # mlir-opt skips this op's operands, so the missing attribute is what it reports.
-        op.set_results(*reader.expect(signature, FunctionType, "a function type").results)
-    else:
-        apply_signature(reader, op, operands, signature)
+    apply_signature(reader, op, operands, signature)
 
 
-def _print_plain(p: Printer, op: Operation) -> str:
-    assert op.definition is not None
-    # Unlike other defaults, this one is left out of the custom form but never filled in.
-    is_default = op.attributes.get("local_bound") is FALSE
-    elided = ["local_bound"] if is_default and op.definition.is_inherent("local_bound") else []
-    return f" {p.values(op.operands)}{p.attr_dict(op, elided)} : {p.signature(op)}"
+def _print_pad(p: Printer, op: Operation) -> str:
+    return f" {p.values(op.operands)}{p.attr_dict(op)} : {p.signature(op)}"
 
 
 def _is_of_kind(constraint: AttrConstraint, value: Attribute) -> bool:
@@ -47,6 +39,16 @@ def _is_of_kind(constraint: AttrConstraint, value: Attribute) -> bool:
     return is_integer or constraint.allows(value)
 
 
+def _mode(reader: Reader, name: str, word: str) -> Attribute:
+    enum = MODES[name].parameters["value"]
+    assert isinstance(enum, Enum)
+    if word not in enum.cases:
+        raise reader.op_error(
+            f"invalid {name} value: {word}; expected one of {', '.join(enum.cases)}"
+        )
+    return MODES[name](word)
+
+
 @action
 def tosa_mode_entry(reader: Reader, name: str, value: Attribute | str) -> None:
     op = reader.op
@@ -54,7 +56,7 @@ def tosa_mode_entry(reader: Reader, name: str, value: Attribute | str) -> None:
     if isinstance(value, str):
         if name not in MODES or name not in op.definition.attributes:
             raise reader.op_error(f"expected an attribute value, but got '{value}'")
-        value = MODES[name].read(value)
+        value = _mode(reader, name, value)
     # To mlir-opt, a required attribute of the wrong kind is a missing one.
     is_required = name in op.definition.required_attributes
     if not is_required or _is_of_kind(op.definition.attributes[name], value):
@@ -68,14 +70,19 @@ def tosa_mode_op(
     types = len(reader.expect(signature, FunctionType, "a function type").inputs)
     if len(operands) != types:
         # mlir-opt notices only at the next token.
-        raise reader.count_mismatch([("", reader.next_offset())] * len(operands), types)
+        raise reader.count_mismatch(operands, types, reader.next_offset())
     apply_signature(reader, op, operands, signature)
 
 
 def _print_with_modes(p: Printer, op: Operation) -> str:
     assert op.definition is not None
     entries = [
-        f"{name} = " + (a.value if isinstance(a, EnumAttr) and a.kind in _MODE_KINDS else p.attr(a))
+        f"{name} = "
+        + (
+            a["value"]
+            if isinstance(a, DialectAttr) and a.definition in MODES.values()
+            else p.attr(a)
+        )
         for name, a in sorted(op.attributes.items())
         if op.definition.defaults.get(name) is not a
     ]
@@ -83,5 +90,6 @@ def _print_with_modes(p: Printer, op: Operation) -> str:
     return f" {p.values(op.operands)}{attributes} : {p.signature(op)}"
 
 
-FORM = Form("TOSA_OP", _print_plain)
+FORMAT = "operands attr-dict `:` functional-type(operands, results)"
+PAD_FORM = Form("TOSA_PAD_OP", _print_pad)
 MODE_FORM = Form("TOSA_MODE_OP", _print_with_modes, declarative=False)

@@ -3,15 +3,16 @@
 from collections.abc import Iterable
 
 from padopt.dialects.shared.constraints import BOOL_ATTR, is_float
-from padopt.dialects.shared.traits import quoted, same_operands_and_result_shape
+from padopt.dialects.shared.traits import same_operands_and_result_shape
 from padopt.dialects.tosa.constraints import LOCAL_BOUND, TENSOR_3D, named
-from padopt.dialects.tosa.forms import FORM
+from padopt.dialects.tosa.forms import FORMAT
 from padopt.dialects.tosa.rules import differ, element, one_element, shape
 from padopt.ir import Operation
 from padopt.ir.operation import types_of
 from padopt.ir.types import DYNAMIC, compatible_shapes
 from padopt.schema import OpDef
 from padopt.schema.effects import PURE
+from padopt.schema.type_rules import quoted
 
 
 def _float_results(op: Operation) -> None:
@@ -55,7 +56,7 @@ _RESULTS = named("output_real output_imag", TENSOR_3D)
 OPS = [
     OpDef(
         "tosa.fft2d",
-        FORM,
+        FORMAT,
         operands=named("input_real input_imag", TENSOR_3D),
         attributes={"inverse": BOOL_ATTR, **LOCAL_BOUND},
         results=_RESULTS,
@@ -65,7 +66,7 @@ OPS = [
     ),
     OpDef(
         "tosa.rfft2d",
-        FORM,
+        FORMAT,
         operands={"input_real": TENSOR_3D},
         attributes=LOCAL_BOUND,
         results=_RESULTS,

@@ -1,7 +1,7 @@
 """`gather` and `scatter`."""
 
 from padopt.dialects.tosa.constraints import TENSOR_3D, is_number, one_of, tensor
-from padopt.dialects.tosa.forms import FORM
+from padopt.dialects.tosa.forms import FORMAT
 from padopt.dialects.tosa.rules import check_same_elements, differ, keeps_element, sizes
 from padopt.ir import Operation, Value
 from padopt.ir.types import DYNAMIC, I32, I64
@@ -56,7 +56,7 @@ _INDICES = tensor(
 OPS = [
     OpDef(
         "tosa.gather",
-        FORM,
+        FORMAT,
         operands={"values": TENSOR_3D, "indices": _INDICES},
         results={"output": TENSOR_3D},
         effects=PURE,
@@ -64,7 +64,7 @@ OPS = [
     ),
     OpDef(
         "tosa.scatter",
-        FORM,
+        FORMAT,
         operands={"values_in": TENSOR_3D, "indices": _INDICES, "input": TENSOR_3D},
         results={"values_out": TENSOR_3D},
         effects=PURE,

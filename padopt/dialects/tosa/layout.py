@@ -6,7 +6,7 @@ from math import prod
 from padopt.dialects.shared.constraints import I32_DENSE_ARRAY, variadic
 from padopt.dialects.shared.traits import holds
 from padopt.dialects.tosa.constraints import AT_LEAST_1D, AXIS, SHAPE, TENSOR, named
-from padopt.dialects.tosa.forms import FORM
+from padopt.dialects.tosa.forms import FORMAT
 from padopt.dialects.tosa.rules import (
     check_axis,
     check_inferred,
@@ -194,7 +194,7 @@ _INPUT, _OUTPUT = {"input1": AT_LEAST_1D}, {"output": AT_LEAST_1D}
 OPS = [
     OpDef(
         "tosa.concat",
-        FORM,
+        FORMAT,
         operands={"input1": variadic(AT_LEAST_1D)},
         attributes=AXIS,
         results=_OUTPUT,
@@ -203,7 +203,7 @@ OPS = [
     ),
     OpDef(
         "tosa.reshape",
-        FORM,
+        FORMAT,
         operands={"input1": TENSOR, "shape": SHAPE},
         results={"output": TENSOR},
         effects=PURE,
@@ -211,7 +211,7 @@ OPS = [
     ),
     OpDef(
         "tosa.reverse",
-        FORM,
+        FORMAT,
         operands=_INPUT,
         attributes=AXIS,
         results=_OUTPUT,
@@ -220,7 +220,7 @@ OPS = [
     ),
     OpDef(
         "tosa.slice",
-        FORM,
+        FORMAT,
         operands={**_INPUT, **named("start size", SHAPE)},
         results=_OUTPUT,
         effects=PURE,
@@ -228,7 +228,7 @@ OPS = [
     ),
     OpDef(
         "tosa.tile",
-        FORM,
+        FORMAT,
         operands={**_INPUT, "multiples": SHAPE},
         results=_OUTPUT,
         effects=PURE,
@@ -236,7 +236,7 @@ OPS = [
     ),
     OpDef(
         "tosa.transpose",
-        FORM,
+        FORMAT,
         operands=_INPUT,
         attributes={"perms": I32_DENSE_ARRAY},
         results=_OUTPUT,

@@ -1,7 +1,7 @@
 """`tosa.matmul`."""
 
 from padopt.dialects.tosa.constraints import TENSOR_3D, ZERO_POINT, named
-from padopt.dialects.tosa.forms import FORM
+from padopt.dialects.tosa.forms import FORMAT
 from padopt.dialects.tosa.rules import check_zero_point_value, element
 from padopt.dialects.tosa.types import per_tensor_storage, storage_of
 from padopt.ir import Operation
@@ -34,7 +34,7 @@ def _verify(op: Operation) -> None:
 
 OP = OpDef(
     "tosa.matmul",
-    FORM,
+    FORMAT,
     operands={**named("a b", TENSOR_3D), **named("a_zp b_zp", ZERO_POINT)},
     results={"output": TENSOR_3D},
     effects=PURE,

@@ -1,7 +1,7 @@
 """`tosa.pad`: the amounts are one shape operand, low and high for each dimension in turn."""
 
 from padopt.dialects.tosa.constraints import AT_LEAST_1D, SCALAR, SHAPE
-from padopt.dialects.tosa.forms import FORM
+from padopt.dialects.tosa.forms import PAD_FORM
 from padopt.dialects.tosa.rules import (
     check_same_elements,
     constant_shape,
@@ -57,7 +57,7 @@ def _verify(op: Operation) -> None:
 
 OP = OpDef(
     "tosa.pad",
-    FORM,
+    PAD_FORM,
     operands={"input1": AT_LEAST_1D, "padding": SHAPE, "pad_const": SCALAR},
     results={"output": AT_LEAST_1D},
     effects=PURE,

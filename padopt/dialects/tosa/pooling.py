@@ -2,7 +2,7 @@
 
 from padopt.dialects.tosa.attributes import PROPAGATES_NAN
 from padopt.dialects.tosa.constraints import ACCUMULATOR, TENSOR_4D, ZERO_POINT, i64_array_of, named
-from padopt.dialects.tosa.forms import FORM, MODE_FORM
+from padopt.dialects.tosa.forms import FORMAT, MODE_FORM
 from padopt.dialects.tosa.rules import (
     check_zero_point_type,
     check_zero_point_value,
@@ -77,7 +77,7 @@ _WINDOW = {"kernel": i64_array_of(2), "stride": i64_array_of(2), "pad": i64_arra
 OPS = [
     OpDef(
         "tosa.avg_pool2d",
-        FORM,
+        FORMAT,
         operands={"input": TENSOR_4D, **named("input_zp output_zp", ZERO_POINT)},
         attributes={**_WINDOW, "acc_type": ACCUMULATOR},
         results={"output": TENSOR_4D},

@@ -2,12 +2,13 @@
 
 from padopt.dialects.tosa.attributes import PROPAGATES_NAN
 from padopt.dialects.tosa.constraints import AT_LEAST_1D, AXIS, TENSOR
-from padopt.dialects.tosa.forms import FORM, MODE_FORM
+from padopt.dialects.tosa.forms import FORMAT, MODE_FORM
 from padopt.dialects.tosa.rules import check_axis, check_inferred, differ, element, shape
 from padopt.ir import Operation
 from padopt.ir.types import IntegerType, compatible_shapes
-from padopt.schema import AttrConstraint, Form, OpDef, rows
+from padopt.schema import AttrConstraint, OpDef, rows
 from padopt.schema.effects import PURE
+from padopt.schema.op import Syntax
 from padopt.text.diagnostics import listed
 
 
@@ -34,7 +35,7 @@ def _verify_argmax(op: Operation) -> None:
         raise op.error(f"expected output shape '{listed(wanted)}', got '{listed(after)}'")
 
 
-def _reductions(names: str, form: Form, **attributes: AttrConstraint) -> list[OpDef]:
+def _reductions(names: str, form: Syntax, **attributes: AttrConstraint) -> list[OpDef]:
     return rows(
         "tosa",
         names,
@@ -48,7 +49,7 @@ def _reductions(names: str, form: Form, **attributes: AttrConstraint) -> list[Op
 
 
 OPS = [
-    *_reductions("reduce_all reduce_any reduce_product reduce_sum", FORM),
+    *_reductions("reduce_all reduce_any reduce_product reduce_sum", FORMAT),
     *_reductions("reduce_max reduce_min", MODE_FORM, **PROPAGATES_NAN),
     OpDef(
         "tosa.argmax",

@@ -96,7 +96,7 @@ OPS = [
         },
         attributes={
             "scale32": BOOL_ATTR,
-            "rounding_mode": ROUNDING_MODE.constraint,
+            "rounding_mode": ROUNDING_MODE,
             **dict.fromkeys(("per_channel", "input_unsigned", "output_unsigned"), BOOL_ATTR),
         },
         results={"output": TENSOR},
@@ -110,7 +110,7 @@ OPS = [
             **named("value multiplier", _INTEGERS),
             "shift": _scalar_or_container("signless-integer-8-bit-like", one_of(I8)),
         },
-        attributes={"rounding_mode": ROUNDING_MODE.constraint},
+        attributes={"rounding_mode": ROUNDING_MODE},
         results={"output": _INTEGERS},
         effects=PURE,
         checks=[elementwise],

@@ -45,7 +45,7 @@ OP = OpDef(
         "scale": shape_of_rank(4),
         **named("offset border", shape_of_rank(2)),
     },
-    attributes={"mode": RESIZE_MODE.constraint},
+    attributes={"mode": RESIZE_MODE},
     results={"output": TENSOR_4D},
     effects=PURE,
     checks=[resolvable_shapes, _verify],

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from padopt.dialects.shared.traits import have_compatible_shapes, infers
-from padopt.dialects.tosa.types import MXINT8, ShapeType, quantized, same_element, storage_of
+from padopt.dialects.shared.traits import have_compatible_shapes
+from padopt.dialects.tosa.types import MXINT8, SHAPE_TYPE, quantized, same_element, storage_of
 from padopt.ir import Operation, Type, Value, floats
 from padopt.ir.builder import constant_of
 from padopt.ir.elements import DenseElementsAttr
+from padopt.ir.parametrized import DialectType
 from padopt.ir.types import (
     DYNAMIC,
     INDEX,
@@ -19,6 +20,7 @@ from padopt.ir.types import (
     element_of,
     shape_of,
 )
+from padopt.schema.type_rules import Infers
 from padopt.text import limits
 
 SHAPE_OPERATOR = "shape operator"
@@ -36,7 +38,7 @@ def sizes(value: Value, rank: int) -> Shape:
 
 
 def shape_rank(value: Value) -> int:
-    return value.type_as(ShapeType).rank
+    return int(value.type_as(DialectType)["rank"])
 
 
 def element(value: Value) -> Type:
@@ -75,7 +77,7 @@ def is_nonzero(value: Value) -> bool:
 
 def resolvable_shapes(op: Operation) -> None:
     for value in op.operands:
-        if isinstance(value.type, ShapeType) and not value.has_unknown_origin:
+        if SHAPE_TYPE.holds(value.type) and not value.has_unknown_origin:
             source = value.defining_op
             if not (source and source.definition and SHAPE_OPERATOR in source.definition.traits):
                 raise op.error("shape operand is not compile time resolvable")
@@ -129,7 +131,7 @@ def check_inferred(op: Operation, inferred: Shape | None) -> None:
     if same_element(wanted, element(op.result)) and compatible_shapes(inferred, shape(op.result)):
         return
     type_ = UnrankedTensorType(wanted) if inferred is None else TensorType(wanted, inferred)
-    infers(lambda _: [type_])(op)
+    Infers(lambda _: [type_])(op)
 
 
 def _share_element(values: Sequence[Value]) -> bool:

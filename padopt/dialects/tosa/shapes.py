@@ -10,7 +10,7 @@ from padopt.dialects.tosa.constraints import (
     one_of,
     scalar_of,
 )
-from padopt.dialects.tosa.forms import FORM
+from padopt.dialects.tosa.forms import FORMAT
 from padopt.dialects.tosa.rules import (
     SHAPE_OPERATOR,
     constant_scalar,
@@ -91,7 +91,7 @@ def _shape_ops(
     return rows(
         "tosa",
         names,
-        FORM,
+        FORMAT,
         operands=operands,
         attributes=attributes or {},
         results={"output": SHAPE},

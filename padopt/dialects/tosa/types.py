@@ -4,52 +4,28 @@ import re
 from functools import cache
 
 from padopt.ir import Type, Value
-from padopt.ir.node import Speller
+from padopt.ir.parametrized import DialectType
 from padopt.ir.types import IntegerType, OpaqueType, element_of
-from padopt.syntax.tokens import to_integer
+from padopt.syntax.formats.nodes import TypeDef
+from padopt.syntax.formats.values import Integer
 from padopt.text.diagnostics import Malformed
 
 
-class ShapeType(Type):
-    """`!tosa.shape<rank>`: a list of `rank` sizes."""
-
-    rank: int
-
-    def spell(self, speller: Speller) -> str:
-        return f"!tosa.shape<{self.rank}>"
+def _check_rank(shape: DialectType) -> None:
+    if shape["rank"] < 0:
+        raise Malformed(f"invalid rank (must be >= 0): {shape['rank']}")
 
 
-class MxInt8Type(Type):
-    def spell(self, speller: Speller) -> str:
-        return "!tosa.mxint8"
+SHAPE_TYPE = TypeDef("tosa.shape", "`<` $rank `>`", {"rank": Integer(32)}, check=_check_rank)
+"""A list of `rank` sizes."""
+
+MXINT8_TYPE = TypeDef("tosa.mxint8")
+MXINT8 = MXINT8_TYPE()
 
 
-MXINT8 = MxInt8Type()
-
-
-def read_integer(text: str, width: int) -> int:
-    if not re.fullmatch(r"(-\s*)?([0-9]{1,40}|0x[0-9A-Fa-f]{1,40})", text):
-        raise Malformed(f"expected an integer, but got '{text}'")
-    value = to_integer(text, 0)
-    if max(value, ~value).bit_length() >= width:
-        raise Malformed("integer value too large")
-    return value
-
-
-def _read_shape(text: str) -> Type:
-    rank = read_integer(text, 32)
-    if rank < 0:
-        raise Malformed(f"invalid rank (must be >= 0): {rank}")
-    return ShapeType(rank)
-
-
-def _read_mxint8(text: str) -> Type:
-    if text:
-        raise Malformed("'!tosa.mxint8' takes no parameters")
-    return MXINT8
-
-
-READERS = {"shape": _read_shape, "mxint8": _read_mxint8}
+def rank_of_shape(type_: Type) -> int | None:
+    """None unless the type is a `!tosa.shape`."""
+    return type_["rank"] if isinstance(type_, DialectType) and SHAPE_TYPE.holds(type_) else None
 
 
 class Quantized:

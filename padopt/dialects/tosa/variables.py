@@ -1,6 +1,6 @@
 """`variable`, and the ops that read and write one."""
 
-from padopt.dialects.shared.constraints import MAYBE_ANY_ATTR, STRING_ATTR
+from padopt.dialects.shared.constraints import MAYBE_ANY_ATTR, STRING_ATTR, SYMBOL_NAME_ATTR
 from padopt.dialects.shared.forms import Attributes
 from padopt.dialects.tosa.constraints import INDEX_ELEMENTS, TENSOR
 from padopt.dialects.tosa.rules import check_alike
@@ -16,14 +16,13 @@ from padopt.ir.attributes import (
 )
 from padopt.ir.elements import DenseElementsAttr, ElementsAttr
 from padopt.ir.symbols import Symbols
-from padopt.ir.types import DYNAMIC, INDEX, RankedType, TensorType, UnrankedTensorType
+from padopt.ir.types import DYNAMIC, INDEX, RankedType, TensorType
 from padopt.schema import AttrConstraint, Form, OpDef
 from padopt.schema.effects import OTHER
 from padopt.schema.traits import SYMBOL
 from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
-from padopt.syntax.tokens import Ref
 from padopt.text.limits import RESULTS
 
 _TYPED = (ElementsAttr, IntegerAttr, FloatAttr, StringAttr, OpaqueAttr)
@@ -47,30 +46,6 @@ def tosa_variable_op(
     reader.add_attributes(op, attributes)
 
 
-def _tensor_type(reader: Reader, type_: Type) -> Type:
-    if isinstance(type_, UnrankedTensorType):
-        return type_
-    return reader.expect(type_, TensorType, "a tensor type")
-
-
-@action
-def tosa_read_op(
-    reader: Reader, op: Operation, name: str, attributes: Attributes, type_: Type
-) -> None:
-    op.attributes["name"] = StringAttr(name)
-    op.set_results(_tensor_type(reader, type_))
-    reader.add_attributes(op, attributes)
-
-
-@action
-def tosa_write_op(
-    reader: Reader, op: Operation, name: str, attributes: Attributes, value: Ref, type_: Type
-) -> None:
-    op.attributes["name"] = StringAttr(name)
-    op.operands = [reader.use(value, _tensor_type(reader, type_))]
-    reader.add_attributes(op, attributes)
-
-
 def _type_of(variable: Operation) -> Type:
     numbers = variable.attr("var_shape", DenseElementsAttr).numbers()
     sizes = tuple([DYNAMIC if size == -1 else size for size in numbers])
@@ -87,14 +62,6 @@ def _print_variable(p: Printer, op: Operation) -> str:
     head, value = _print_name(p, op, "sym_name"), op.attributes.get("initial_value")
     type_ = "" if isinstance(value, _TYPED) else f" : {p.type(_type_of(op))}"
     return f"{head}{type_} = {p.attr(value)}" if value else head + type_
-
-
-def _print_read(p: Printer, op: Operation) -> str:
-    return f"{_print_name(p, op, 'name')} : {p.type(op.result.type)}"
-
-
-def _print_write(p: Printer, op: Operation) -> str:
-    return f"{_print_name(p, op, 'name')}, {p.typed_values(op.operands)}"
 
 
 def _verify_variable(op: Operation) -> None:
@@ -129,16 +96,16 @@ OPS = [
     ),
     OpDef(
         "tosa.variable_read",
-        Form("TOSA_READ_OP", _print_read),
-        attributes={"name": STRING_ATTR},
+        "$name attr-dict `:` type($output1)",
+        attributes={"name": SYMBOL_NAME_ATTR},
         results={"output1": TENSOR},
         effects=OTHER,
         symbol_check=_check_access,
     ),
     OpDef(
         "tosa.variable_write",
-        Form("TOSA_WRITE_OP", _print_write),
-        attributes={"name": STRING_ATTR},
+        "$name attr-dict `,` $input1 `:` type($input1)",
+        attributes={"name": SYMBOL_NAME_ATTR},
         operands={"input1": TENSOR},
         effects=OTHER,
         symbol_check=_check_access,

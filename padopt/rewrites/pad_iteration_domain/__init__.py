@@ -6,10 +6,11 @@ which is sliced off, or it adds a neutral value to a reduction. It must not trap
 
 from collections.abc import Sequence
 
+from padopt.dialects.linalg.attributes import ITERATOR_TYPE
 from padopt.dialects.linalg.structured import Structure, structure_of
 from padopt.ir import Attribute, Block, Operation, Type, Value
 from padopt.ir.affine import ADD, MOD, AffineExpr, Binary, Constant, Dim
-from padopt.ir.attributes import ArrayAttr, EnumAttr, FloatAttr, IntegerAttr
+from padopt.ir.attributes import ArrayAttr, FloatAttr, IntegerAttr
 from padopt.ir.elements import DenseElementsAttr, scalar_of
 from padopt.ir.types import (
     DYNAMIC,
@@ -212,7 +213,7 @@ def _mask(b: Emitter, op: Operation, masks: dict[int, list[int]], sizes: list[In
 def _as_generic(b: Emitter, op: Operation, structure: Structure, types: list[Type]) -> Operation:
     """A named op's body is fixed, so a mask needs `linalg.generic`. Its operands come later."""
     assert op.definition is not None
-    iterators = [EnumAttr("linalg.iterator_type", kind) for kind in structure.iterators]
+    iterators = [ITERATOR_TYPE(kind) for kind in structure.iterators]
     attributes = {
         name: value
         for name, value in op.attributes.items()

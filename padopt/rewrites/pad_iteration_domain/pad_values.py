@@ -7,9 +7,10 @@ from typing import NamedTuple
 from padopt.dialects.linalg.structured import Structure
 from padopt.ir import Attribute, Operation, Type, Value
 from padopt.ir.affine import Dim
-from padopt.ir.attributes import EnumAttr, FloatAttr, IntegerAttr
+from padopt.ir.attributes import FloatAttr, IntegerAttr
 from padopt.ir.builder import constant_of
 from padopt.ir.floats import IEEE
+from padopt.ir.parametrized import DialectAttr
 from padopt.ir.types import I1, FloatType, IndexType, IntegerType, wrap
 from padopt.rewrites.shared.indexing import loops_in
 from padopt.schema.effects import cannot_trap
@@ -150,8 +151,8 @@ def _neutral(combiner: Operation) -> Number | None:
     if name in ("arith.maxsi", "arith.minsi") and isinstance(type_, IntegerType | IndexType):
         return number((1 << type_.width >> 1) - (name == "arith.minsi"), type_)
     if name in _FLOAT_EXTREMES and isinstance(type_, FloatType):
-        attribute = combiner.optional_attr("fastmath", EnumAttr)
-        flags = set(attribute.value.split(",") if attribute else ())
+        attribute = combiner.optional_attr("fastmath", DialectAttr)
+        flags = set(attribute["value"].split(",") if attribute else ())
         if name.endswith("numf") and flags.isdisjoint({"nnan", "fast"}):
             return number(math.nan, type_)
         infinity = number(-math.inf if "max" in name else math.inf, type_)

@@ -176,7 +176,7 @@ class Emitter:
             return _COMPARISONS[predicate](left, right)
         if a is b:
             return _COMPARISONS[predicate](0, 0)
-        attributes = {"predicate": PREDICATES["arith.cmpi"].read(predicate)}
+        attributes = {"predicate": IntegerAttr(PREDICATES["arith.cmpi"].enum.cases[predicate])}
         return self.op("arith.cmpi", self.indices([a, b]), [I1], (), attributes).result
 
     def all_of(self, conditions: Sequence[Condition]) -> Condition:

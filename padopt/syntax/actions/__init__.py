@@ -1,5 +1,21 @@
 """The actions of the core grammar. Importing this package registers them."""
 
-from padopt.syntax.actions import affine, attributes, elements, locations, operations, types
+from padopt.syntax.actions import (
+    affine,
+    attributes,
+    dialect_symbols,
+    elements,
+    locations,
+    operations,
+    types,
+)
 
-__all__ = ["affine", "attributes", "elements", "locations", "operations", "types"]
+__all__ = [
+    "affine",
+    "attributes",
+    "dialect_symbols",
+    "elements",
+    "locations",
+    "operations",
+    "types",
+]

@@ -2,7 +2,7 @@
 
 import re
 
-from padopt.ir import Attribute, Type, floats
+from padopt.ir import Attribute, Type
 from padopt.ir.attributes import (
     FALSE,
     TRUE,
@@ -11,60 +11,21 @@ from padopt.ir.attributes import (
     DenseArrayAttr,
     DictionaryAttr,
     DistinctAttr,
-    FloatAttr,
     IntegerAttr,
-    OpaqueAttr,
     StridedLayoutAttr,
     StringAttr,
     SymbolRefAttr,
     TypeAttr,
 )
-from padopt.ir.types import DYNAMIC, F64, I1, I64, NONE, FloatType, IndexType, IntegerType, wrap
-from padopt.syntax.actions.types import split_dialect_symbol, split_mnemonic
+from padopt.ir.types import DYNAMIC, NONE, FloatType, IndexType, IntegerType
 from padopt.syntax.lalr.rules import action
+from padopt.syntax.literals import float_bits, integer_value, number_attribute
 from padopt.syntax.reader import Reader
-from padopt.syntax.tokens import symbol_text, to_integer
-from padopt.text import limits
+from padopt.syntax.tokens import symbol_text
 from padopt.text.diagnostics import Malformed
 
 ScalarLiteral = str | IntegerAttr
 """The text of a number, or `true` or `false`."""
-
-
-def float_bits(literal: str, type_: FloatType) -> int:
-    if "." in literal:
-        value = float(literal)
-        if value < 0 and not type_.format.signed:
-            raise Malformed(f"'{type_}' has no negative values")
-        return floats.encode(type_.format, value)
-    if "x" not in literal:
-        raise Malformed(
-            "unexpected decimal integer literal for a floating point value",
-            "add a trailing dot to make the literal a float",
-        )
-    if literal[0] == "-":
-        raise Malformed("hexadecimal float literal should not have a leading minus")
-    bits = int(literal, 16)
-    if bits >> type_.width:
-        raise Malformed("hexadecimal float constant out of range for type")
-    return bits
-
-
-def integer_value(literal: str, type_: IntegerType | IndexType, where: str) -> int:
-    """The value in `IntegerAttr`'s convention. A signless type takes either sign's range."""
-    value, width = to_integer(literal, 0), type_.width
-    if value.bit_length() > limits.INTEGER_BITS:
-        raise Malformed(f"integer is wider than the limit of {limits.INTEGER_BITS} bits")
-    if literal[0] == "-":
-        if type_.signedness == "u":
-            raise Malformed("negative integer literal not valid for unsigned integer type")
-        fits = value < 0 and (~value).bit_length() < width
-    else:
-        is_signed = type_.signedness == "s" or isinstance(type_, IndexType)
-        fits = value == 0 or value.bit_length() <= width - is_signed
-    if not fits:
-        raise Malformed(f"integer constant out of range for {where}")
-    return wrap(value, width, type_.signedness != "u" and type_ is not I1)
 
 
 def scalar_number(literal: ScalarLiteral, type_: IntegerType | IndexType | FloatType) -> int:
@@ -97,20 +58,7 @@ def unit_attribute(reader: Reader) -> Attribute:
     return UNIT
 
 
-@action
-def number_attribute(reader: Reader, literal: str, type_: Type | None) -> Attribute:
-    type_ = type_ or (F64 if "." in literal else I64)
-    if isinstance(type_, FloatType):
-        return FloatAttr(float_bits(literal, type_), type_)
-    if reader.doubts(type_):
-        return OpaqueAttr("unknown", literal, type_)
-    if "." in literal:
-        # mlir-opt blames the next token, and annotations in users' tests count on that.
-        message = "floating point value not valid for specified type"
-        raise reader.error(message, reader.next_offset())
-    if not isinstance(type_, IntegerType | IndexType):
-        raise Malformed("integer literal not valid for specified type")
-    return IntegerAttr(integer_value(literal, type_, "attribute"), type_)
+action(number_attribute)
 
 
 @action
@@ -188,27 +136,3 @@ def distinct_attribute(reader: Reader, number: int, value: Attribute | None) -> 
 @action
 def aliased_attribute(reader: Reader, name: str) -> Attribute:
     return reader.attribute_aliases.get(name) or reader.undefined_alias(name)
-
-
-@action
-def dialect_attribute_text(reader: Reader, _: str) -> str:
-    return reader.text[reader.start : reader.end]
-
-
-@action
-def dialect_attribute(reader: Reader, text: str, type_: Type | None) -> Attribute:
-    name, body = split_dialect_symbol(text)
-    if dialect := reader.registry.dialect(name):
-        mnemonic, parameters = split_mnemonic(body)
-        if mnemonic in dialect.attributes:
-            return dialect.attributes[mnemonic](parameters)
-        if not dialect.attributes:
-            raise Malformed(f"dialect '{name}' provides no attribute parsing hook")
-        raise Malformed(f"unknown attribute `{mnemonic}` in dialect `{name}`")
-    if not reader.options.allow_unregistered_dialect:
-        raise Malformed(
-            f"#{name}<\"{body}\"> : '{type_ or NONE}' attribute created with unregistered dialect. "
-            "If this is intended, please call allowUnregisteredDialects() on the MLIRContext, "
-            "or use -allow-unregistered-dialect with the MLIR opt tool used"
-        )
-    return OpaqueAttr(name, body, None if type_ is NONE else type_)

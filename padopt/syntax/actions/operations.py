@@ -4,17 +4,16 @@ import re
 from collections.abc import Iterable
 
 from padopt.ir import Attribute, Block, Operation, Region, Type
-from padopt.ir.attributes import DenseArrayAttr, DictionaryAttr
+from padopt.ir.attributes import DictionaryAttr
 from padopt.ir.node import quote
-from padopt.ir.operation import SEGMENT_SIZES, SEGMENT_SIZES_NAMES
-from padopt.ir.types import I32, FunctionType
-from padopt.schema import OpDef
+from padopt.ir.types import FunctionType
 from padopt.syntax.lalr.rules import action
+from padopt.syntax.properties import set_properties
 from padopt.syntax.reader import Argument, Reader, WrittenLocation
 from padopt.syntax.scopes import member_name
 from padopt.syntax.tokens import HexString, Ref, to_integer
 from padopt.text import limits
-from padopt.text.diagnostics import Fault, Malformed
+from padopt.text.diagnostics import Malformed
 
 ResourceValue = HexString | str | Attribute
 Resource = tuple[str, ResourceValue, int]
@@ -79,7 +78,9 @@ def check_unregistered(reader: Reader, op: Operation) -> None:
     """Whether an op without a definition may stand."""
     name = op.name
     dialect, _, short_name = name.partition(".")
-    if short_name and reader.registry.dialect(dialect):
+    if short_name and (known := reader.registry.dialect(dialect)):
+        if not known.lists_all("op"):
+            return
         message = (
             f"unregistered operation '{name}' found in dialect ('{dialect}') "
             "that does not allow unknown operations"
@@ -112,29 +113,6 @@ def generic_name(reader: Reader, name: str) -> Operation:
     reader.open_ops.append(op)
     reader.generic_ops.add(op)
     return op
-
-
-def set_properties(op: Operation, definition: OpDef, properties: Attribute) -> None:
-    def invalid(why: str) -> Fault:
-        return op.plain_error(f"invalid properties {properties} for op {op.name}: {why}")
-
-    if not definition.attributes and not definition.segmented:
-        raise invalid("this operation does not support properties")
-    if not isinstance(properties, DictionaryAttr):
-        raise invalid("expected DictionaryAttr to set properties")
-    for name, value in properties.entries:
-        if constraint := definition.attributes.get(name):
-            is_wrong_class = constraint.is_class and not constraint.allows(value)
-            if is_wrong_class or not isinstance(value, constraint.kind):
-                raise invalid(f"Invalid attribute `{name}` in property conversion: {value}")
-            op.attributes[name] = value
-        elif definition.segmented and name in SEGMENT_SIZES_NAMES:
-            if not isinstance(value, DenseArrayAttr) or value.element is not I32:
-                raise invalid("expected DenseI32ArrayAttr for key `value`")
-            found, wanted = len(value.values), len(definition.operands)
-            if found != wanted:
-                raise invalid(f"size mismatch in attribute conversion: {found} vs {wanted}")
-            op.attributes[SEGMENT_SIZES] = value
 
 
 @action
@@ -182,9 +160,8 @@ def generic_op(
         raise op.plain_error(problem)
     op.update_attributes(entries)
     if properties is not None:
-        set_properties(op, definition, properties)
-    if definition.segmented and SEGMENT_SIZES not in op.attributes:
-        op.attributes[SEGMENT_SIZES] = DenseArrayAttr(I32, (0,) * len(definition.operands))
+        set_properties(op, properties)
+    op.fill_in_segment_sizes()
 
 
 @action

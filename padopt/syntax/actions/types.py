@@ -4,12 +4,12 @@ from padopt.ir import Attribute, Type
 from padopt.ir.affine import AffineMap
 from padopt.ir.attributes import (
     DictionaryAttr,
-    EnumAttr,
     IntegerAttr,
     OpaqueAttr,
     StridedLayoutAttr,
     StringAttr,
 )
+from padopt.ir.parametrized import DialectAttr, Parametrized
 from padopt.ir.types import (
     ANY_MEMREF_KIND,
     DYNAMIC,
@@ -31,6 +31,7 @@ from padopt.ir.types import (
     UnrankedTensorType,
     VectorType,
 )
+from padopt.schema.traits import LAYOUT, MEMREF_ELEMENT, VECTOR_ELEMENT, Traits
 from padopt.syntax.lalr.rules import action
 from padopt.syntax.reader import Reader
 from padopt.syntax.tokens import to_integer
@@ -38,6 +39,10 @@ from padopt.text.diagnostics import Malformed
 
 _VECTOR_ELEMENTS = (IntegerType, IndexType, FloatType, OpaqueType)
 _MEMREF_ELEMENTS = (*_VECTOR_ELEMENTS, ComplexType, VectorType, *ANY_MEMREF_KIND)
+
+
+def _has(node: object, traits: Traits) -> bool:
+    return isinstance(node, Parametrized) and traits <= node.definition.traits
 
 
 @action
@@ -70,43 +75,6 @@ def tuple_type(reader: Reader, *members: Type) -> Type:
 @action
 def aliased_type(reader: Reader, name: str) -> Type:
     return reader.type_aliases.get(name) or reader.undefined_alias(name)
-
-
-def split_dialect_symbol(text: str) -> tuple[str, str]:
-    """The dialect and body of `!dialect.body` or `!dialect<body>`."""
-    dialect, dot, _ = text[1:].partition("<")[0].partition(".")
-    if dialect[:1] == "$" or not dialect.replace("$", "_").isidentifier():
-        raise Malformed(f"invalid dialect namespace '\"{dialect}\"'")
-    return dialect, text[len(dialect) + 2 : None if dot else -1]
-
-
-def split_mnemonic(body: str) -> tuple[str, str]:
-    """`shape<4>` gives `shape` and `4`. The older `mnemonic value` is read alike."""
-    body = body.strip()
-    if body.endswith(">"):
-        mnemonic, _, parameters = body[:-1].partition("<")
-    else:
-        mnemonic, _, parameters = body.partition(" ")
-    return mnemonic.strip(), parameters.strip()
-
-
-@action
-def dialect_type(reader: Reader, _: str) -> Type:
-    name, body = split_dialect_symbol(reader.text[reader.start : reader.end])
-    if dialect := reader.registry.dialect(name):
-        mnemonic, parameters = split_mnemonic(body)
-        if mnemonic in dialect.types:
-            return dialect.types[mnemonic](parameters)
-        if not dialect.types:
-            raise Malformed(f"dialect '{name}' provides no type parsing hook")
-        raise Malformed(f"unknown  type `{mnemonic}` in dialect `{name}`")
-    if not reader.options.allow_unregistered_dialect:
-        raise Malformed(
-            f'`!{name}<"{body}">` type created with unregistered dialect. If this is intended, '
-            "please call allowUnregisteredDialects() on the MLIRContext, or use "
-            "-allow-unregistered-dialect with the MLIR opt tool used"
-        )
-    return OpaqueType(name, body)
 
 
 def _sizes(dimensions: str | None) -> list[str]:
@@ -151,19 +119,25 @@ def unranked_tensor_type(reader: Reader, element: Type, encoding: Attribute | No
 def _layout_and_space(
     element: Type, extras: tuple[Attribute, ...]
 ) -> tuple[Attribute | None, Attribute | None]:
-    if not isinstance(element, _MEMREF_ELEMENTS):
+    if not (isinstance(element, _MEMREF_ELEMENTS) or _has(element, MEMREF_ELEMENT)):
         raise Malformed("invalid memref element type")
     layout = space = None
     for position, extra in enumerate(extras):
         # Of two attributes that we can't look into, the first must be the layout.
         is_foreign_layout = isinstance(extra, OpaqueAttr) and position + 1 < len(extras)
-        if isinstance(extra, AffineMap | StridedLayoutAttr) or is_foreign_layout:
+        if (
+            isinstance(extra, AffineMap | StridedLayoutAttr)
+            or is_foreign_layout
+            or _has(extra, LAYOUT)
+        ):
             if space is not None:
                 raise Malformed("expected memory space to be last in memref type")
             layout = extra
         elif space is not None:
             raise Malformed("multiple memory spaces specified in memref type")
-        elif isinstance(extra, IntegerAttr | StringAttr | DictionaryAttr | EnumAttr | OpaqueAttr):
+        elif isinstance(
+            extra, IntegerAttr | StringAttr | DictionaryAttr | DialectAttr | OpaqueAttr
+        ):
             space = extra
         else:
             raise Malformed("unsupported memory space Attribute")
@@ -200,7 +174,7 @@ def vector_type(reader: Reader, dimensions: str | None, element: Type) -> Type:
     if "?" in sizes:
         raise Malformed("a vector can't have a dynamic size")
     shape = _shape(reader, [size.strip("[]") for size in sizes])
-    if not isinstance(element, _VECTOR_ELEMENTS):
+    if not (isinstance(element, _VECTOR_ELEMENTS) or _has(element, VECTOR_ELEMENT)):
         raise Malformed("failed to verify 'elementType': VectorElementTypeInterface instance")
     if 0 in shape:
         listed = ", ".join(map(str, shape))

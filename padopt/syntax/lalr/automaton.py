@@ -88,7 +88,6 @@ class Automaton:
         self.regexes = Lazy[str, re.Pattern[str]](self._regex)
         self.states = Lazy[int, State](lambda number: State(self, number))
         self.reductions = Lazy[int, Step](self._reduction)
-        self.skip_space = self.regexes["SPACE"].match
 
     def entry(self, rule: str) -> "State":
         return self.states[self.entries[rule]]

@@ -17,6 +17,7 @@ from padopt.syntax.lalr.automaton import (
     Automaton,
     State,
 )
+from padopt.syntax.tokens import skip_space
 from padopt.text.diagnostics import Fault, Malformed
 
 _SPACE_STARTS = frozenset(" \t\r\n/")
@@ -30,8 +31,11 @@ class Client(Protocol):
     end: int
     repeated_ops: Callable[[int], tuple[Any, int] | None]  # like `shortcut`, for operations
 
-    def open_custom_op(self, name: str, offset: int) -> tuple[str, Any]:
-        """The terminal that stands for this op name, and the token's value."""
+    def open_custom_op(self, name: str, offset: int) -> tuple[str, Any, int]:
+        """The terminal that stands for this op name, the token's value, and its end.
+
+        An op that is read at a cursor is one token, from its name to its end.
+        """
 
     def shortcut(self, rule: str, offset: int) -> tuple[Any, int] | None:
         """The value and end of the `rule` at `offset`, if known without parsing it."""
@@ -43,7 +47,6 @@ class Client(Protocol):
 def run(automaton: Automaton, client: Client, rule: str, position: int) -> tuple[Any, int]:
     """Parse one `rule` at `position`. Returns its value and where its last token ends."""
     text = client.text
-    skip_space = automaton.skip_space
     match_word = automaton.regexes["BARE_ID"].match
     space_starts = _SPACE_STARTS
     state = automaton.entry(rule)
@@ -121,7 +124,7 @@ def run(automaton: Automaton, client: Client, rule: str, position: int) -> tuple
                 else:
                     state = step[3][1]
             elif kind == OP_NAME:
-                terminal, op = client.open_custom_op(word, position)
+                terminal, op, stop = client.open_custom_op(word, position)
                 values.append(op)
                 state = step[1][terminal]
             elif kind == REPEATED:

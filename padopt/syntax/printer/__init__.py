@@ -10,10 +10,11 @@ from padopt.ir import Attribute, Block, Operation, Region, Type, Value
 from padopt.ir.attributes import spell_entries
 from padopt.ir.locations import UNKNOWN_LOCATION, FileLocation, Location, spell_nested
 from padopt.ir.node import Node, bare_or_quoted, nodes_within, quote
-from padopt.ir.operation import SEGMENT_SIZES, Resources
+from padopt.ir.operation import Resources
 from padopt.ir.types import spell_results
 from padopt.options import PrintOptions
-from padopt.schema import Form
+from padopt.schema import Form, Handwritten, OpDef
+from padopt.syntax.formats import compiled_syntax
 from padopt.syntax.printer.aliases import BULK, AliasSpeller
 from padopt.syntax.printer.value_names import ValueNames
 from padopt.text import limits
@@ -65,13 +66,8 @@ class Printer:
         """` {name = value}`, or nothing. Segment sizes and defaults are always left out."""
         if not op.attributes:
             return ""
-        defaults = op.definition.defaults if op.definition else {}
-        sizes = SEGMENT_SIZES if op.definition and op.definition.segmented else None
-        entries = [
-            (name, value)
-            for name, value in op.attributes.items()
-            if name not in elide and name != sizes and defaults.get(name) is not value
-        ]
+        sizes = op.definition.segments if op.definition else {}
+        entries = [entry for entry in unusual_attributes(op, elide) if entry[0] not in sizes]
         return self.entries(entries, " attributes " if keyword else " ")
 
     def entries(self, entries: Iterable[tuple[str, Attribute]], prefix: str = " ") -> str:
@@ -129,8 +125,9 @@ class Printer:
             self.op_locations.append(self._location_of(op))
             self.used_early += op.attributes.values()
             location = f" loc({spell_nested(self.speller, self.op_locations[-1])})"
-        form = op.definition.syntax if op.definition else None
-        if not isinstance(form, Form) or self.options.generic:
+        definition = None if self.options.generic else op.definition
+        form = (definition.at_cursor or _custom_form(definition)) if definition else None
+        if form is None:
             name, text = quote(op.name), self._generic(op)
         else:
             name = op.spelling or op.name
@@ -182,6 +179,20 @@ class Printer:
             offset = item.block.parent_op.offset
         position = self.source.position(offset)
         return FileLocation(to_byte_text(self.source.name), *position, *position)
+
+
+def unusual_attributes(op: Operation, elide: Container[str]) -> list[tuple[str, Attribute]]:
+    """Those that aren't elided, and don't have their default values."""
+    usual = op.definition.unprinted if op.definition else {}
+    return [
+        (name, value)
+        for name, value in op.attributes.items()
+        if name not in elide and usual.get(name) is not value
+    ]
+
+
+def _custom_form(definition: OpDef) -> Form | Handwritten | None:
+    return definition.syntax if isinstance(definition.syntax, Form) else compiled_syntax(definition)
 
 
 def _is_terminator(op: Operation) -> bool:

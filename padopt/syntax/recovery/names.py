@@ -1,13 +1,14 @@
 """Name resolution that records an error, or lets a doubt pass, and goes on."""
 
-from collections.abc import Sequence
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple, NoReturn, TypeVar
 
 from padopt.ir import Block, Operation, Region, Type, Value
 from padopt.ir.locations import Location
+from padopt.ir.node import Node
 from padopt.ir.operation import FAULTY, OPAQUE
 from padopt.ir.types import UNKNOWN
-from padopt.ir.unknowns import Opaque, might_be_equal, placeholder
+from padopt.ir.unknowns import Opaque, could_be_anything, might_be_equal, placeholder
 from padopt.options import ParseOptions
 from padopt.schema import Registry
 from padopt.syntax.reader import Reader
@@ -185,6 +186,7 @@ class NameReader(Reader):
     def define_alias(self, aliases: dict[str, T], name: str, value: T) -> None:
         if self.fragment and aliases.pop(name, None):
             self._remembered.clear()
+            self.known_types.clear()
             if self.repeats:
                 self.repeats.clear()
         super().define_alias(aliases, name, value)
@@ -207,6 +209,10 @@ class NameReader(Reader):
     def remember(self, value: T) -> T:
         return value if self.met_missing_alias else super().remember(value)
 
+    def remember_type(self, text: str, type_: Type) -> None:
+        if not self.met_missing_alias:
+            super().remember_type(text, type_)
+
     def remember_op(self, op: Operation) -> None:
         has_errors = bool(self.errors) and self.errors[-1].offset >= op.start
         if not (self.met_missing_alias or has_errors or (self.fragment and op.regions)):
@@ -214,6 +220,21 @@ class NameReader(Reader):
 
     def doubts(self, node: object) -> bool:
         return isinstance(node, Opaque)
+
+    def give_up_if_doubted(self, *nodes: Node) -> None:
+        if any(map(self.doubts, nodes)):
+            raise Doubt
+
+    def give_up_if_missing(self, types: Iterable[Type]) -> None:
+        if any(map(could_be_anything, types)):
+            raise Doubt
+
+    def lack(self, what: str, offset: int, can_go_on: bool) -> None:
+        if not can_go_on:
+            raise Doubt
+
+    def lack_syntax(self, op: Operation) -> NoReturn:
+        raise Doubt
 
     def expect(self, node: object, kind: type[T] | tuple[type[T], ...], what: str) -> T:
         if self.doubts(node) and not isinstance(node, kind):

@@ -58,7 +58,7 @@ class StatementReader(OpaqueReader):
     def shortcut(self, rule: str, offset: int) -> tuple[Any, int] | None:
         return self.read_region(offset) if rule == "region" else super().shortcut(rule, offset)
 
-    def open_custom_op(self, name: str, offset: int) -> tuple[str, Operation]:
+    def open_custom_op(self, name: str, offset: int) -> tuple[str, Operation, int]:
         if "." in name:
             if not (self.registry.dialect(name.partition(".")[0]) or self.modern_name(name, "")):
                 raise Doubt
@@ -67,7 +67,7 @@ class StatementReader(OpaqueReader):
             if definition is None or self.frames[-1].owner:
                 raise Doubt
             if definition.name == f"func.{name}" and name != "func":
-                name = definition.name  # the missing parent is a function
+                return self.open_op(definition, name, offset, False)  # its parent is missing
         return super().open_custom_op(name, offset)
 
     def _trails_previous_statement(self, offset: int) -> bool:

@@ -1,0 +1,87 @@
+"""Actions for the types and attributes of dialects, such as `!tosa.shape<4>`."""
+
+from padopt.ir import Attribute, Type
+from padopt.ir.attributes import OpaqueAttr
+from padopt.ir.node import Node
+from padopt.ir.types import NONE, OpaqueType
+from padopt.syntax.cursor import Cursor
+from padopt.syntax.lalr.rules import action
+from padopt.syntax.reader import Reader
+from padopt.text.diagnostics import Malformed
+
+Span = tuple[int, int]
+
+_ALLOW_THEM = (
+    "created with unregistered dialect. If this is intended, please call "
+    "allowUnregisteredDialects() on the MLIRContext, or use -allow-unregistered-dialect with the "
+    "MLIR opt tool used"
+)
+
+
+def _split(text: str) -> tuple[str, str]:
+    """The dialect and body of `!dialect.body` or `!dialect<body>`."""
+    dialect, dot, _ = text[1:].partition("<")[0].partition(".")
+    if dialect[:1] == "$" or not dialect.replace("$", "_").isidentifier():
+        raise Malformed(f"invalid dialect namespace '\"{dialect}\"'")
+    return dialect, text[len(dialect) + 2 : None if dot else -1]
+
+
+def _read(reader: Reader, span: Span, type_: Type | None) -> Node:
+    start, end = span
+    text = reader.text[start:end]
+    is_type, (name, body) = text[0] == "!", _split(text)
+    dialect = reader.registry.dialect(name)
+    if dialect is None:
+        if not reader.options.allow_unregistered_dialect:
+            shown = f'`!{name}<"{body}">` type' if is_type else f'#{name}<"{body}"> : '
+            attribute = "" if is_type else f"'{type_ or NONE}' attribute"
+            raise Malformed(f"{shown}{attribute} {_ALLOW_THEM}")
+        return _as_text(is_type, name, body, type_)
+
+    body_start = start + len(name) + 2
+    cursor = Cursor(reader, body_start)
+    mnemonic = cursor.take_word() or ""
+    definitions, noun = (dialect.types, "type") if is_type else (dialect.attributes, "attribute")
+    definition = definitions.get(mnemonic)
+    if definition is None and dialect.lists_all(noun):
+        if not definitions:
+            raise Malformed(f"dialect '{name}' provides no {noun} parsing hook")
+        spacing = " " * is_type
+        raise Malformed(f"unknown {spacing}{noun} `{mnemonic}` in dialect `{name}`")
+    if definition is None or not definition.is_readable:
+        return _as_text(is_type, name, reader.without_aliases(body), type_)
+    node = definition.read_body(cursor, type_)
+    body_end = body_start + len(body)
+    if cursor.end > body_end or cursor.position < body_end:
+        message = f"unexpected text in '{text[0]}{definition.name}'"
+        raise cursor.error(message, min(cursor.position, body_end))
+    return node
+
+
+def _as_text(is_type: bool, dialect: str, body: str, type_: Type | None) -> Node:
+    if is_type:
+        return OpaqueType(dialect, body)
+    return OpaqueAttr(dialect, body, None if type_ is NONE else type_)
+
+
+@action
+def dialect_type(reader: Reader, _: str) -> Node:
+    start, end = reader.start, reader.end
+    if known := reader.known_types.get(reader.text[start:end]):
+        return known
+    type_ = _read(reader, (start, end), None)
+    assert isinstance(type_, Type)
+    reader.remember_type(reader.text[start:end], type_)
+    return type_
+
+
+@action
+def dialect_attribute_text(reader: Reader, _: str) -> Span:
+    return reader.start, reader.end
+
+
+@action
+def dialect_attribute(reader: Reader, span: Span, type_: Type | None) -> Attribute:
+    attribute = _read(reader, span, type_)
+    assert isinstance(attribute, Attribute)
+    return attribute

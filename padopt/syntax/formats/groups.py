@@ -1,0 +1,137 @@
+"""The parts of an op's format that give it structure: literals, groups and custom directives."""
+
+from collections.abc import Sequence
+
+from padopt.ir import Operation
+from padopt.ir.attributes import FALSE, UNIT
+from padopt.syntax.cursor import Cursor
+from padopt.syntax.formats.directives import Directive
+from padopt.syntax.formats.parts import Found, Operands, Part, Variable
+from padopt.syntax.printer import Printer
+
+
+class Literal(Part):
+    def __init__(self, token: str, printed: str) -> None:
+        self.token = token
+        self.printed = printed
+        self._is_plain = token in ",:()[]<>="
+
+    def is_next(self, cursor: Cursor) -> bool:
+        return cursor.is_at(self.token)
+
+    def read(self, cursor: Cursor, found: Found) -> None:
+        if self._is_plain and cursor.text[cursor.position] == self.token:
+            cursor.advance(cursor.position + 1)
+        else:
+            cursor.expect(self.token)
+
+    def print(self, p: Printer, op: Operation) -> str:
+        return self.printed
+
+
+class Space(Part):
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+    def read(self, cursor: Cursor, found: Found) -> None:
+        pass
+
+    def print(self, p: Printer, op: Operation) -> str:
+        return "\n" + p.indent if self.text == "\n" else self.text
+
+
+class Flag(Part):
+    """A unit attribute that its group's literals stand for."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def read(self, cursor: Cursor, found: Found) -> None:
+        found.op.attributes[self.name] = UNIT
+
+    def print(self, p: Printer, op: Operation) -> str:
+        return ""
+
+    def is_present(self, op: Operation) -> bool:
+        return op.attributes.get(self.name, FALSE) is not FALSE  # as a property, it may be that
+
+
+class Custom(Part):
+    """`arguments` pairs each with whether it is a `ref(...)`."""
+
+    def __init__(self, directive: Directive, arguments: Sequence[tuple[Variable, bool]]) -> None:
+        self.directive = directive
+        self.arguments = [argument for argument, _ in arguments]
+        self.inputs = [argument for argument, is_ref in arguments if is_ref]
+        self.outputs = [argument for argument, is_ref in arguments if not is_ref]
+        self._operands = [each.name for each in self.outputs if isinstance(each, Operands)]
+
+    def try_read(self, cursor: Cursor, found: Found) -> bool:
+        found.starts.update(dict.fromkeys(self._operands, cursor.position))
+        values = self.directive.read(cursor, *[each.stored(found) for each in self.inputs])
+        for output, value in zip(self.outputs, values or (), strict=False):
+            output.store(found, value)
+        return values is not None
+
+    def read(self, cursor: Cursor, found: Found) -> None:
+        self.try_read(cursor, found)
+
+    def print(self, p: Printer, op: Operation) -> str:
+        values = [argument.value(op) for argument in self.arguments]
+        return self.space + self.directive.print(p, op, *values)
+
+    def is_present(self, op: Operation) -> bool:
+        return any(output.is_present(op) for output in self.outputs)
+
+
+class Group(Part):
+    """`(then) : (otherwise)?`. `then[first]` tells a reader which; the anchor tells a printer."""
+
+    def __init__(self, then: list[Part], otherwise: list[Part], first: int, anchor: Part) -> None:
+        self.then = then
+        self.otherwise = otherwise
+        self.first, *self.rest = then[first:]
+        self.anchor = anchor
+        self.is_inverted = anchor in otherwise
+
+    def read(self, cursor: Cursor, found: Found) -> None:
+        for part in self.rest if self.first.try_read(cursor, found) else self.otherwise:
+            part.read(cursor, found)
+
+    def print(self, p: Printer, op: Operation) -> str:
+        parts = self.then if self.anchor.is_present(op) != self.is_inverted else self.otherwise
+        return "".join([part.print(p, op) for part in parts]) if parts else ""
+
+    def is_present(self, op: Operation) -> bool:
+        return self.anchor.is_present(op)
+
+
+class Oilist(Part):
+    """Clauses in any order, each at most once. Each is a literal and the parts after it."""
+
+    def __init__(self, clauses: list[tuple[Literal, list[Part]]]) -> None:
+        self.clauses = clauses
+
+    def read(self, cursor: Cursor, found: Found) -> None:
+        seen = set()
+        while clause := next((c for c in self.clauses if c[0].try_read(cursor, found)), None):
+            literal, parts = clause
+            if literal in seen:
+                raise cursor.error(
+                    f"`{literal.token}` clause can appear at most once in the expansion of the "
+                    "oilist directive",
+                    found.op.offset,
+                )
+            seen.add(literal)
+            for part in parts:
+                part.read(cursor, found)
+
+    def print(self, p: Printer, op: Operation) -> str:
+        return "".join(
+            [
+                part.print(p, op)
+                for literal, parts in self.clauses
+                if any(part.is_present(op) for part in parts)
+                for part in (literal, *parts)
+            ]
+        )
