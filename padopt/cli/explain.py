@@ -11,8 +11,8 @@ import click
 from padopt.cli.status import FAILURE
 from padopt.dialects import built_in_registry
 from padopt.explain.entries import Entry, explain
-from padopt.lint.formats.text import visible
 from padopt.lint.rules import RULES
+from padopt.text.excerpts import visible
 from padopt.text.files import read_source
 from padopt.text.limits import deep_stack
 from padopt.text.source import Source, UnreadableInput, decode

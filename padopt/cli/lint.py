@@ -9,18 +9,20 @@ from importlib import import_module
 
 import click
 
+from padopt.cli.files import USAGE_ERROR, Selection, file_options, find_jobs, say, write_bytes
 from padopt.cli.status import FAILURE, INTERNAL_ERROR, SUCCESS
-from padopt.lint import findings, fixes, runner
+from padopt.lint import findings, known, runner
 from padopt.lint.formats import FORMATS
-from padopt.lint.formats.text import diff_summary, statistics, summary, visible
+from padopt.lint.formats.text import baseline_summary, diff_summary, statistics, summary
 from padopt.lint.rule import ERROR
 from padopt.lint.rules import RULES, unreadable_file
-from padopt.project.config import ConfigError, Configs, Overrides
-from padopt.project.discovery import Finder, Job
+from padopt.project.baseline import Baseline, baseline_to_rewrite, read_baseline
+from padopt.project.config import ConfigError, Overrides
+from padopt.project.discovery import DIFF, FIX, Job
 from padopt.project.snippets import SUFFIXES
-from padopt.text.names import unknown_name
+from padopt.text.excerpts import visible
+from padopt.text.spelling import counted, unknown_name
 
-_USAGE_ERROR = click.UsageError.exit_code
 _SECONDS_BEFORE_PROGRESS = 1.0
 _WIDTH_IN_A_PIPE = 160
 
@@ -38,7 +40,6 @@ def _rule_names(
 
 
 @click.command()
-@click.argument("paths", nargs=-1, metavar="[PATH]...")
 @click.option(
     "--select",
     multiple=True,
@@ -47,9 +48,16 @@ def _rule_names(
     help="Apply only these rules, separated by commas.",
 )
 @click.option(
+    "--extend-select",
+    multiple=True,
+    metavar="RULES",
+    callback=_rule_names,
+    help="Apply these rules as well.",
+)
+@click.option(
     "--ignore", multiple=True, metavar="RULES", callback=_rule_names, help="Leave out these rules."
 )
-@click.option("--fix", is_flag=True, help="Upgrade legacy ops in place, then check the result.")
+@click.option("--fix", is_flag=True, help="Apply the fixes in place, then check the result.")
 @click.option("--diff", is_flag=True, help="Print the changes of --fix as a diff, and make none.")
 @click.option("--fragments", is_flag=True, help="Read .mlir files as fragments, like doc snippets.")
 @click.option("--warnings-as-errors", is_flag=True, help="Report warnings as errors.")
@@ -61,19 +69,17 @@ def _rule_names(
     help="How to write the findings.",
 )
 @click.option("--statistics", "show_statistics", is_flag=True, help="Count findings and ops too.")
-@click.option("--config", metavar="FILE", help="Use this configuration for every file.")
-@click.option("--force-exclude", is_flag=True, help="Apply 'exclude' to the named paths too.")
-@click.option(
-    "--stdin-filename",
-    metavar="NAME",
-    default="<stdin>",
-    help="The path that standard input stands for, which decides its format.",
-)
+@click.option("--baseline", metavar="FILE", help="Report only the findings that FILE doesn't hold.")
+@click.option("--no-baseline", is_flag=True, help="Report the known findings too.")
+@click.option("--write-baseline", metavar="FILE", help="Record the findings in FILE, and exit 0.")
+@click.option("--exit-zero", is_flag=True, help="Exit 0 even if there are errors.")
+@file_options
 @click.pass_context
 def command(
     context: click.Context,
-    paths: tuple[str, ...],
+    selection: Selection,
     select: frozenset[str],
+    extend_select: frozenset[str],
     ignore: frozenset[str],
     fix: bool,
     diff: bool,
@@ -81,9 +87,10 @@ def command(
     warnings_as_errors: bool,
     output_format: str,
     show_statistics: bool,
-    config: str | None,
-    force_exclude: bool,
-    stdin_filename: str,
+    baseline: str | None,
+    no_baseline: bool,
+    write_baseline: str | None,
+    exit_zero: bool,
 ) -> None:
     """Check .mlir files, and the MLIR in Markdown, reStructuredText and TableGen files.
 
@@ -91,48 +98,66 @@ def command(
     The exit status is 0 with no errors, 1 with errors, and 2 if the run itself went wrong.
     'padopt rules' lists the rules.
     """
-    paths = paths or (os.curdir,)
-    named = [path for path in paths if path != "-"]
-    overrides = Overrides(select or None, ignore, fragments, warnings_as_errors)
-    data, piped = _read_standard_input() if "-" in paths else b"", None
+    if write_baseline and (diff or "-" in selection.paths):
+        raise click.UsageError("--write-baseline goes with neither --diff nor standard input")
+    overrides = Overrides(
+        select=select or None,
+        extend_select=extend_select,
+        ignore=ignore,
+        fragments=fragments,
+        warnings_as_errors=warnings_as_errors,
+        baseline="" if no_baseline or write_baseline or diff else baseline,
+    )
     try:
-        finder = Finder(Configs(config), overrides, force_exclude)
-        jobs = finder.jobs([path for path in named if os.path.lexists(path)])
-        if "-" in paths and not finder.drops(stdin_filename):
-            jobs.append(piped := finder.job(stdin_filename, data))
+        found = find_jobs(selection, overrides, SUFFIXES, RULES)
+        names = {job.settings.baseline for job in found.jobs}
+        baselines = {name: read_baseline(name) for name in names if name}
+        rewritten = baseline_to_rewrite(write_baseline) if write_baseline else None
     except ConfigError as error:
-        _say(str(error))
-        context.exit(_USAGE_ERROR)
-    missing = [path for path in named if not os.path.lexists(path)]
-    for path in missing:
-        _say(f"padopt: error: cannot read '{path}': No such file or directory")
-    if not jobs and not missing:
-        kinds = ", ".join(SUFFIXES)
-        _say(f"padopt: warning: no files to check in {', '.join(paths)} (looked for {kinds})")
-    fixing = fixes.DIFF if diff else fixes.FIX if fix else None
-    report = _run([job._replace(fixing=fixing) for job in jobs])
+        say(str(error))
+        context.exit(USAGE_ERROR)
+    fixing = DIFF if diff else FIX if fix else None
+    report = _run([job._replace(fixing=fixing) for job in found.jobs])
     for path, cause in sorted(report.unwritten.items()):
-        _say(f"padopt: error: cannot write '{path}': {cause}")
+        say(f"padopt: error: cannot write '{path}': {cause}")
+    went_wrong = found.has_missing or bool(report.unwritten)
+    if rewritten:
+        context.exit(
+            USAGE_ERROR if went_wrong else _record(rewritten, report, found.jobs, selection)
+        )
+    tally = None
+    if baselines:
+        report.findings, tally = known.without_known(report.findings, found.jobs, baselines)
     if diff:
         _write_diffs(report)
-    elif fix and "-" in paths:
+    elif fix and found.stdin is not None:
         # As a filter, the command gives its text back even if it has nothing to change.
-        _write_bytes(report.output.get(piped.path, data) if piped else data)
+        write_bytes(next(iter(report.output.values()), found.stdin))
         with redirect_stdout(sys.stderr):
-            _write(report, output_format, show_statistics)
+            _write(report, tally, output_format, show_statistics)
     else:
-        _write(report, output_format, show_statistics)
-    context.exit(_USAGE_ERROR if missing or report.unwritten else _status(report, diff))
+        _write(report, tally, output_format, show_statistics)
+    status = USAGE_ERROR if went_wrong else _status(report, diff)
+    context.exit(SUCCESS if exit_zero and status == FAILURE else status)
 
 
-def _say(message: str) -> None:
-    click.echo(visible(message), err=True)
-
-
-def _read_standard_input() -> bytes:
-    if not sys.stdin:
-        raise click.UsageError("standard input is closed")
-    return sys.stdin.buffer.read()
+def _record(
+    baseline: Baseline, report: findings.Report, jobs: Sequence[Job], selection: Selection
+) -> int:
+    if bugs := [each for each in report.findings if each.rule == findings.INTERNAL_ERROR]:
+        for bug in bugs:
+            say(f"{bug.path}: error: {bug.message}")
+        return INTERNAL_ERROR
+    known.record(baseline, report.findings, jobs, filter(os.path.isdir, selection.paths))
+    try:
+        baseline.write()
+    except OSError as error:
+        say(f"padopt: error: cannot write '{baseline.path}': {error.strerror}")
+        return USAGE_ERROR
+    total = sum(map(len, baseline.entries.values()))
+    checked = counted(report.files, "file")
+    say(f"Checked {checked}. {baseline.path} holds {counted(total, 'finding')}.")
+    return SUCCESS
 
 
 def _run(jobs: Sequence[Job]) -> findings.Report:
@@ -157,22 +182,18 @@ def _run(jobs: Sequence[Job]) -> findings.Report:
         return runner.run(jobs, on_progress)
 
 
-def _write_bytes(data: bytes) -> None:
-    if not sys.stdout:
-        raise OSError("standard output is closed")
-    sys.stdout.buffer.write(data)
-
-
 def _write_diffs(report: findings.Report) -> None:
     """Findings are left out, but not a file that couldn't be looked at."""
-    _write_bytes(b"".join([changes for _, changes in sorted(report.output.items())]))
+    write_bytes(b"".join([changes for _, changes in sorted(report.output.items())]))
     for finding in report.findings:
         if finding.rule in (findings.INTERNAL_ERROR, unreadable_file.RULE.name):
-            _say(f"{finding.path}: error: {finding.message}")
-    _say(diff_summary(report))
+            say(f"{finding.path}: error: {finding.message}")
+    say(diff_summary(report))
 
 
-def _write(report: findings.Report, output_format: str, show_statistics: bool) -> None:
+def _write(
+    report: findings.Report, tally: known.Tally | None, output_format: str, show_statistics: bool
+) -> None:
     """In the formats for programs, standard output holds the findings and nothing else."""
     if not sys.stdout:
         raise OSError("standard output is closed")
@@ -189,6 +210,8 @@ def _write(report: findings.Report, output_format: str, show_statistics: bool) -
         click.echo(statistics(report), err=not for_people, nl=for_people)
     if for_people and report.files:
         click.echo(summary(report), err=output_format != "full")
+    if tally:
+        click.echo(baseline_summary(tally), err=output_format != "full")
 
 
 def _write_full(found: Sequence[findings.Finding]) -> None:

@@ -4,10 +4,10 @@ import sys
 
 import click
 
-from padopt.lint.formats.text import visible
 from padopt.lint.manual import describe
 from padopt.lint.rules import RULES
-from padopt.text.names import unknown_name
+from padopt.text.excerpts import visible
+from padopt.text.spelling import unknown_name
 
 
 @click.command()

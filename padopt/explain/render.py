@@ -9,7 +9,7 @@ from rich.text import Text
 
 from padopt.explain.entries import Entry, IndexRange, Padded
 from padopt.explain.picture import SOURCE, draw
-from padopt.lint.formats.text import visible
+from padopt.text.excerpts import visible
 
 _VERDICTS = {
     "safe": ("proved safe", "bold green"),

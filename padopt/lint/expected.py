@@ -1,8 +1,21 @@
-"""Errors that a test asks for with `expected-error`, and that are therefore no findings."""
+"""Findings that a test asks for with `expected-error` or `expected-warning`."""
 
-from padopt.lint.rule import ERROR
+import re
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from padopt.ir import Operation
+from padopt.ir.node import nodes_within
+from padopt.ir.unknowns import Opaque
+from padopt.lint.rule import ERROR, WARNING, Context
+from padopt.lint.statements import Statements
 from padopt.text.diagnostics import SYNTAX, VERIFIER, Diagnostic
-from padopt.text.source import Source
+from padopt.text.source import Chunk, Source
+
+if TYPE_CHECKING:
+    from padopt.text.expectations import Expectation
+
+_DIALECT_SYMBOL = re.compile(r"[!#](\w+)[.<]")
 
 
 class Expected:
@@ -11,25 +24,66 @@ class Expected:
     def __init__(self, code: Source) -> None:
         self._code = code
         self._expectations = None
-        self._lines: set[int | None] = set()
-        if "expected-error" in code.text:
+        self.annotations: list[Expectation] = []
+        if "expected-" in code.text:
             from padopt.text.expectations import Expectations
 
             self._expectations = Expectations(code)
-            annotations = self._expectations.annotations
-            self._lines = {each.line for each in annotations if each.severity == ERROR}
+            self.annotations = self._expectations.annotations
+
+    @cached_property
+    def _lines(self) -> dict[str, set[int | None]]:
+        return {
+            severity: {each.line for each in self.annotations if each.severity == severity}
+            for severity in (ERROR, WARNING)
+        }
 
     def covers(self, diagnostic: Diagnostic) -> bool:
         """Only the verifier's messages are mlir-opt's; for the others, the line must do."""
-        if self._expectations is None or diagnostic.severity != ERROR:
+        if self._expectations is None:
             return False
         if self._expectations.claim(diagnostic):
             return True
         # The note of a syntax error may mark where mlir-opt reports it.
         places = [diagnostic, *diagnostic.notes] if diagnostic.rule == SYNTAX else [diagnostic]
         lines = {self._code.position(each.offset)[0] for each in places}
-        return diagnostic.rule != VERIFIER and not lines.isdisjoint(self._lines)
+        expected = self._lines[diagnostic.severity]
+        return diagnostic.rule != VERIFIER and not lines.isdisjoint(expected)
 
-    def parsing_stops_at(self, syntax_errors: list[Diagnostic]) -> int | None:
-        """The offset of the first one that is expected, past which mlir-opt reads nothing."""
-        return min((error.offset for error in syntax_errors if self.covers(error)), default=None)
+    def parsing_stops_at(self, context: Context, chunk: Chunk) -> int | None:
+        """The offset of the first expected error that is, or may be, a parser's.
+
+        mlir-opt reads nothing past it.
+        """
+        if not self._lines[ERROR]:
+            return None
+        stops = [error.offset for error in context.faults(SYNTAX) if self.covers(error)]
+        for error in context.faults(VERIFIER):
+            self.covers(error)  # an annotation that this meets is the verifier's
+        first, last = self._code.position(chunk.start)[0], self._code.position(chunk.end)[0]
+        stops += [
+            self._code.line_start(each.line)
+            for each in self.annotations
+            if each.severity == ERROR
+            and each.line is not None
+            and first <= each.line <= last
+            and not each.met
+            and self._has_unknown_syntax(context, each.line)
+        ]
+        return min(stops, default=None)
+
+    def _has_unknown_syntax(self, context: Context, line: int) -> bool:
+        text, start = self._code.text, self._code.line_start(line)
+        end = text.find("\n", start)
+        code = text[start : len(text) if end < 0 else end].partition("//")[0].rstrip()
+        if any(not context.registry.dialect(name) for name in _DIALECT_SYMBOL.findall(code)):
+            return True
+        ends = start + len(code) - len(code.lstrip()), start + len(code) - 1
+        statements = context.shared(Statements)
+        return bool(code) and any(map(_is_unknown, filter(None, map(statements.op_at, ends))))
+
+
+def _is_unknown(op: Operation) -> bool:
+    types = [value.type for value in (*op.operands, *op.results)]
+    nodes = nodes_within([*types, *op.attributes.values()])
+    return op.opaque or any(isinstance(node, Opaque) for node in nodes)

@@ -7,18 +7,21 @@ from typing import NamedTuple
 from padopt.text.diagnostics import Diagnostic
 from padopt.text.excerpts import Excerpt, excerpt
 from padopt.text.source import Source, to_readable
+from padopt.text.spans import Span
 
 INTERNAL_ERROR = "internal-error"
 """Stands where a rule's name would. It is no rule, so nothing can silence it."""
 
 _LONGEST_TOKEN = 100
+_LONGEST_LINE = 2_000
+_SPACE_OR_COMMENT = re.compile(r'("(?:[^"\\\n]|\\.)*+")|\s++|//.*', re.ASCII)
 _TOKEN = re.compile(r'"(?:[^"\\\n]|\\.)*"|[%@^#!]?[\w.$]+|[\xc0-\xff][\x80-\xbf]*|\S', re.ASCII)
 
 
 class Place(NamedTuple):
     """`column` counts bytes and `character` code points, both from 1.
 
-    `length` is that of the token there, in code points.
+    `length` is that of what is meant there, in code points.
     """
 
     line: int = 1
@@ -34,7 +37,10 @@ class Note(NamedTuple):
 
 
 class Finding(NamedTuple):
-    """The order of the fields is the order of a report."""
+    """The order of the fields is the order of a report.
+
+    `fingerprint` stays the same when the code moves or is laid out anew.
+    """
 
     path: str
     place: Place
@@ -42,12 +48,14 @@ class Finding(NamedTuple):
     rule: str
     message: str
     notes: tuple[Note, ...] = ()
+    fingerprint: str = ""
+    symbol: str = ""
 
 
 class Report:
     """The outcome for any number of files. `statistics` maps a label to a count.
 
-    `fixed` counts the ops that were upgraded, or would be. `output` holds, by path, each diff and
+    `fixed` counts, by noun, what was fixed or would be. `output` holds, by path, each diff and
     the fixed standard input. `unwritten` holds, by path, why a fixed file couldn't be saved.
     """
 
@@ -55,7 +63,7 @@ class Report:
         self.findings: list[Finding] = []
         self.statistics: Counter[str] = Counter()
         self.files = 0
-        self.fixed = 0
+        self.fixed: Counter[str] = Counter()
         self.output: dict[str, bytes] = {}
         self.unwritten: dict[str, str] = {}
 
@@ -71,19 +79,43 @@ class Report:
 def locate(diagnostic: Diagnostic, source: Source) -> Finding:
     return Finding(
         source.name,
-        _place(source, diagnostic.offset),
+        _place(source, diagnostic),
         diagnostic.severity,
         diagnostic.rule,
         to_readable(diagnostic.message),
-        tuple(Note(_place(source, n.offset), to_readable(n.message)) for n in diagnostic.notes),
+        tuple(Note(_place(source, note), to_readable(note.message)) for note in diagnostic.notes),
+        _fingerprint(diagnostic, source),
+        to_readable(diagnostic.symbol),
     )
 
 
-def _place(source: Source, offset: int) -> Place:
+def span_of(diagnostic: Diagnostic, text: str) -> Span:
+    start = diagnostic.offset
+    if diagnostic.end is not None:
+        return Span(start, diagnostic.end)
+    token = _TOKEN.match(text, start, start + _LONGEST_TOKEN)
+    return Span(start, token.end() if token else start)
+
+
+def _place(source: Source, diagnostic: Diagnostic) -> Place:
     text = source.text
-    line, column = source.position(offset)
-    before = "" if text.isascii() else text[offset - column + 1 : offset]
+    start, end = span_of(diagnostic, text)
+    line, column = source.position(start)
+    before = "" if text.isascii() else text[start - column + 1 : start]
     character = column - len(before) + len(to_readable(before))
-    token = _TOKEN.match(text, offset, offset + _LONGEST_TOKEN)
-    length = len(to_readable(token[0])) if token else 0
-    return Place(line, column, character, length, excerpt(source, offset))
+    return Place(line, column, character, len(to_readable(text[start:end])), excerpt(source, start))
+
+
+def _fingerprint(diagnostic: Diagnostic, source: Source) -> str:
+    """Of the rule, the token and its statement or line, less all spaces. Baselines store it."""
+    from hashlib import sha256
+
+    text = source.text
+    start, end = span_of(diagnostic, text)
+    if diagnostic.statement:
+        code = _SPACE_OR_COMMENT.sub(r"\1", text[slice(*diagnostic.statement)])
+    else:
+        code = text[source.line_start(source.position(start)[0]) : end]
+        code += text[end : end + _LONGEST_LINE].partition("\n")[0]
+    parts = [re.sub(r"[ \t\r\n]+", "", part) for part in (diagnostic.rule, text[start:end], code)]
+    return sha256("\n".join(parts).encode("latin-1")).hexdigest()[:16]

@@ -5,7 +5,8 @@ from padopt.lint.rules import RULES
 
 
 def describe(rule: Rule) -> str:
-    parts = [f"## {rule.name}\n", f"{rule.severity.capitalize()}. {rule.summary}\n", rule.why]
+    status = rule.severity.capitalize() + ("" if rule.is_default else ", off by default")
+    parts = [f"## {rule.name}\n", f"{status}. {rule.summary}\n", rule.why]
     if rule.example:
         parts += [f"```mlir\n{rule.example}```\n", "Write instead:\n"]
         parts += [f"```mlir\n{rule.corrected}```\n"]
@@ -22,8 +23,8 @@ def rules_page() -> str:
             "<!-- Written by tools/write_rules_page.py from padopt/lint/rules/. -->\n"
             "<!-- padopt: ignore-file -->\n",
             "# Lint rules\n",
-            "Every rule is on by default. `padopt rules NAME` prints its section of this page, and"
-            "\n[Linting](lint.md) shows how to select rules and silence findings.\n",
+            "A rule is on unless its section says otherwise. `padopt rules NAME` prints that"
+            "\nsection, and [Linting](lint.md) shows how to select rules and silence findings.\n",
             table,
             *map(describe, RULES.values()),
         ]

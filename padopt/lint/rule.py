@@ -2,12 +2,18 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple, TypeVar, cast
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 
 from padopt.ir import Operation
+from padopt.lint.directives.checks import Unread, unread_checks
+from padopt.project.lit import LitTest, Part
 from padopt.schema import Registry
 from padopt.text.diagnostics import Diagnostic
 from padopt.text.source import Source
+
+if TYPE_CHECKING:
+    from padopt.text.expectations import Expectation
 
 T = TypeVar("T")
 
@@ -51,12 +57,27 @@ class Context:
         return cast(T, self._shared[compute])
 
 
+class TestContext:
+    """One part of a lit test whose RUN lines we understand. `annotations` are the whole file's."""
+
+    def __init__(self, test: LitTest, part: Part, annotations: "list[Expectation]") -> None:
+        self.test = test
+        self.part = part
+        self.text = test.source.text
+        self.annotations = annotations
+
+    @cached_property
+    def unread_checks(self) -> list[Unread]:
+        return list(unread_checks(self.test, self.part))
+
+
 class Rule(NamedTuple):
     """One rule, with the Markdown that `padopt rules` and docs/rules.md show.
 
     `example` breaks the rule, and `corrected` is the same code with no finding. The checker
-    stamps the rule's name and severity on whatever `check` yields. A rule about the file itself
-    has no `check`: the checker reports it.
+    stamps the rule's name and severity on whatever `check` or `check_test` yields. A rule about
+    the file itself has neither: the checker reports it. `fixes` is the noun for what the rule's
+    fixes repair, if it has any.
     """
 
     name: str
@@ -66,3 +87,6 @@ class Rule(NamedTuple):
     example: str = ""
     corrected: str = ""
     check: Callable[[Context], Iterable[Diagnostic]] | None = None
+    check_test: Callable[[TestContext], Iterable[Diagnostic]] | None = None
+    fixes: str = ""
+    is_default: bool = True

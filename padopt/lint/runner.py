@@ -6,8 +6,8 @@ import signal
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing
 
-from padopt.lint.checker import check_job, internal_error
 from padopt.lint.findings import Report
+from padopt.lint.jobs import check_job, internal_error
 from padopt.project.discovery import Job
 
 # Work is reckoned in bytes of input, with a fixed cost for each file.

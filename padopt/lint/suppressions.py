@@ -4,11 +4,11 @@ import re
 from bisect import bisect_right
 from collections import defaultdict
 
-from padopt.lint.rules import RULES, invalid_suppression
+from padopt.lint.rules import RULES, invalid_suppression, unused_suppression
 from padopt.project.snippets import HostFile
 from padopt.text.diagnostics import Diagnostic
-from padopt.text.names import unknown_name
-from padopt.text.source import Source
+from padopt.text.source import Chunk, Source
+from padopt.text.spelling import unknown_name
 
 _DIRECTIVE = r"[ \t]*padopt:[ \t]*(?P<scope>[\w-]+)[ \t]*(?:\[(?P<rules>[^\]\n]*)(?P<closed>\])?)?"
 _IN_CODE = re.compile("//" + _DIRECTIVE)
@@ -19,6 +19,15 @@ _SPACE_AND_COMMENTS = re.compile(r"(?:\s+|//[^\n]*)*+")
 _LINE, _SNIPPET, _FILE = _SCOPES = ("ignore", "ignore-snippet", "ignore-file")
 
 
+class _Comment:
+    """`rules` is None for every rule. `used` holds those of which it has silenced a finding."""
+
+    def __init__(self, directive: re.Match[str], rules: set[str] | None) -> None:
+        self.start, self.end = directive.start("scope"), directive.end("scope")
+        self.rules = rules
+        self.used: set[str] = set()
+
+
 class Suppressions:
     """The comments of one file. `mistakes` are those that don't say what they should."""
 
@@ -26,9 +35,10 @@ class Suppressions:
         self.mistakes: list[Diagnostic] = []
         self._code = document.code
         self._snippet_ends = [snippet.end for snippet in document.snippets]
-        self._file: set[str] = set()
-        self._snippets: defaultdict[int, set[str]] = defaultdict(set)
-        self._lines: defaultdict[int, set[str]] = defaultdict(set)
+        self._comments: list[_Comment] = []
+        self._file: list[_Comment] = []
+        self._snippets: defaultdict[int, list[_Comment]] = defaultdict(list)
+        self._lines: defaultdict[int, list[_Comment]] = defaultdict(list)
         self._next_code = 0
         if "padopt:" not in host.text:
             return
@@ -40,15 +50,39 @@ class Suppressions:
                 for directive in _IN_CODE.finditer(self._code.text, *token.span()):
                     self._add(directive, in_code=True, comment_start=token.start())
 
-    def rules_off_in_snippet(self, offset: int) -> set[str]:
-        return self._file.union(self._snippets.get(self._snippet_at(offset), ()))
+    def rules_off_throughout(self, chunk: Chunk) -> set[str]:
+        first, last = self._snippet_at(chunk.start + 1), self._snippet_at(chunk.end)
+        comments = [*self._file, *(self._snippets.get(first, ()) if first == last else ())]
+        return {rule for each in comments for rule in (RULES if each.rules is None else each.rules)}
 
     def silences(self, diagnostic: Diagnostic) -> bool:
-        if diagnostic.rule in self.rules_off_in_snippet(diagnostic.offset):
-            return True
-        return bool(self._lines) and diagnostic.rule in self._lines.get(
-            self._code.position(diagnostic.offset)[0], ()
-        )
+        if not self._comments or diagnostic.rule not in RULES:
+            return False
+        comments = [
+            *self._lines.get(self._code.position(diagnostic.offset)[0], ()),
+            *self._snippets.get(self._snippet_at(diagnostic.offset), ()),
+            *self._file,
+        ]
+        fitting = [each for each in comments if each.rules is None or diagnostic.rule in each.rules]
+        for comment in fitting:
+            comment.used.add(diagnostic.rule)
+        return bool(fitting)
+
+    def unused(self, applied: frozenset[str]) -> list[Diagnostic]:
+        """Once `silences` has seen every finding. A rule that wasn't applied might have fired."""
+        rule = unused_suppression.RULE
+        applies_all = all(name in applied for name, each in RULES.items() if each.is_default)
+        found = []
+        for comment in self._comments:
+            if comment.rules is None:
+                idle = ["this comment silences nothing"] * (applies_all and not comment.used)
+            else:
+                names = sorted((comment.rules & applied) - comment.used)
+                idle = [f"there is no '{name}' finding to silence" for name in names]
+            if not (comment.rules and rule.name in comment.rules):
+                at, end = comment.start, comment.end
+                found += [Diagnostic(text, at, rule.name, rule.severity, end) for text in idle]
+        return found
 
     def _snippet_at(self, offset: int) -> int:
         """The snippet that holds the offset, counting its end; failing that, the next one."""
@@ -60,29 +94,33 @@ class Suppressions:
             # Prose may start with the product's name too.
             if scope.lower().startswith(("ign", "disable", "noqa", "skip")):
                 self._complain(unknown_name("directive", scope, _SCOPES), directive.start("scope"))
-        elif scope == _FILE:
-            self._file |= self._named_rules(directive)
+            return
+        comment = _Comment(directive, self._named_rules(directive))
+        self._comments.append(comment)
+        if scope == _FILE:
+            self._file.append(comment)
         elif scope == _SNIPPET or not in_code:
-            self._snippets[self._snippet_at(directive.end())] |= self._named_rules(directive)
+            self._snippets[self._snippet_at(directive.end())].append(comment)
         else:
-            self._lines[self._target_line(comment_start)] |= self._named_rules(directive)
+            for line in self._target_lines(comment_start):
+                self._lines[line].append(comment)
 
-    def _target_line(self, comment_start: int) -> int:
-        """The comment's line if that holds code, else the next line that does."""
+    def _target_lines(self, comment_start: int) -> set[int]:
+        """The comment's line if that holds code; else the next, and the next that holds code."""
         text = self._code.text
         line, column = self._code.position(comment_start)
         if text[comment_start - column + 1 : comment_start].strip():
-            return line
+            return {line}
         if comment_start >= self._next_code:
             gap = _SPACE_AND_COMMENTS.match(text, comment_start)
             assert gap is not None
             self._next_code = gap.end()
         same_snippet = self._snippet_at(self._next_code) == self._snippet_at(comment_start + 1)
-        return self._code.position(self._next_code)[0] if same_snippet else line
+        return {line + 1, self._code.position(self._next_code)[0] if same_snippet else line}
 
-    def _named_rules(self, directive: re.Match[str]) -> set[str]:
+    def _named_rules(self, directive: re.Match[str]) -> set[str] | None:
         if directive["rules"] is None:
-            return set(RULES)
+            return None
         names = directive["rules"].replace(",", " ").split()
         offset = directive.start("rules")
         if not directive["closed"]:

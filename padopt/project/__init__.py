@@ -1,1 +1,1 @@
-"""What surrounds a file: configuration and discovery."""
+"""What surrounds a file's MLIR: configuration, discovery, docs, lit tests and the baseline."""

@@ -2,18 +2,21 @@
 
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Any, NamedTuple, NoReturn
 
 from padopt.dialects import built_in_registry
-from padopt.lint.rules import RULES
-from padopt.project.patterns import Patterns
+from padopt.project.patterns import Patterns, path_patterns
 from padopt.schema import Registry
-from padopt.text.names import unknown_name
 from padopt.text.source import UnreadableInput, decode, to_readable
+from padopt.text.spelling import unknown_name
 
 _PYPROJECT = "pyproject.toml"
-_FILE_NAMES = ("padopt.toml", _PYPROJECT)
+SEVERITIES = ("error", "warning")
+FILE_NAMES = ("padopt.toml", _PYPROJECT)
+
+
+Severities = tuple[tuple[str | None, str], ...]
 
 
 class ConfigError(Exception):
@@ -24,54 +27,89 @@ class ConfigError(Exception):
 
 
 class Settings(NamedTuple):
-    """How one file is checked."""
+    """How one file is checked. A `select` of None stands for the rules that are on by default.
 
-    rules: frozenset[str] = frozenset(RULES)
+    `severities` pairs a rule, or None for every rule, with its severity; the last pair wins.
+    """
+
+    select: frozenset[str] | None = None
+    extend_select: frozenset[str] = frozenset()
+    ignore: frozenset[str] = frozenset()
     fragments: bool = False
     warnings_as_errors: bool = False
+    severities: Severities = ()
+    baseline: str | None = None
+
+    def rules(self, defaults: frozenset[str]) -> frozenset[str]:
+        selected = defaults if self.select is None else self.select
+        return (selected | self.extend_select) - self.ignore
+
+    def with_only(self, rules: frozenset[str]) -> "Settings":
+        return self._replace(select=rules, extend_select=frozenset())
+
+    def severity(self, rule: str, default: str) -> str:
+        configured = [severity for name, severity in self.severities if name in (rule, None)]
+        return configured[-1] if configured else "error" if self.warnings_as_errors else default
 
     def registry(self) -> Registry:
         return built_in_registry()
 
 
 class Overrides(NamedTuple):
-    """The command line. Its `select` replaces a file's `select` and `ignore`."""
+    """The command line. Its `select` replaces a file's `select`, `extend-select` and `ignore`.
+
+    An empty `baseline` turns the configured one off.
+    """
 
     select: frozenset[str] | None = None
+    extend_select: frozenset[str] = frozenset()
     ignore: frozenset[str] = frozenset()
+    exclude: Patterns = Patterns("", ())
     fragments: bool = False
     warnings_as_errors: bool = False
+    baseline: str | None = None
 
 
 class Config(NamedTuple):
     """One configuration file. The fields are its keys."""
 
-    select: frozenset[str] = frozenset(RULES)
+    select: frozenset[str] | None = None
+    extend_select: frozenset[str] = frozenset()
     ignore: frozenset[str] = frozenset()
     exclude: Patterns = Patterns("", ())
     fragments: Patterns = Patterns("", ())
     per_file_ignores: tuple[tuple[Patterns, frozenset[str]], ...] = ()
     warnings_as_errors: bool = False
+    severity: Severities = ()
+    per_file_severity: tuple[tuple[Patterns, Severities], ...] = ()
+    baseline: str | None = None
 
     def settings(self, path: str, overrides: Overrides) -> Settings:
         """The settings for an absolute path."""
-        rules = self.select - self.ignore if overrides.select is None else overrides.select
-        for patterns, ignored in self.per_file_ignores:
-            if patterns.covers(path):
-                rules -= ignored
+        own = self if overrides.select is None else Config(overrides.select)
+        ignored = [rules for patterns, rules in self.per_file_ignores if patterns.covers(path)]
+        severities = [each for patterns, each in self.per_file_severity if patterns.covers(path)]
         return Settings(
-            rules - overrides.ignore,
-            overrides.fragments or self.fragments.covers(path),
-            overrides.warnings_as_errors or self.warnings_as_errors,
+            select=own.select,
+            extend_select=own.extend_select | overrides.extend_select,
+            ignore=(own.ignore - overrides.extend_select).union(overrides.ignore, *ignored),
+            fragments=overrides.fragments or self.fragments.covers(path),
+            warnings_as_errors=overrides.warnings_as_errors or self.warnings_as_errors,
+            severities=sum(severities, self.severity),
+            baseline=self.baseline if overrides.baseline is None else overrides.baseline or None,
         )
 
 
 class Configs:
-    """Finds the configuration nearest to each folder, unless one file is `given` for all."""
+    """Finds the configuration nearest to each folder, unless one file is `given` for all.
 
-    def __init__(self, given: str | None = None) -> None:
+    A command that applies the lint rules passes their names, so that they are checked.
+    """
+
+    def __init__(self, given: str | None = None, rules: Collection[str] | None = None) -> None:
+        self._rules = rules
         self._by_folder: dict[str, Config] = {}
-        self._given = None if given is None else _load(given)
+        self._given = None if given is None else _load(given, rules)
         if given is not None and self._given is None:
             raise ConfigError(given, "there is no [tool.padopt] table")
 
@@ -79,7 +117,7 @@ class Configs:
         if self._given is not None:
             return self._given
         passed = []
-        while (config := self._by_folder.get(folder) or _own_config(folder)) is None:
+        while (config := self._by_folder.get(folder) or _own_config(folder, self._rules)) is None:
             passed.append(folder)
             if folder == (folder := os.path.dirname(folder)):
                 config = Config()
@@ -88,15 +126,15 @@ class Configs:
         return config
 
 
-def _own_config(folder: str) -> Config | None:
-    for name in _FILE_NAMES:
+def _own_config(folder: str, rules: Collection[str] | None) -> Config | None:
+    for name in FILE_NAMES:
         path = os.path.join(folder, name)
-        if os.path.isfile(path) and (config := _load(path)) is not None:
+        if os.path.isfile(path) and (config := _load(path, rules)) is not None:
             return config
     return None
 
 
-def _load(path: str) -> Config | None:
+def _load(path: str, rules: Collection[str] | None) -> Config | None:
     """None for a `pyproject.toml` that has no table of ours."""
     try:
         with open(path, "rb") as file:
@@ -117,25 +155,31 @@ def _load(path: str) -> Config | None:
         raise ConfigError(path, f"invalid TOML: {error}") from None
     tools = table.get("tool")
     if isinstance(tools, dict) and "padopt" in tools and (is_pyproject or len(table) == 1):
-        return _Table(path, text).read(tools["padopt"])
-    return None if is_pyproject else _Table(path, text).read(table)
+        return _Table(path, text, rules).read(tools["padopt"])
+    return None if is_pyproject else _Table(path, text, rules).read(table)
 
 
 class _Table:
     """Checks each value of one file, and finds the line to complain about."""
 
-    def __init__(self, path: str, text: str) -> None:
+    def __init__(self, path: str, text: str, rules: Collection[str] | None) -> None:
         self._path = path
+        self._folder = os.path.dirname(os.path.abspath(path))
+        self._known_rules = rules
         self._text = text
 
     def read(self, table: object) -> Config:
         readers: dict[str, Callable[[str, object], Any]] = {
             "select": self._rules,
+            "extend-select": self._rules,
             "ignore": self._rules,
             "exclude": self._patterns,
             "fragments": self._patterns,
             "per-file-ignores": self._per_file_ignores,
             "warnings-as-errors": self._flag,
+            "severity": self._severities,
+            "per-file-severity": self._per_file_severities,
+            "baseline": self._file,
         }
         if not isinstance(table, dict):
             self._fail("padopt", "'tool.padopt' must be a table")
@@ -159,15 +203,13 @@ class _Table:
     def _rules(self, key: str, value: object) -> frozenset[str]:
         names = self._strings(key, value, "legacy-syntax")
         for name in names:
-            if name not in RULES:
-                self._fail(name, unknown_name("rule", name, RULES))
+            if self._known_rules is not None and name not in self._known_rules:
+                self._fail(name, unknown_name("rule", name, self._known_rules))
         return frozenset(names)
 
     def _patterns(self, key: str, value: object) -> Patterns:
-        # `./build` is a natural way to write what .gitignore spells `/build`.
-        lines = [re.sub(r"^(!?)\./", r"\1/", line) for line in self._strings(key, value, "old/")]
         try:
-            return Patterns(os.path.dirname(os.path.abspath(self._path)), lines)
+            return path_patterns(self._folder, self._strings(key, value, "old/"))
         except ValueError as error:
             self._fail(key, f"bad path pattern in '{key}': {error}")
 
@@ -179,6 +221,32 @@ class _Table:
         return tuple(
             (self._patterns(pattern, [pattern]), self._rules(pattern, names))
             for pattern, names in value.items()
+        )
+
+    def _file(self, key: str, value: object) -> str:
+        if not isinstance(value, str) or not value or "\0" in value:
+            self._fail(key, f"'{key}' must be the path of a file")
+        return os.path.normpath(os.path.join(self._folder, value))
+
+    def _severities(self, key: str, value: object) -> Severities:
+        """One severity for every rule, or a table by rule."""
+        pairs = list(value.items()) if isinstance(value, dict) else [(None, value)]
+        self._rules(key, [rule for rule, _ in pairs if rule is not None])
+        for rule, severity in pairs:
+            if severity not in SEVERITIES:
+                self._fail(
+                    rule or key, f'the severity of \'{rule or key}\' must be "error" or "warning"'
+                )
+        return tuple(pairs)
+
+    def _per_file_severities(
+        self, key: str, value: object
+    ) -> tuple[tuple[Patterns, Severities], ...]:
+        if not isinstance(value, dict):
+            self._fail(key, f"'{key}' must be a table from path patterns to severities")
+        return tuple(
+            (self._patterns(pattern, [pattern]), self._severities(pattern, severities))
+            for pattern, severities in value.items()
         )
 
     def _fail(self, word: str, message: str) -> NoReturn:

@@ -12,11 +12,13 @@ from padopt.project.snippets import SUFFIXES
 _SKIPPED_FOLDERS = frozenset({".git", ".hg", ".svn", "node_modules"})
 _VIRTUAL_ENVIRONMENT = "pyvenv.cfg"
 
+FIX, DIFF = "fix", "diff"
+
 
 class Job(NamedTuple):
     """One file to check. `data` stands in for its content, as for standard input.
 
-    `fixing` is `fixes.FIX` or `fixes.DIFF`, if either was asked for.
+    `fixing` is `FIX` or `DIFF`, if either was asked for.
     """
 
     path: str
@@ -26,9 +28,19 @@ class Job(NamedTuple):
 
 
 class Finder:
-    """A path that is named is always checked, unless `force_exclude` lets `exclude` drop it."""
+    """A path that is named is always checked, unless `force_exclude` lets `exclude` drop it.
 
-    def __init__(self, configs: Configs, overrides: Overrides, force_exclude: bool = False) -> None:
+    In a folder, it finds the files that have one of the `suffixes`.
+    """
+
+    def __init__(
+        self,
+        configs: Configs,
+        overrides: Overrides,
+        force_exclude: bool = False,
+        suffixes: tuple[str, ...] = SUFFIXES,
+    ) -> None:
+        self._suffixes = suffixes
         self._configs = configs
         self._overrides = overrides
         self._force_exclude = force_exclude
@@ -54,7 +66,8 @@ class Finder:
     def drops(self, path: str, is_folder: bool = False) -> bool:
         absolute = os.path.abspath(path)
         exclude = self._configs.nearest(os.path.dirname(absolute)).exclude
-        return self._force_exclude and exclude.covers(absolute, is_folder)
+        excludes = exclude, self._overrides.exclude
+        return self._force_exclude and any(each.covers(absolute, is_folder) for each in excludes)
 
     def _walk(self, root: str) -> Iterator[str]:
         top = os.path.abspath(root)
@@ -73,12 +86,12 @@ class Finder:
                 ignores = []
             if ".git" in entries or ".gitignore" in entries:
                 ignores = [*_ignores_in(folder), *ignores]
-            exclude = self._configs.nearest(folder).exclude
+            excludes = self._configs.nearest(folder).exclude, self._overrides.exclude
             for name, entry in sorted(entries.items()):
                 is_folder = entry.is_dir(follow_symlinks=False)
-                if not (name not in _SKIPPED_FOLDERS if is_folder else _is_lintable(entry)):
+                if name in _SKIPPED_FOLDERS if is_folder else not _is_wanted(entry, self._suffixes):
                     continue
-                if exclude.verdict(entry.path, is_folder):
+                if any(exclude.verdict(entry.path, is_folder) for exclude in excludes):
                     continue
                 if _is_ignored(entry.path, is_folder, ignores):
                     continue
@@ -88,9 +101,9 @@ class Finder:
                     yield os.path.join(shown, name)
 
 
-def _is_lintable(entry: os.DirEntry[str]) -> bool:
+def _is_wanted(entry: os.DirEntry[str], suffixes: tuple[str, ...]) -> bool:
     """A broken link counts, so that it is reported. A pipe doesn't: reading it would block."""
-    if not entry.name.lower().endswith(SUFFIXES):
+    if not entry.name.lower().endswith(suffixes):
         return False
     if entry.is_symlink():
         is_editor_lock = entry.name.startswith(".#")

@@ -39,6 +39,11 @@ class Patterns:
         return False
 
 
+def path_patterns(folder: str, patterns: Sequence[str]) -> Patterns:
+    """Those of a setting or a flag, where `./build` is a natural way to write `/build`."""
+    return Patterns(folder, [re.sub(r"^(!?)\./", r"\1/", pattern) for pattern in patterns])
+
+
 def _compile(patterns: list[str]) -> "GitIgnoreSpec | None":
     if not patterns:
         return None

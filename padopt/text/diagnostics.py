@@ -1,7 +1,11 @@
 """Diagnostics as data. Only `padopt.cli` turns them into output."""
 
 from collections.abc import Iterable
-from typing import Self
+from typing import TYPE_CHECKING, Self
+
+if TYPE_CHECKING:
+    from padopt.text.edits import Fix
+    from padopt.text.spans import Span
 
 SYNTAX = "syntax"
 VERIFIER = "verifier"
@@ -13,19 +17,39 @@ HINT = "hint"
 class Diagnostic:
     """A message, in byte text, about an offset in a source.
 
-    `rule` is the lint rule that it falls under.
+    `rule` is the lint rule that it falls under. Without an `end`, it is about the token at
+    `offset`. The linter fills in the `statement` that it concerns, and the `symbol` around that.
     """
 
-    __slots__ = ("message", "notes", "offset", "rule", "severity")
+    __slots__ = (
+        "end",
+        "fix",
+        "message",
+        "notes",
+        "offset",
+        "rule",
+        "severity",
+        "statement",
+        "symbol",
+    )
 
     def __init__(
-        self, message: str, offset: int, rule: str = VERIFIER, severity: str = "error"
+        self,
+        message: str,
+        offset: int,
+        rule: str = VERIFIER,
+        severity: str = "error",
+        end: int | None = None,
     ) -> None:
         self.message = message
         self.offset = offset
         self.rule = rule
         self.severity = severity
+        self.end = end
         self.notes: list[Diagnostic] = []
+        self.fix: Fix | None = None
+        self.statement: Span | None = None
+        self.symbol = ""
 
     def note(self, message: str, offset: int | None = None) -> Self:
         at = self.offset if offset is None else offset

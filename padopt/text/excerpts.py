@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from padopt.text.source import Source, to_readable
+from padopt.text.source import Source, to_byte_text, to_readable
 
 _REACH = 120
 """Bytes of a source line that are shown on each side of the caret."""
@@ -22,6 +22,11 @@ def printable(byte_text: str) -> str:
     if text.isprintable():
         return text
     return "".join(c if c.isprintable() or c in "\t\n" else ascii(c)[1:-1] for c in text)
+
+
+def visible(text: str) -> str:
+    """Readable text on one line, with an escape for each character that could drive a terminal."""
+    return printable(to_byte_text(text)).replace("\n", "\\n")
 
 
 def excerpt(source: Source, offset: int) -> Excerpt:

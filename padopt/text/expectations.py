@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from padopt.text.diagnostics import HINT, Diagnostic
 from padopt.text.source import Source
 
-_ANNOTATION = re.compile(
+ANNOTATION = re.compile(
     r"expected-(error|warning|remark|note)(-re)? *"
     r"(?:@([+-][0-9]{1,18}|above|below|unknown))? *\{\{(.*)\}\}\Z",
     re.DOTALL,
@@ -114,7 +114,7 @@ def _read_annotations(source: Source) -> Iterator[tuple[Expectation, bool]]:
     matches = {
         number: match
         for number, line in enumerate(map(str.rstrip, source.text.split("\n")), 1)
-        if line.endswith("}}") and (match := _ANNOTATION.search(line))
+        if line.endswith("}}") and (match := ANNOTATION.search(line))
     }
     # `@above` and `@below` skip other annotation lines, and only those.
     above: dict[int, int] = {}

@@ -97,6 +97,11 @@ class Source:
         return chunks
 
 
+def with_line_feeds(name: str, text: str) -> Source:
+    """A source in which lone carriage returns end lines, if nothing else does. No offset moves."""
+    return Source(name, text if "\n" in text else text.replace("\r", "\n"))
+
+
 class Chunk:
     """One unit of parsing: `buffer[start:end]`, where `buffer[end]` is `END`.
 

@@ -22,6 +22,7 @@ LAYERS = [
     "dialects",
     "analysis",
     "rewrites",
+    "project",
     "lint",
     "explain",
     "cli",

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from padopt.lint.findings import Finding
-from padopt.lint.formats.text import visible
+from padopt.text.excerpts import visible
 
 
 def render(findings: Sequence[Finding]) -> str:
     return "".join(
         visible(f"{path}:{place.line}:{place.column}: {severity}: {message} [{rule}]") + "\n"
-        for path, place, severity, rule, message, _ in findings
+        for path, place, severity, rule, message, *_ in findings
     )

@@ -11,8 +11,7 @@ from rich.segment import Segment, Segments
 from rich.style import Style
 
 from padopt.lint.findings import Finding, Place
-from padopt.lint.formats.text import visible
-from padopt.text.excerpts import Excerpt
+from padopt.text.excerpts import Excerpt, visible
 
 _BOLD = Style(bold=True)
 _GUTTER = Style(color="bright_blue", bold=True)

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from padopt.lint.findings import Finding
-from padopt.lint.formats.text import portable_path, visible
+from padopt.lint.formats.text import portable_path
+from padopt.text.excerpts import visible
 
 _DATA = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
 _PROPERTY = _DATA | str.maketrans({":": "%3A", ",": "%2C"})

@@ -13,6 +13,7 @@ from padopt.lint.formats.text import portable_path
 from padopt.lint.manual import describe
 from padopt.lint.rule import Rule
 from padopt.lint.rules import RULES
+from padopt.project.baseline import VERSION
 
 _SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json"
 
@@ -50,7 +51,7 @@ def _descriptor(rule: Rule) -> Json:
         "shortDescription": {"text": rule.summary},
         "fullDescription": {"text": why},
         "help": {"text": why, "markdown": describe(rule)},
-        "defaultConfiguration": {"level": rule.severity},
+        "defaultConfiguration": {"level": rule.severity, "enabled": rule.is_default},
     }
 
 
@@ -59,7 +60,10 @@ def _result(finding: Finding) -> Json:
         {"id": number, "message": _message(note.message), **_location(finding.path, note.place)}
         for number, note in enumerate(finding.notes)
     ]
-    return {"ruleId": finding.rule, **_located_message(finding), "relatedLocations": related}
+    result = {"ruleId": finding.rule, **_located_message(finding), "relatedLocations": related}
+    if finding.fingerprint:
+        result["partialFingerprints"] = {f"padopt/v{VERSION}": finding.fingerprint}
+    return result
 
 
 def _located_message(finding: Finding) -> Json:

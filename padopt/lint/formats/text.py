@@ -4,14 +4,9 @@ import os
 from collections import Counter
 
 from padopt.lint.findings import Report
+from padopt.lint.known import Tally
 from padopt.lint.rule import ERROR, WARNING
-from padopt.text.excerpts import printable
-from padopt.text.source import to_byte_text
-
-
-def visible(text: str) -> str:
-    """The text on one line, with an escape for each character that could drive a terminal."""
-    return printable(to_byte_text(text)).replace("\n", "\\n")
+from padopt.text.spelling import counted
 
 
 def portable_path(path: str) -> str:
@@ -21,15 +16,24 @@ def portable_path(path: str) -> str:
 
 def summary(report: Report) -> str:
     severities = Counter(finding.severity for finding in report.findings)
-    counts = [_count(severities[kind], kind) for kind in (ERROR, WARNING) if severities[kind]]
-    fixed = f"Fixed {_count(report.fixed, 'op')}. " if report.fixed else ""
-    return f"{fixed}Checked {_count(report.files, 'file')}: {', '.join(counts) or 'no findings'}."
+    counts = [counted(severities[kind], kind) for kind in (ERROR, WARNING) if severities[kind]]
+    fixed = f"Fixed {_fixed(report)}. " if report.fixed else ""
+    return f"{fixed}Checked {counted(report.files, 'file')}: {', '.join(counts) or 'no findings'}."
 
 
 def diff_summary(report: Report) -> str:
     if not report.fixed:
-        return f"Nothing to fix in {_count(report.files, 'file')}."
-    return f"Would fix {_count(report.fixed, 'op')} in {_count(len(report.output), 'file')}."
+        return f"Nothing to fix in {counted(report.files, 'file')}."
+    return f"Would fix {_fixed(report)} in {counted(len(report.output), 'file')}."
+
+
+def _fixed(report: Report) -> str:
+    return " and ".join(counted(count, noun) for noun, count in sorted(report.fixed.items()))
+
+
+def baseline_summary(tally: Tally) -> str:
+    advice = " --write-baseline drops those that are gone." if tally.gone else ""
+    return f"Baseline: {tally.known} known, {tally.gone} gone.{advice}"
 
 
 def statistics(report: Report) -> str:
@@ -38,7 +42,3 @@ def statistics(report: Report) -> str:
     rows += [("files", report.files), *sorted(report.statistics.items())]
     width = max(len(str(count)) for _, count in rows)
     return "".join(f"{count:>{width}}  {label}\n" for label, count in rows)
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"

@@ -3,6 +3,7 @@
 from importlib import import_module
 
 from padopt.lint.rule import Rule
+from padopt.project.config import Settings
 
 _MODULES = (
     "syntax",
@@ -15,10 +16,19 @@ _MODULES = (
     "uninitialized_read",
     "escaping_padded_view",
     "legacy_syntax",
+    "malformed_directive",
+    "dead_check",
+    "undefined_check_variable",
     "invalid_suppression",
+    "unused_suppression",
     "unreadable_file",
 )
 
 RULES: dict[str, Rule] = {
     rule.name: rule for rule in (import_module(f"{__name__}.{name}").RULE for name in _MODULES)
 }
+
+
+def rules_for(settings: Settings) -> frozenset[str]:
+    """The names of the rules that apply."""
+    return settings.rules(frozenset(name for name, rule in RULES.items() if rule.is_default))

@@ -1,15 +1,25 @@
 from collections.abc import Iterator
 
+from padopt.ir import Operation
+from padopt.lint.legacy_fixes import find_fixes
 from padopt.lint.rule import WARNING, Context, Rule
 from padopt.text.diagnostics import Diagnostic
+from padopt.text.edits import Fix
 
 
 def check(context: Context) -> Iterator[Diagnostic]:
-    for op in context.operations:
-        replacement = op.definition and op.definition.replaced_by
-        if replacement or op.spelling:
-            written, modern = op.spelling or op.name, replacement or op.name
-            yield Diagnostic(f"'{written}' is now spelled '{modern}'", op.offset)
+    legacy = [op for op in context.operations if op.spelling or _replacement(op)]
+    edits = find_fixes(context) if legacy else {}
+    for op in legacy:
+        written, modern = op.spelling or op.name, _replacement(op) or op.name
+        diagnostic = Diagnostic(f"'{written}' is now spelled '{modern}'", op.offset)
+        if op.offset in edits:
+            diagnostic.fix = Fix(f"Write '{modern}'", tuple(edits[op.offset]))
+        yield diagnostic
+
+
+def _replacement(op: Operation) -> str | None:
+    return op.definition.replaced_by if op.definition else None
 
 
 RULE = Rule(
@@ -34,4 +44,5 @@ func.func @sum(%a: i32, %b: i32) -> i32 {
 }
 """,
     check=check,
+    fixes="op",
 )

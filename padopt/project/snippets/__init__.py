@@ -9,6 +9,7 @@ import re
 from importlib import import_module
 from typing import NamedTuple
 
+from padopt.project.lit import LitTest, read_test
 from padopt.project.snippets.layout import Layout
 from padopt.text.source import END, SPLIT_MARKER, Chunk, Source
 from padopt.text.spans import Span
@@ -21,8 +22,6 @@ _HOST_FORMATS = {
 }
 SUFFIXES = (".mlir", *_HOST_FORMATS)
 
-# With more dashes or with words after it, the marker is only a comment that draws a line.
-_SPLIT = re.compile(re.escape(SPLIT_MARKER) + r"(?=[ \t]*(?:[\r\n]|//|\Z))")
 _MENTIONS_MLIR = re.compile("mlir", re.IGNORECASE)
 _BLANKS = bytes(byte if byte in b"\r\n" else ord(" ") for byte in range(256))
 
@@ -30,7 +29,8 @@ _BLANKS = bytes(byte if byte in b"\r\n" else ord(" ") for byte in range(256))
 class HostFile(NamedTuple):
     """`code` is the host's text with all but the MLIR blanked. `comments` are the host's own.
 
-    A snippet is a code block if `embedded`, and otherwise a part between split markers.
+    A snippet is a code block if `embedded`, and otherwise a part between split markers. `chunks`
+    are what is read as one module, which in a lit `test` its RUN lines decide.
     """
 
     code: Source
@@ -38,18 +38,38 @@ class HostFile(NamedTuple):
     snippets: list[Span]
     chunks: list[Chunk]
     comments: list[Span]
+    test: LitTest | None = None
+
+    def expects_errors(self, chunk: Chunk) -> bool:
+        parts = self.test.parts if self.test else []
+        return any(p.expects_errors and p.span.start <= chunk.start <= p.span.end for p in parts)
+
+    def pieces_between_markers(self, chunk: Chunk) -> list[Chunk]:
+        """What `--split-input-file` would make of a chunk."""
+        return _chunks(self.code, _split(self.code.text, Span(chunk.start, chunk.end)))
 
 
 def read_document(host: Source) -> HostFile:
     host_format = _HOST_FORMATS.get(os.path.splitext(host.name)[1].lower())
     if host_format is None:
-        chunks = _split(host, [Span(0, len(host.text))])
-        return HostFile(host, False, [Span(c.start, c.end) for c in chunks], chunks, [])
+        return _read_mlir_file(host)
     layout = Layout([], [], [])
     if _MENTIONS_MLIR.search(host.text):
         layout = import_module(f"{__name__}.{host_format}").scan(host.text)
     code = Source(host.name, _blank_all_but_code(host.text, layout))
-    return HostFile(code, True, layout.blocks, _split(code, layout.blocks), layout.comments)
+    pieces = [piece for block in layout.blocks for piece in _split(code.text, block)]
+    return HostFile(code, True, layout.blocks, _chunks(code, pieces), layout.comments)
+
+
+def _read_mlir_file(host: Source) -> HostFile:
+    text, test = host.text, read_test(host)
+    if test is None:
+        pieces = snippets = _split(text, Span(0, len(text)))
+    else:
+        parts = [part for part in test.parts if part.is_mlir]
+        pieces = [piece for part in parts for piece in _split(text, part.span, part.markers)]
+        snippets = [s for p in parts for s in _split(text, p.span, (SPLIT_MARKER, *p.markers))]
+    return HostFile(host, False, snippets, _chunks(host, pieces), [], test)
 
 
 def _blank_all_but_code(text: str, layout: Layout) -> str:
@@ -63,14 +83,20 @@ def _blank_all_but_code(text: str, layout: Layout) -> str:
     return code.decode("latin-1")
 
 
-def _split(code: Source, blocks: list[Span]) -> list[Chunk]:
-    parts = []
-    for start, end in blocks:
-        for marker in _SPLIT.finditer(code.text, start, end):
-            parts.append(Span(start, marker.start()))
-            start = marker.end()
-        parts.append(Span(start, end))
-    resumes = [0, *(part.end + 1 for part in parts)]
-    pieces = [code.text[resume : part.end] for resume, part in zip(resumes, parts, strict=False)]
+def _split(text: str, block: Span, markers: tuple[str, ...] = (SPLIT_MARKER,)) -> list[Span]:
+    if not markers:
+        return [block]
+    # With more dashes or with words after it, a marker is only a comment that draws a line.
+    pattern = re.compile(rf"(?:{'|'.join(map(re.escape, markers))})(?=[ \t]*(?:[\r\n]|//|\Z))")
+    pieces, start = [], block.start
+    for marker in pattern.finditer(text, *block):
+        pieces.append(Span(start, marker.start()))
+        start = marker.end()
+    return [*pieces, Span(start, block.end)]
+
+
+def _chunks(code: Source, spans: list[Span]) -> list[Chunk]:
+    resumes = [0, *(span.end + 1 for span in spans)]
+    pieces = [code.text[resume : span.end] for resume, span in zip(resumes, spans, strict=False)]
     buffer = END.join([*pieces, code.text[resumes[-1] :]])
-    return [Chunk(code, buffer, start, end) for start, end in parts]
+    return [Chunk(code, buffer, start, end) for start, end in spans]

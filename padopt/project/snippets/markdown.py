@@ -20,7 +20,8 @@ _MLIR_INFO = re.compile(
 )
 _DIRECTIVE_OPTION = re.compile(r":[\w-]+:")
 _MKDOCS_CONTAINER = re.compile(r"""(?:!!!|\?\?\?\+?)[ \t]*[\w"]|===[!+]{0,2}[ \t]+["']""")
-_MKDOCS_INCLUDE = "--8<--"
+# A line that the site's generator replaces: MkDocs' snippets, mdBook, Jinja, Liquid and Hugo.
+_TEMPLATE_LINE = re.compile(r"-+8<-+|\\?\{\{.*\}\}\s*$|\{%.*%\}\s*$")
 _MKDOCS_INDENT = 4
 
 
@@ -57,7 +58,7 @@ def _add_fence(
     for line, indented in enumerate(content, first):
         code = indented.lstrip(" \t")
         in_options = in_options and bool(_DIRECTIVE_OPTION.match(code))
-        if in_options or code.startswith(_MKDOCS_INCLUDE):
+        if in_options or _TEMPLATE_LINE.match(code):
             code = ""
         # The parser only ever strips a line's start, such as the `>` of a quote.
         layout.margins.append(Span(starts[line], starts[line] + len(lines[line]) - len(code)))

@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from padopt.lint import checker
+from padopt.lint import jobs
 
 OLD = """\
 // addi, naïvely: linalg.pad_tensor
@@ -132,7 +132,7 @@ def test_a_file_that_cannot_be_written_is_an_error(project, monkeypatch):
     def refuse(path, blocks):
         raise PermissionError(13, "Permission denied")
 
-    monkeypatch.setattr(checker, "write_atomically", refuse)
+    monkeypatch.setattr(jobs, "write_atomically", refuse)
     project.write("a.mlir", project.OLD)
     run = project.lint("--fix")
     assert run.status == 2 and "cannot write 'a.mlir': Permission denied" in run.err

@@ -16,7 +16,7 @@ def test_the_page_is_current():
 @pytest.mark.parametrize("name", WITH_EXAMPLES)
 def test_the_example_breaks_the_rule(project, name):
     project.write("a.mlir", RULES[name].example)
-    found = [(each["rule"], each["severity"]) for each in project.findings()]
+    found = [(each["rule"], each["severity"]) for each in project.findings("--extend-select", name)]
     assert found.count((name, RULES[name].severity)) == 1
     assert len(found) == 1 or RULES[name].check is None
 
@@ -25,7 +25,7 @@ def test_the_example_breaks_the_rule(project, name):
 def test_the_corrected_example_is_clean(project, name):
     assert RULES[name].corrected
     project.write("a.mlir", RULES[name].corrected)
-    assert project.findings() == []
+    assert project.findings("--extend-select", name) == []
 
 
 def test_the_rules_command(run_padopt):

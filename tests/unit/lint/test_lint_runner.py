@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from padopt.lint import checker, runner
+from padopt.lint import jobs, runner
 from padopt.lint.rules import RULES
 from padopt.project.config import Settings
 from padopt.project.discovery import Job
@@ -37,7 +37,7 @@ def test_a_dead_worker_costs_one_file(project, many, monkeypatch):
     def check_or_die(job):
         if job.path == "123.mlir":
             os.kill(os.getpid(), signal.SIGKILL)
-        return checker.check_job(job)
+        return jobs.check_job(job)
 
     monkeypatch.setattr(runner, "check_job", check_or_die)
     assert [(each["path"], each["rule"]) for each in project.findings()] == [
@@ -50,7 +50,7 @@ def test_an_interrupt_stops_busy_workers(many, monkeypatch):
     def check_or_stall(job):
         if job.path == many[0]:
             time.sleep(3600)
-        return checker.check_job(job)
+        return jobs.check_job(job)
 
     def interrupt(files):
         raise KeyboardInterrupt

@@ -1,4 +1,4 @@
-"""`--fix` and `--diff`: the upgrade of legacy ops, as edits that leave every other byte alone."""
+"""The upgrade of legacy ops, as edits that leave every other byte alone."""
 
 import re
 
@@ -8,8 +8,6 @@ from padopt.rewrites.upgrade_legacy import PAD_TENSOR, renamings
 from padopt.schema import Registry
 from padopt.text.diagnostics import NEGATIVE_PADDING, VERIFIER
 from padopt.text.edits import Edit
-
-FIX, DIFF = "fix", "diff"
 
 _INTO = re.compile(r"(?://.*+|[^{/])*?\](?://.*+|\s)*?([ \t]*into[ \t]*%[\w$.#-]+)")
 _OUTPUT_SEGMENT = re.compile(r"[^{]*\{[^{}]*\boperandSegmentSizes *= *array<[^>]*(, *0)>")

@@ -1,0 +1,109 @@
+"""The options and messages of the commands that work on a project's files."""
+
+import os
+import sys
+from collections.abc import Callable, Collection
+from functools import wraps
+from typing import Any, NamedTuple
+
+import click
+
+from padopt.project.config import Configs, Overrides
+from padopt.project.discovery import Finder, Job
+from padopt.project.patterns import Patterns, path_patterns
+from padopt.text.excerpts import visible
+
+USAGE_ERROR = click.UsageError.exit_code
+
+
+class Selection(NamedTuple):
+    """The arguments that `file_options` gathers."""
+
+    paths: tuple[str, ...]
+    config: str | None
+    exclude: Patterns
+    force_exclude: bool
+    stdin_filename: str
+
+
+class Found(NamedTuple):
+    """`stdin` is what standard input held, if `-` was named, even if that path is excluded."""
+
+    jobs: list[Job]
+    stdin: bytes | None
+    has_missing: bool
+
+
+def _patterns(context: click.Context, option: click.Parameter, lines: tuple[str, ...]) -> Patterns:
+    here = os.getcwd()
+    try:
+        inside = [line.replace(os.path.join(here, ""), "/", 1) for line in lines]
+        return path_patterns(here, inside)
+    except ValueError as error:
+        raise click.BadParameter(visible(str(error))) from None
+
+
+def file_options(function: Callable[..., None]) -> Callable[..., None]:
+    """Adds the paths and the options that choose files, and passes them as `selection`."""
+
+    @click.argument("paths", nargs=-1, metavar="[PATH]...")
+    @click.option("--config", metavar="FILE", help="Use this configuration for every file.")
+    @click.option(
+        "--exclude",
+        multiple=True,
+        metavar="PATTERN",
+        callback=_patterns,
+        help="Skip the paths that match, as well as the configured ones.",
+    )
+    @click.option("--force-exclude", is_flag=True, help="Apply 'exclude' to the named paths too.")
+    @click.option(
+        "--stdin-filename",
+        metavar="NAME",
+        default="<stdin>",
+        help="The path that standard input stands for, which decides its format.",
+    )
+    @wraps(function)
+    def with_selection(**options: Any) -> None:
+        selection = Selection(*map(options.pop, Selection._fields))
+        function(selection=selection._replace(paths=selection.paths or (os.curdir,)), **options)
+
+    return with_selection
+
+
+def find_jobs(
+    selection: Selection,
+    overrides: Overrides,
+    suffixes: tuple[str, ...],
+    rules: Collection[str] | None = None,
+) -> Found:
+    """Says which paths are missing. Raises `ConfigError`."""
+    named = [path for path in selection.paths if path != "-"]
+    stdin = _read_standard_input() if "-" in selection.paths else None
+    overrides = overrides._replace(exclude=selection.exclude)
+    finder = Finder(Configs(selection.config, rules), overrides, selection.force_exclude, suffixes)
+    jobs = finder.jobs([path for path in named if os.path.lexists(path)])
+    if stdin is not None and not finder.drops(selection.stdin_filename):
+        jobs.append(finder.job(selection.stdin_filename, stdin))
+    missing = [path for path in named if not os.path.lexists(path)]
+    for path in missing:
+        say(f"padopt: error: cannot read '{path}': No such file or directory")
+    if not jobs and not missing:
+        places, kinds = ", ".join(selection.paths), ", ".join(suffixes)
+        say(f"padopt: warning: no files to check in {places} (looked for {kinds})")
+    return Found(jobs, stdin, bool(missing))
+
+
+def _read_standard_input() -> bytes:
+    if not sys.stdin:
+        raise click.UsageError("standard input is closed")
+    return sys.stdin.buffer.read()
+
+
+def say(message: str) -> None:
+    click.echo(visible(message), err=True)
+
+
+def write_bytes(data: bytes) -> None:
+    if not sys.stdout:
+        raise OSError("standard output is closed")
+    sys.stdout.buffer.write(data)

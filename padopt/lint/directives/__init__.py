@@ -1,0 +1,1 @@
+"""What a lit test's comments say, as against what its tools will read in them."""

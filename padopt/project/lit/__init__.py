@@ -1,0 +1,121 @@
+"""A `.mlir` file as lit would run it: which tools read which of its parts, and how."""
+
+import os
+import re
+from typing import NamedTuple
+
+from padopt.project.lit.filecheck import Options, options_of
+from padopt.project.lit.script import THIS_FILE, Command, Script, flag_of, read_script
+from padopt.text.source import SPLIT_MARKER, Source
+from padopt.text.spans import Span
+
+_PART_HEADER = re.compile(r"^(?:.|//)--- +(\S.*?)[ \t\r]*$", re.MULTILINE)
+_TEXT_TOOLS = frozenset(
+    ["cat", "cp", "diff", "echo", "grep", "head", "sed", "split-file", "tail", "tee", "tr"]
+)
+_OWN_SUBCOMMANDS = ("lint", "explain", "format")
+_SHELLS = re.compile(r"(?:ba|z)?sh|xargs|.*\.sh")
+
+
+class FileCheckRun(NamedTuple):
+    options: Options
+    check_file: Span
+
+
+class Part(NamedTuple):
+    """The whole file, or one of those that `split-file` makes of it.
+
+    `markers` split it further. `file_checks` are the runs that read directives in it.
+    """
+
+    span: Span
+    is_mlir: bool
+    markers: tuple[str, ...]
+    expects_errors: bool
+    verifies_diagnostics: bool
+    file_checks: list[FileCheckRun]
+
+
+class LitTest(NamedTuple):
+    """If it `is_opaque`, its RUN lines may do more than `parts` says."""
+
+    source: Source
+    parts: list[Part]
+    is_opaque: bool
+    never_passes: bool
+
+
+def read_test(source: Source) -> LitTest | None:
+    """None if the file has no RUN line."""
+    script = read_script(source.text)
+    if script is None:
+        return None
+    commands = [command for pipeline in script.pipelines for command in pipeline]
+    whole = Span(0, len(source.text))
+    is_split = any(c.program == "split-file" and THIS_FILE in c.arguments for c in commands)
+    named = _named_parts(source.text) if is_split else [(THIS_FILE, whole)]
+    is_opaque = script.is_opaque or any(_SHELLS.fullmatch(c.program) for c in commands)
+    runs: list[FileCheckRun] = []
+    for options in filter(None, map(options_of, commands)):
+        path = options.check_file
+        spans = [span for name, span in named if _is_path_of(path, name)]
+        if path == THIS_FILE or os.path.basename(path) == os.path.basename(source.name):
+            spans = [whole]
+        runs += [FileCheckRun(options, span) for span in spans]
+        # A check file that the test writes may hold our directives under any prefix.
+        is_opaque |= not spans and not path.startswith(("%S", "%p", THIS_FILE))
+        is_opaque |= any("%" in name or "$" in name for name in options.prefixes)
+    parts = [_part(name, span, script, runs) for name, span in named]
+    return LitTest(source, parts, is_opaque, script.never_passes)
+
+
+def _named_parts(text: str) -> list[tuple[str, Span]]:
+    """What precedes the first header has no name, and is in no file."""
+    parts, name, start = [], "", 0
+    for header in _PART_HEADER.finditer(text):
+        parts.append((name, Span(start, max(header.start() - 1, start))))
+        name, start = header[1], min(header.end() + 1, len(text))
+    return [*parts, (name, Span(start, len(text)))]
+
+
+def _is_path_of(path: str, name: str) -> bool:
+    return bool(name) and (path == name or path.endswith(("/" + name, "=" + name)))
+
+
+def _part(name: str, span: Span, script: Script, runs: list[FileCheckRun]) -> Part:
+    readers = [reader for pipeline in script.pipelines if (reader := _reader(pipeline, name))]
+    # A copy of the whole file may be what a later command reads.
+    tools = readers if readers and name != THIS_FILE else [c for p in script.pipelines for c in p]
+    flags = [flag_of(argument) for tool in tools for argument in tool.arguments]
+    markers = [value or SPLIT_MARKER for flag, value in flags if flag == "split-input-file"]
+    if script.is_opaque or not readers:
+        markers = markers or [SPLIT_MARKER]
+    verifies = any(f == "verify-diagnostics" and value not in ("false", "0") for f, value in flags)
+    suffix = os.path.splitext(name)[1].lower()
+    is_opt_input = any(re.search(r"opt\b", reader.program) for reader in readers)
+    return Part(
+        span,
+        name == THIS_FILE or suffix == ".mlir" or (not suffix and is_opt_input),
+        tuple(dict.fromkeys(markers)),
+        script.never_passes or (bool(readers) and all(reader.may_fail for reader in readers)),
+        verifies or any(map(_is_our_own, tools)),
+        [run for run in runs if run.check_file.start <= span.start <= run.check_file.end],
+    )
+
+
+def _reader(pipeline: list[Command], name: str) -> Command | None:
+    """The first command that takes this file's text as a program."""
+    has_text = False
+    for command in pipeline:
+        if options_of(command) or _is_our_own(command):
+            return None
+        paths = [*command.arguments, command.stdin or ""]
+        has_text = has_text or any(_is_path_of(path, name) for path in paths)
+        if has_text and command.program not in _TEXT_TOOLS:
+            return command
+    return None
+
+
+def _is_our_own(command: Command) -> bool:
+    """`not padopt lint %s` tests what we find, so it must not change what we find."""
+    return command.program == "padopt" and any(a in _OWN_SUBCOMMANDS for a in command.arguments[:1])

@@ -1,0 +1,107 @@
+"""One run of FileCheck: its options, and the directives that it reads."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from padopt.project.lit.script import Command, flag_of
+from padopt.text.spans import Span
+
+SUFFIXES = ("NEXT", "SAME", "NOT", "DAG", "LABEL", "EMPTY")
+"""What may follow a prefix and a hyphen, besides `COUNT-n`."""
+
+_PROGRAM = re.compile(r"(?:.*[/\\])?filecheck(?:-[\d.]+)?(?:\.exe)?", re.IGNORECASE)
+_OPTIONS_FROM_ENVIRONMENT = "FILECHECK_OPTS="
+_TAKES_A_VALUE = re.compile(
+    r"check-prefix(?:es)?|comment-prefixes|input-file|implicit-check-not|dump-input(?:-\w+)?|D"
+)
+_DEFINED = re.compile(r"#?(?:%[^,]*,)?\s*(\$?\w+)")
+
+
+class Options(NamedTuple):
+    check_file: str
+    prefixes: tuple[str, ...]
+    comment_prefixes: tuple[str, ...]
+    variables: frozenset[str]
+    has_scopes: bool
+    may_fail: bool
+
+
+class Directive(NamedTuple):
+    """`suffix` is empty for a plain check, and `pattern` is empty for a `{LITERAL}` one."""
+
+    suffix: str
+    pattern: Span
+
+
+def options_of(command: Command) -> Options | None:
+    """None if the command isn't FileCheck."""
+    arguments = command.arguments
+    if arguments[:2] == ["-m", "filecheck"]:
+        arguments = arguments[2:]
+    elif not _PROGRAM.fullmatch(command.program):
+        return None
+    for assignment in command.environment:
+        if assignment.startswith(_OPTIONS_FROM_ENVIRONMENT):
+            arguments = [*assignment.removeprefix(_OPTIONS_FROM_ENVIRONMENT).split(), *arguments]
+    values: dict[str, list[str]] = {}
+    rest = iter(arguments)
+    for argument in rest:
+        name, value = flag_of(argument)
+        if name.startswith("D"):
+            name, value = "D", argument.lstrip("-")[1:] or None
+        if value is None and _TAKES_A_VALUE.fullmatch(name):
+            value = next(rest, "")
+        values.setdefault(name, []).append((value or "true") if name else argument)
+
+    def names(*flags: str) -> tuple[str, ...]:
+        lists = [value for flag in flags for value in values.get(flag, ())]
+        return tuple(name for each in lists for name in each.split(",") if name)
+
+    return Options(
+        values.get("", [""])[0],
+        names("check-prefix", "check-prefixes") or ("CHECK",),
+        names("comment-prefixes") or ("COM", "RUN"),
+        frozenset(found[1] for value in values.get("D", ()) if (found := _DEFINED.match(value))),
+        values.get("enable-var-scope", ["false"])[-1].lower() not in ("false", "0"),
+        command.may_fail,
+    )
+
+
+@lru_cache(maxsize=256)
+def directive_pattern(
+    prefixes: tuple[str, ...], comment_prefixes: tuple[str, ...]
+) -> re.Pattern[str]:
+    """Matches a directive or a comment, anywhere in a line, and the rest of that line."""
+
+    def any_of(words: tuple[str, ...]) -> str:
+        # Looking behind only after the word lets the search skip to its first letter.
+        return "|".join(rf"{word}(?<![\w-]{word})" for word in map(re.escape, words))
+
+    return re.compile(
+        rf"(?:{any_of(prefixes)})(?:-(?P<suffix>{'|'.join(SUFFIXES)}|COUNT-\d+))?"
+        rf"(?P<literal>\{{ *LITERAL *\}})?:(?P<pattern>.*)"
+        + (rf"|(?:{any_of(comment_prefixes)}):.*" if comment_prefixes else ""),
+        re.ASCII,
+    )
+
+
+def patterns(text: str, span: Span, options: Options) -> list[tuple[str, str]]:
+    """The suffix and pattern of each directive that isn't literal, quickly and with no position."""
+    # A search for one word is several times faster, and most files need no other.
+    last_comment = max(text.rfind(f"{word}:", *span) for word in options.comment_prefixes)
+    middle = text.find("\n", max(last_comment, span.start), span.end) + 1 or span.end
+    found = directive_pattern(options.prefixes, options.comment_prefixes).findall(
+        text, span.start, middle
+    )
+    found += directive_pattern(options.prefixes, ()).findall(text, middle, span.end)
+    return [(suffix, pattern) for suffix, literal, pattern in found if not literal]
+
+
+def directives(text: str, span: Span, options: Options) -> Iterator[Directive]:
+    pattern = directive_pattern(options.prefixes, options.comment_prefixes)
+    for found in pattern.finditer(text, *span):
+        start, end = found.span("pattern")
+        if start >= 0:
+            yield Directive(found["suffix"] or "", Span(end if found["literal"] else start, end))

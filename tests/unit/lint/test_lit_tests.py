@@ -1,0 +1,180 @@
+"""A lit test is read as its RUN lines say, and its directives are checked."""
+
+import pytest
+
+RUN = "// RUN: mlir-opt %s | FileCheck %s\n"
+TWICE = "func.func private @f()\n// -----\nfunc.func private @f()\n"
+WRONG = "func.func @f(%x: i32) -> i64 { return %x : i32 }\n"
+
+
+def rules(project, text):
+    project.write("a.mlir", text)
+    return project.rules()
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        "",
+        "// RUN: my-opt %s -split-input-file\n",
+        "// RUN: my-opt \\\n// RUN:   --split-input-file <%s\n",
+        "// DEFINE: %{opt} = my-opt \\\n// DEFINE: --split-input-file\n// RUN: %{opt} %s\n",
+        "// RUN: %if asserts %{ my-opt %s --split-input-file %}\n",
+        "// RUN: my-opt %s %project_flags\n",
+        "// RUN: true\n",
+    ],
+)
+def test_a_marker_splits(project, script):
+    assert rules(project, script + TWICE) == []
+
+
+def test_a_marker_that_does_not_split_explains_the_error(project):
+    project.write("a.mlir", "// RUN: my-opt %s\n// END.\n// RUN: x --split-input-file\n" + TWICE)
+    (finding,) = project.findings()
+    note = finding["notes"][-1]
+    assert (finding["line"], note["line"]) == (6, 5)
+    assert "no RUN line has --split-input-file" in note["message"]
+
+
+def test_an_error_that_splitting_would_leave_has_no_such_note(project):
+    project.write("a.mlir", "// RUN: my-opt %s\n// -----\n" + WRONG)
+    assert [finding["notes"] for finding in project.findings()] == [[]]
+
+
+def test_another_marker(project):
+    script = '// RUN: my-opt %s --split-input-file="// ""====="\n'
+    assert rules(project, script + TWICE.replace("-----", "=====")) == []
+    assert rules(project, script + TWICE) == [(4, "verifier")]
+
+
+def test_split_file_parts_have_their_own_commands(project):
+    script = "// RUN: split-file %s %t\n// RUN: not my-opt %t/bad.mlir\n// RUN: my-opt %t/plain\n"
+    parts = f"//--- x.c\nint x;\n//--- bad.mlir\n{WRONG}//--- plain\n{WRONG}"
+    assert rules(project, script + parts) == [(9, "verifier")]
+
+
+@pytest.mark.parametrize(
+    ("script", "expects_errors"),
+    [
+        ("RUN: not my-opt %s", True),
+        ("RUN: env A=1 not --crash my-opt %s", True),
+        ("RUN: cat %s | not my-opt", True),
+        ("RUN: my-opt %s || true", True),
+        ("RUN: my-opt %s\n// XFAIL: *", True),
+        ("RUN: my-opt %s\n// UNSUPPORTED: true", True),
+        ("RUN: my-opt %s\n// XFAIL: system-windows", False),
+        ("RUN: my-opt %s | not grep x", False),
+        ("RUN: not my-opt %s --bad\n// RUN: my-opt %s", False),
+    ],
+)
+def test_whether_errors_are_expected(project, script, expects_errors):
+    assert (rules(project, f"// {script}\n{WRONG}") == []) == expects_errors
+
+
+def test_an_expected_warning_covers_ours_on_its_line(project):
+    old = "func @{}() {{ return }}".format
+    assert rules(project, f"{old('f')} // expected-warning {{{{x}}}}\n{old('g')}") == [
+        (2, "legacy-syntax")
+    ]
+
+
+def test_an_expected_error_in_unknown_syntax_ends_the_part(project):
+    expected = "// expected-error @+1 {{no}}\n"
+    assert rules(project, f"{expected}my.op 3\n{WRONG}// -----\n{WRONG}") == [(5, "verifier")]
+    assert rules(project, f"{expected}#a = #my.attr<3>\n{WRONG}") == []
+    assert rules(project, f"{expected}func.func private @g()\n{WRONG}") == [(3, "verifier")]
+
+
+@pytest.mark.parametrize(
+    ("written", "fixed"),
+    [
+        ("CHECK-LABLE: @f", "CHECK-LABEL: @f"),
+        ("CHEKC: return", "CHECK: return"),
+        ("CHECK_NEXT: a b", "CHECK-NEXT: a b"),
+        ("CHECK NEXT: a", "CHECK-NEXT: a"),
+        ("CHECK-next: a", "CHECK-NEXT: a"),
+        ("CHECK-NEXT my.op", "CHECK-NEXT: my.op"),
+        ("CHECK return %0", "CHECK: return %0"),
+        ("CHECK; a", "CHECK: a"),
+        ("CHECK-DAG : a", "CHECK-DAG: a"),
+        ("CHECK-COUTN-12: a", "CHECK-COUNT-12: a"),
+        ("CHECK-SAME-LITERAL: [[1]]", "CHECK-SAME{LITERAL}: [[1]]"),
+        ("CHECK{LITERAL}-SAME: [[1]]", "CHECK-SAME{LITERAL}: [[1]]"),
+        ("CHECK{literal}: [[1]]", "CHECK{LITERAL}: [[1]]"),
+        ("CHECK-NET: a", None),
+        ("CHECK-COUNT: a", None),
+        ("CHECK-DAG-NEXT: a", None),
+        ("expeced-error {{a}}", "expected-error {{a}}"),
+        ("expected_note@+1 {{a}}", "expected-note@+1 {{a}}"),
+        ("expected-error: {{a}}", "expected-error {{a}}"),
+        ("expected-error @bellow {{a}}", "expected-error @below {{a}}"),
+        ("expected-error @1 {{a}}", None),
+        ("expected-error {{a}} b", None),
+        ("expected-error {a}", None),
+    ],
+)
+def test_a_malformed_directive(project, written, fixed):
+    script = "// RUN: my-opt %s --verify-diagnostics | FileCheck %s\n"
+    assert rules(project, f"{script}// {written}\n") == [(2, "malformed-directive")]
+    out = project.lint("--fix").out
+    assert (project.root / "a.mlir").read_text() == f"{script}// {fixed or written}\n"
+    assert ("Fixed 1 directive. Checked 1 file: no findings." in out) == bool(fixed)
+
+
+@pytest.mark.parametrize(
+    "comment",
+    [
+        "NOTE: %[[X]] is reused",
+        "TODO: fold this",
+        "Check that it folds",
+        "Check: the loop is gone",
+        "CHECK that the loop is gone",
+        "LHS: 4x4",
+        "COM: CHEKC: a",
+        "DISABLED-CHECK-NEXT: a",
+        "CHECK{LITERAL}: [[X]]",
+        "CHECK: {{[[a]]}} [[@LINE]] [[[1, 2]]]",
+        "the expected error {{is}} below",
+    ],
+)
+def test_prose_and_sound_directives_pass(project, comment):
+    assert rules(project, f"{RUN}// {comment}\n") == []
+
+
+def test_a_prefix_that_nothing_enables_is_reported_once_and_not_fixed(project):
+    script = "// RUN: my-opt %s | FileCheck %s -check-prefixes=CDNA3,A --check-prefix B\n"
+    checks = "// A: a\n// B-NEXT: b\n// RDNA3: c\n// RDNA3-NEXT: d\n// CHECK: e\n"
+    assert rules(project, script + checks) == [(4, "dead-check"), (6, "dead-check")]
+    assert project.lint("--diff").status == 0
+
+
+def test_checks_and_annotations_that_no_tool_reads(project):
+    comments = "// CHECK: a\n// expected-remark {{b}}\n"
+    assert rules(project, "// RUN: my-opt %s\n" + comments) == [(n, "dead-check") for n in (2, 3)]
+    assert rules(project, comments) == []
+    assert rules(project, "// RUN: %run_test %s\n" + comments) == []
+
+
+@pytest.mark.parametrize(
+    ("flags", "checks", "lines"),
+    [
+        ("", ["CHECK: [[X]]", "CHECK: [[X:.*]]"], [2]),
+        ("", ["CHECK: [[X:[a-z]]] [[[X]]]"], []),
+        ("-DX=1 -D Y=2 -D#N=3", ["CHECK: [[X]] [[Y]] [[#N+1]]"], []),
+        ("", ["CHECK: [[#%x,N:]]", "CHECK: [[#add(N,M)]]"], [3]),
+        ("", ["CHECK-NOT: [[X]]", "CHECK: [[X:a]]"], []),
+        ("", ["CHECK-NOT: [[X:a]]", "CHECK: [[X]]"], [3]),
+        ("", ["COM: CHECK: [[X:a]]", "CHECK: [[X]]"], [3]),
+        ("", ["CHECK: [[X:a]]", "CHECK-LABEL: f", "CHECK: [[X]]"], []),
+        ("--enable-var-scope", ["CHECK: [[X:a]]", "CHECK-LABEL: f", "CHECK: [[X]]"], [4]),
+        ("--enable-var-scope", ["CHECK: [[$X:a]]", "CHECK-LABEL: f", "CHECK: [[$X]]"], []),
+        ("--enable-var-scope -DX=1", ["CHECK-LABEL: f", "CHECK: [[X]]"], [3]),
+    ],
+)
+def test_variables(project, flags, checks, lines):
+    text = f"{RUN.strip()} {flags}\n" + "".join(f"// {check}\n" for check in checks)
+    assert rules(project, text) == [(line, "undefined-check-variable") for line in lines]
+
+
+def test_a_comment_above_a_directive_silences_it(project):
+    assert rules(project, f"{RUN}// padopt: ignore[dead-check]\n// OLD-NEXT: a\nmodule {{}}") == []
