@@ -23,6 +23,7 @@ _SET_ASIDE = re.compile(r"(?:^|[-_])(?:DISABLED?|TODO|FIXME|NOTE|SKIP|XXX+|COM)(
 _PATTERN_SYNTAX = re.compile(r"\[\[[#$]?[A-Za-z_]|\{\{")
 _CODE = re.compile(r"[%@^#!][\w\[{\"]|\[\[|\{\{|[a-z]\.[a-z]|[=<{};]")
 _WORDS = re.compile(r"(?:\s*+[A-Za-z'-]++[,.:]?(?!\S)){2}")
+_SENTENCE = re.compile(r"(?:,? [a-z'-]++){3}")
 _LONG_WORD = 7  # letters; shorter prefixes often differ by one on purpose, as RDNA3 and CDNA3 do
 
 
@@ -94,6 +95,7 @@ def _judge(
         if colon == ":" and modifier in (None, literal) and not comment["late"]:
             return Unread(span, written, stem, [])
         is_word_alone = bool(colon or suffix) or rest.startswith((" ", "\t"))
+        is_prose &= not suffix or bool(_SENTENCE.match(rest))
         if has_colon or (is_word_alone and not (is_prose or _is_heading(word, rest))):
             return Unread(span, written, None, [f"{word}{literal}:"])
         return None

@@ -77,7 +77,7 @@ def directive_pattern(
 
     def any_of(words: tuple[str, ...]) -> str:
         # Looking behind only after the word lets the search skip to its first letter.
-        return "|".join(rf"{word}(?<![\w-]{word})" for word in map(re.escape, words))
+        return "|".join(rf"{word}(?<![\w-]{word})" for word in map(re.escape, words)) or "(?!)"
 
     return re.compile(
         rf"(?:{any_of(prefixes)})(?:-(?P<suffix>{'|'.join(SUFFIXES)}|COUNT-\d+))?"
