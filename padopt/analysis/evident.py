@@ -12,8 +12,15 @@ from padopt.analysis.terms import Counter, Variable
 from padopt.ir import Value
 from padopt.ir.types import DYNAMIC, RankedType
 
-_OFTEN_GUARDED = (Kind.INDEX, Kind.SLICE, Kind.DIMENSION, Kind.NEGATIVE_SIZE, Kind.STEP)
-"""Programs test these at run time, and may keep the test once its operands are constants."""
+_SHAPE_FAULTS = frozenset(Kind) - {
+    # Programs test these at run time, and may keep the test once its operands are constants.
+    *(Kind.INDEX, Kind.SLICE, Kind.EMPTY_SLICE, Kind.DIMENSION, Kind.NEGATIVE_SIZE, Kind.STEP),
+    *(Kind.VIEW_BYTES, Kind.VIEW_ELEMENTS, Kind.ZERO_DIVISOR, Kind.SHIFT),
+    *(Kind.CLAIMED_LANES, Kind.LANES, Kind.POSITION, Kind.OVERHANG),
+    # These rest on other ops.
+    *(Kind.USE_AFTER_FREE, Kind.RETURN_AFTER_FREE, Kind.DOUBLE_FREE, Kind.STACK_FREE),
+    *(Kind.GLOBAL_FREE, Kind.STACK_ESCAPE, Kind.WRITE_RACE, Kind.READ_RACE),
+}
 
 
 def is_evident(
@@ -21,7 +28,7 @@ def is_evident(
 ) -> bool:
     """`variables` are those of the check. Only a structured op's own loops may be among them."""
     return (
-        kind not in _OFTEN_GUARDED
+        kind in _SHAPE_FAULTS
         and all(isinstance(each, Counter) and each.subject.value is None for each in variables)
         and not any(isinstance(each, Value) and _is_worked_out(each, frame) for each in culprits)
     )

@@ -1,8 +1,11 @@
 """What the analysis hands to the lint rules and to `padopt explain`. Nothing here is worded."""
 
+from collections.abc import Sequence
 from enum import Enum, IntEnum, auto
 from typing import NamedTuple
 
+from padopt.analysis.frames import Frame
+from padopt.analysis.paths import Path
 from padopt.analysis.terms import Subject, Term
 from padopt.ir import Operation, Value
 
@@ -42,22 +45,72 @@ class Kind(Enum):
     PARTIAL_TILE = auto()  # dim, size, tile
     TILE_COUNT = auto()  # dim, size, tile, count
     TILE_SIZE = auto()  # dim, size, tile
+    SURPLUS_TILE = auto()  # as TILE_COUNT
     INDEX = auto()  # dim, first, last, size
     SLICE = auto()  # likewise
     MAPPED_INDEX = auto()  # likewise, and operand
+    EMPTY_SLICE = auto()  # dim, first, size
+    VIEW_BYTES = auto()  # first, last, size
+    VIEW_ELEMENTS = auto()  # likewise
+    CLAIMED_LANES = auto()  # as INDEX
+    LANES = auto()  # likewise
+    POSITION = auto()  # likewise
+    OVERHANG = auto()  # likewise
     DIMENSION = auto()  # first, and size (the rank) if it is known
     NEGATIVE_SIZE = auto()  # dim, size
     EMPTY_TILE = auto()  # dim, tile
     STEP = auto()  # step
     UNINITIALIZED = auto()  # operand
+    ZERO_DIVISOR = auto()
+    SHIFT = auto()  # amount, width
+    USE_AFTER_FREE = auto()  # operand
+    RETURN_AFTER_FREE = auto()  # operand
+    DOUBLE_FREE = auto()  # operand
+    STACK_FREE = auto()  # operand
+    GLOBAL_FREE = auto()  # operand
+    STACK_ESCAPE = auto()  # operand
+    # For each loop N, `thisN` and `thatN` are the two iterations; `atN` index the element.
+    WRITE_RACE = auto()
+    READ_RACE = auto()
+
+
+WARNINGS = (Kind.UNINITIALIZED, Kind.OVERHANG)
+"""These leave an op defined, so they don't make it wrong."""
+
+
+class PaddedDim(NamedTuple):
+    low: Term
+    size: Term
+    high: Term
+    result: Term
+
+
+class Window(NamedTuple):
+    """A kernel that slides along a dimension, and has `slack` places to move."""
+
+    dim: int
+    kernel: Term
+    stride: int
+    dilation: int
+    slack: Term
+
+
+class Role(Enum):
+    SOURCE = auto()  # the op's result led to the violation
+    FREE = auto()
+    EARLIER_FREE = auto()  # in an earlier iteration
+    LOOP = auto()  # whose iterations share the value
+    RIVAL = auto()  # the other access
 
 
 class Origin(NamedTuple):
-    """A constant, cast or other op whose result `value` led to a violation."""
+    """An op that has a part in a violation, and the value through which it does."""
 
     op: Operation
     value: Value
     number: int | None = None
+    role: Role = Role.SOURCE
+    padding: Sequence[PaddedDim] = ()  # of a pad
 
 
 class Violation(NamedTuple):
@@ -92,13 +145,6 @@ class Extent(NamedTuple):
     verdict: Verdict
 
 
-class PaddedDim(NamedTuple):
-    low: Term
-    size: Term
-    high: Term
-    result: Term
-
-
 class Visit:
     """The details of one op under one chain of calls. They are kept only on request."""
 
@@ -106,17 +152,30 @@ class Visit:
         self.calls = calls
         self.extents: list[Extent] = []
         self.padding: list[PaddedDim] = []
+        self.windows: list[Window] = []
         self.loop_sizes: list[Term] = []
         self.verdict = Verdict.SAFE
         self.violation: Violation | None = None
 
 
+class Site(NamedTuple):
+    """An op, under one chain of calls."""
+
+    op: Operation
+    frame: Frame
+    path: Path
+
+
 class Facts:
-    """`accesses` has a verdict for each access that may run; `violations`, at most two per op."""
+    """`accesses` has a verdict for each access that may run; `violations`, at most two per op.
+
+    In a module that may pad, `trail` has the ops in the order in which the walk met them.
+    """
 
     def __init__(self) -> None:
         self.violations: list[Violation] = []
         self.accesses: dict[Operation, Verdict] = {}
         self.visits: dict[Operation, list[Visit]] = {}
+        self.trail: list[Site] = []
         self.checks_without_isl = 0
         self.checks_over_budget = 0

@@ -1,9 +1,10 @@
 """What is known of each value in one run of a function."""
 
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from padopt.analysis.operators import INT64_MAX, select, signed_range
-from padopt.analysis.terms import Subject, Sum, Term, Variable, atom_of, high, low, term_of
+from padopt.analysis.terms import Counter, Subject, Sum, Term, Variable, atom_of, high, low, term_of
 from padopt.ir import Operation, Type, Value
 from padopt.ir.builder import constant_of
 from padopt.ir.elements import DenseElementsAttr
@@ -31,9 +32,9 @@ def width_of(type_: Type) -> int | None:
 
 
 def known_op(value: Value) -> Operation | None:
-    """The op that defines the value, if it was read whole and has passed the verifier."""
+    """The op that defines the value, if its name says what it does."""
     op = value.defining_op
-    return op if op and op.definition and not value.has_unknown_origin else None
+    return op if op and op.is_understood else None
 
 
 def unknown_size(value: Value | None = None, dim: int | None = None, hidden: bool = True) -> Term:
@@ -74,6 +75,26 @@ def choose(condition: Term, a: Fact, b: Fact) -> Fact:
     return None
 
 
+class Source(NamedTuple):
+    """Under `condition`, a value is the one that is called `value` in `frame`."""
+
+    condition: Term
+    value: Value
+    frame: "Frame"
+
+
+class LoopIndices(dict[int, Term]):
+    """The counter of each loop of a structured op, made on demand, since few bodies ask for one."""
+
+    def __init__(self, sizes: Sizes) -> None:
+        self.sizes = sizes
+
+    def __missing__(self, loop: int) -> Term:
+        size = self.sizes[loop]
+        self[loop] = term_of(Counter(0, size, 1, Subject(dim=loop))) if high(size) > 0 else 0
+        return self[loop]
+
+
 class Frame:
     """A value that nothing has bound is hidden. `call` and `caller` are None at an entry point."""
 
@@ -89,7 +110,11 @@ class Frame:
         self.known: dict[Value, Fact] = {}
         # For a loop-carried value: its initial value, and the condition for the first iteration.
         self.initial: dict[Value, tuple[Value, Term]] = {}
-        self.loops: dict[Operation, dict[int, Term]] = {}  # the counters of structured ops
+        self.loops: dict[Operation, LoopIndices] = {}  # of structured ops
+        # For a memref that a branch, a loop or a call passes on.
+        self.sources: dict[Value, list[Source]] = {}
+        self.returned: dict[Value, Source] = {}  # for the result of a call with one way out
+        self.overreaching: set[Value] = set()  # views that aren't proved to fit their buffer
 
     def chain(self) -> "list[Frame]":
         """This frame and those of its callers."""
@@ -100,6 +125,12 @@ class Frame:
 
     def calls(self) -> list[Operation]:
         return [frame.call for frame in self.chain() if frame.call]
+
+    def passed_for(self, value: Value) -> Source | None:
+        """The caller's operand, if the value is a parameter."""
+        if self.call and self.caller and self.function and value.owner is self.function.body:
+            return Source(1, self.call.operands[value.index], self.caller)
+        return None
 
     def fact(self, value: Value) -> Fact:
         fact = self.known.get(value)

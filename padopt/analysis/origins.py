@@ -1,13 +1,15 @@
-"""Tracing a violation back to the constants, casts and allocations that led to it."""
+"""Tracing a violation back to the constants, casts, pads and allocations that led to it."""
 
 from collections import deque
 from collections.abc import Iterable
 
-from padopt.analysis.facts import Origin
-from padopt.analysis.frames import Frame
-from padopt.ir import Block, Value
+from padopt.analysis.facts import Origin, PaddedDim
+from padopt.analysis.frames import Frame, known_op
+from padopt.analysis.terms import Term
+from padopt.dialects.shared.padding import PAD_OPS, padding_of
+from padopt.ir import Block, Operation, Value
 from padopt.ir.builder import constant_integer
-from padopt.ir.types import RankedType, ShapedType
+from padopt.ir.types import RankedType, ShapedType, shape_of
 
 CASTS = ("tensor.cast", "memref.cast")
 
@@ -16,9 +18,9 @@ _MOST_STEPS = 64
 
 
 def origins(culprits: Iterable[Value | int], frame: Frame) -> list[Origin]:
-    """The nearest ones. A static shape needs no tracing, since its type shows it."""
-    found: dict[Value, Origin] = {}
+    """The nearest ones. A static shape is traced only to a pad, since its type shows the rest."""
     pending = deque((value, frame) for value in culprits if isinstance(value, Value))
+    found = {pad.value: pad for value, _ in pending if (pad := pad_behind(value, frame))}
     seen: set[tuple[Value, Frame]] = set()
     while pending and len(seen) < _MOST_STEPS and len(found) < _MOST_ORIGINS:
         step = value, frame = pending.popleft()
@@ -28,7 +30,7 @@ def origins(culprits: Iterable[Value | int], frame: Frame) -> list[Origin]:
         owner = value.owner
         if isinstance(owner, Block):
             pending += _passed_to(value, owner, frame)
-        elif owner and owner.definition:
+        elif owner and owner.definition and owner.is_understood:
             if owner.definition.constant or owner.name in (*CASTS, "func.call"):
                 found[value] = Origin(owner, value, constant_integer(value))
             # The number of a dimension is no cause of its size.
@@ -37,9 +39,48 @@ def origins(culprits: Iterable[Value | int], frame: Frame) -> list[Origin]:
     return list(found.values())
 
 
+def pad_behind(value: Value, frame: Frame) -> Origin | None:
+    """The pad that gave a value its shape, through casts, calls and ops that keep the shape."""
+    for _ in range(_MOST_STEPS):
+        op = known_op(value)
+        if passed := frame.passed_for(value):
+            _, value, frame = passed
+        elif op is None or not isinstance(value.type, ShapedType):
+            break
+        elif op.name in PAD_OPS:
+            return Origin(op, value, padding=padded_dims(op, frame))
+        elif op.name in CASTS:
+            value = op.operands[0]
+        else:
+            shape = shape_of(value.type)
+            alike = [v for v in op.operands if shape_of(v.type) == shape and _is_static(v)]
+            if not (shape and alike):
+                break
+            value = alike[0]
+    return None
+
+
+def _is_static(value: Value) -> bool:
+    return isinstance(value.type, RankedType) and value.type.is_static
+
+
+def padded_dims(op: Operation, frame: Frame) -> list[PaddedDim]:
+    """Of a sound pad, as far as the frame and the constants tell."""
+    padding, sizes = padding_of(op), frame.sizes(op.operands[0])
+    if padding is None or sizes is None:
+        return []
+    lows, highs = ([_amount(n, frame) for n in side] for side in (padding.low, padding.high))
+    return [PaddedDim(a, n, b, a + n + b) for a, n, b in zip(lows, sizes, highs, strict=False)]
+
+
+def _amount(amount: int | Value, frame: Frame) -> Term:
+    number = constant_integer(amount) if isinstance(amount, Value) else amount
+    return frame.integer(amount) if number is None else number
+
+
 def _needs_tracing(value: Value, frame: Frame) -> bool:
     if isinstance(value.type, ShapedType):
-        return not (isinstance(value.type, RankedType) and value.type.is_static)
+        return not _is_static(value)
     return frame.known.get(value) is not None
 
 

@@ -71,10 +71,15 @@ def merge(a: Path, b: Path) -> tuple[Path, Term]:
     """Where two exclusive paths join, and the condition for having come through `a`."""
     if a is DEAD or b is DEAD:
         return (b, 0) if a is DEAD else (a, 1)
-    left, right = a, b
-    while left is not right:
-        if left.depth < right.depth:
-            left, right = right, left
-        left = left.parent or ALWAYS
-    through_a = a.since(left)
-    return left.given(any_of([through_a, b.since(left)])), through_a
+    fork = common_ancestor(a, b)
+    through_a = a.since(fork)
+    return fork.given(any_of([through_a, b.since(fork)])), through_a
+
+
+def common_ancestor(a: Path, b: Path) -> Path:
+    """Of two paths that aren't dead."""
+    while a is not b:
+        if a.depth < b.depth:
+            a, b = b, a
+        a = a.parent or ALWAYS
+    return a

@@ -3,11 +3,12 @@
 from collections.abc import Container, Sequence
 from importlib import import_module
 
-from padopt.analysis.facts import Facts, Kind, Verdict, Violation
+from padopt.analysis.facts import WARNINGS, Facts, Kind, Site, Verdict, Violation
 from padopt.analysis.ops.calls import Calls
 from padopt.analysis.ops.regions import visit_unknown
 from padopt.analysis.paths import ALWAYS
-from padopt.analysis.state import Handler, State
+from padopt.analysis.state import Handler, State, Watcher
+from padopt.dialects.shared.padding import PAD_OPS
 from padopt.ir import Operation
 
 _MODULES = {
@@ -16,16 +17,24 @@ _MODULES = {
     "bufferization": ("shapes",),
     "builtin": ("regions",),
     "cf": ("regions",),
+    "func": ("regions",),
+    "index": ("integers",),
     "linalg": ("structured", "packing", "pads"),
     "math": ("integers",),
-    "memref": ("shapes", "reshapes", "accesses", "regions"),
+    "memref": ("shapes", "reshapes", "views", "accesses", "regions"),
     "scf": ("conditionals", "loops", "regions"),
     "tensor": ("shapes", "reshapes", "accesses", "pads", "loops"),
     "tosa": ("tosa", "tosa_shapes", "pads", "conditionals"),
+    "vector": ("vectors",),
 }
 """Where in `ops` each dialect's `HANDLERS` are. The key `dialect.*` serves its remaining ops."""
 
-_OUTSIDE = (Kind.INDEX, Kind.SLICE, Kind.MAPPED_INDEX, Kind.LOOP_SIZES, Kind.TOSA_SLICE)
+_PADDING = {*PAD_OPS, "stablehlo.pad", "vector.transfer_read"}
+
+_OUTSIDE = {
+    *(Kind.INDEX, Kind.SLICE, Kind.EMPTY_SLICE, Kind.MAPPED_INDEX, Kind.LOOP_SIZES),
+    *(Kind.TOSA_SLICE, Kind.CLAIMED_LANES, Kind.LANES, Kind.POSITION),
+}
 
 
 class _Handlers(dict[str, Handler | None]):
@@ -40,6 +49,11 @@ class _Handlers(dict[str, Handler | None]):
         return handler
 
 
+class _Trail(Watcher):
+    def see(self, state: State, op: Operation) -> None:
+        state.facts.trail.append(Site(op, state.frame, state.path))
+
+
 def analyse(operations: Sequence[Operation], detailed: Container[Operation] = ()) -> Facts:
     """`operations` is a walk of a verified module. Those in `detailed` get their `visits`.
 
@@ -47,6 +61,14 @@ def analyse(operations: Sequence[Operation], detailed: Container[Operation] = ()
     """
     calls = Calls(operations)
     state = State(_Handlers(calls.handlers()), visit_unknown, len(operations), detailed)
+    state.external_calls = calls.external
+    definitions = [each for each in {op.definition for op in operations} if each]
+    if any(each.name in _PADDING for each in definitions):
+        state.watcher(_Trail)
+    if any(each.effects and each.effects.frees for each in definitions):
+        from padopt.analysis.lifetimes import Lifetimes
+
+        state.watcher(Lifetimes)
     for region in operations[0].regions:
         for block in region.blocks:
             state.walk(block, ALWAYS)
@@ -56,13 +78,13 @@ def analyse(operations: Sequence[Operation], detailed: Container[Operation] = ()
 
 
 def _standing_violations(state: State) -> list[Violation]:
-    """For each op, the error and the uninitialized read that need the fewest calls."""
+    """For each op, the error and the warning that need the fewest calls."""
     best: dict[tuple[Operation, bool], Violation] = {}
     for suspicion in state.suspicions:
         if not suspicion.stands:
             continue
         violation, visit = suspicion.violation, suspicion.visit
-        is_warning = violation.kind is Kind.UNINITIALIZED
+        is_warning = violation.kind in WARNINGS
         rival = best.get((violation.op, is_warning))
         if rival is None or len(violation.calls) < len(rival.calls):
             best[violation.op, is_warning] = violation

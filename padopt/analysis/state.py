@@ -1,7 +1,10 @@
 """The state of the walk over a module, and the means by which an op's handler states its needs."""
 
-from collections.abc import Callable, Container, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple, TypeVar
 
+from padopt.analysis.buffers import may_overreach
 from padopt.analysis.evident import is_evident
 from padopt.analysis.facts import Extent, Facts, Kind, Origin, Verdict, Violation, Visit
 from padopt.analysis.frames import Frame, Sizes, is_unknown_size
@@ -13,10 +16,12 @@ from padopt.analysis.terms import (
     Counter,
     Term,
     Variable,
+    atom_of,
     depends_on_counter,
     high,
     is_hidden,
     low,
+    next_serial,
     variables_of,
 )
 from padopt.ir import Block, Operation, Value
@@ -25,6 +30,8 @@ Handler = Callable[["State", Operation], None]
 """Binds the results of a verified op, checks it, and walks its regions."""
 
 Culprits = Sequence[Value | int]
+
+W = TypeVar("W", bound="Watcher")
 
 _MOST_VISITS = 8
 
@@ -39,8 +46,38 @@ class Suspicion:
         self.stands = True
 
 
+class Loop(NamedTuple):
+    """A loop that is being walked. Variables whose serial is above `serial` were made in it."""
+
+    blocks: Sequence[Block]
+    frame: Frame
+    path: Path
+    counters: Iterable[Term]
+    serial: int
+    suspicions: int
+
+    def holds(self, value: Value, frame: Frame) -> bool:
+        """Whether each iteration has its own `value`."""
+        if frame is not self.frame:
+            return self.frame in frame.chain()
+        block = value.block
+        while block and block not in self.blocks:
+            block = block.parent_op.parent if block.parent_op else None
+        return block is not None
+
+
+class Watcher:
+    """Sees each op before its handler does. One is added only where a module calls for it."""
+
+    def see(self, state: "State", op: Operation) -> None:
+        raise NotImplementedError
+
+    def end_loop(self, state: "State", loop: Loop) -> None:
+        """The body has been walked."""
+
+
 class State:
-    """`handlers` has an entry for every op name, and `unknown` deals with all other ops."""
+    """`handlers` has an entry for every op name. `unknown` deals with the ops that have none."""
 
     def __init__(
         self,
@@ -55,6 +92,12 @@ class State:
         self.path = ALWAYS
         self.depth = 0  # of blocks being walked, across calls
         self.ops_walked = 0
+        self.conditions = 0  # branches that enclose the op, across calls
+        self.unseen_statements = 0  # ops so far with no results, whose effects we don't know
+        self.may_wrap = False  # whether an enclosing loop may run more iterations than we count
+        self.external_calls: Container[Operation] = ()
+        self.watchers: dict[type[Watcher], Watcher] = {}
+        self.has_raw_views = False  # whether a memref may claim memory that its buffer lacks
         self.suspicions: list[Suspicion] = []
         self.settled: dict[Hashable, Sizes] = {}  # the loop sizes of structured ops proved safe
         self.shape_roots: dict[Value, Value] = {}
@@ -71,15 +114,42 @@ class State:
         for op in block.operations:
             if self.path is DEAD:
                 break
-            if op.definition is None or op.doubts:
-                self._unknown(self, op)
-            elif handler := self._handlers[op.name]:
-                handler(self, op)
-            elif op.regions:
-                self._unknown(self, op)
+            if self.watchers:
+                for watcher in self.watchers.values():
+                    watcher.see(self, op)
+            handler = self._handlers[op.name] if op.is_understood else None
+            (handler or self._unknown)(self, op)
         self.depth -= 1
         end, self.path = self.path, outer
         return end
+
+    def watcher(self, kind: type[W]) -> W:
+        """The one of this kind, which starts watching now if it hasn't yet."""
+        watcher = self.watchers.get(kind)
+        if not isinstance(watcher, kind):
+            self.watchers = {**self.watchers, kind: (watcher := kind())}
+        return watcher
+
+    @contextmanager
+    def back_in(self, frame: Frame) -> Iterator[None]:
+        """For checking an op that the walk has left behind."""
+        outer, self.frame = self.frame, frame
+        yield
+        self.frame = outer
+
+    def begin_loop(self, blocks: Sequence[Block], path: Path, counters: Iterable[Term]) -> Loop:
+        return Loop(blocks, self.frame, path, counters, next_serial(), len(self.suspicions))
+
+    def end_loop(self, loop: Loop, end: Path) -> Term:
+        """Return the condition for the body to go on, without which later iterations don't run."""
+        for watcher in self.watchers.values():
+            watcher.end_loop(self, loop)
+        if end is loop.path or (goes_on := end.since(loop.path)) == 1:
+            return 1
+        atoms = set(map(atom_of, loop.counters))
+        for suspicion in self.suspicions[loop.suspicions :]:
+            suspicion.stands &= suspicion.late_in.isdisjoint(atoms)
+        return goes_on
 
     def nonempty(self, sizes: Iterable[Term]) -> Path:
         """The path on which none of the sizes is 0. One that is wholly unknown needn't be."""
@@ -107,7 +177,7 @@ class State:
         goal: Term,
         culprits: Culprits = (),
         path: Path | None = None,
-        cause: Origin | None = None,
+        causes: Sequence[Origin] = (),
         /,
         **numbers: Term,
     ) -> Verdict:
@@ -138,7 +208,7 @@ class State:
             shown,
             [(variable.subject, witness[variable]) for variable in chosen],
             is_example=any(type(variable) is Variable for variable in relevant),
-            origins=[cause] if cause else origins(culprits, self.frame),
+            origins=[*causes, *origins(culprits, self.frame)],
             calls=self.frame.calls(),
         )
         self.suspicions.append(Suspicion(violation, _late_counters(goal, witness), visit))
@@ -166,6 +236,8 @@ class State:
             goal = any_of([excuse, all_of([within(first, size), within(last, size)])])
             numbers.update(dim=dim, first=first, last=last, size=size)
             verdict = self.require(op, kind, goal, culprits, path, **numbers)
+        if self.may_wrap or (self.has_raw_views and may_overreach(operand, self.frame)):
+            verdict = max(verdict, Verdict.UNKNOWN)
         if (visit := self.visit(op)) and (path or self.path) is not DEAD:
             least, most = self.solver.extremes(span, path or self.path)
             visit.extents.append(Extent(operand, dim, first, last, least, most, size, verdict))
@@ -173,7 +245,7 @@ class State:
 
     def count_access(self, op: Operation, verdict: Verdict) -> None:
         """A wrong access counts as unknown until its violation is known to stand."""
-        if verdict:
+        if verdict or self.may_wrap:
             self.facts.accesses[op] = Verdict.UNKNOWN
             self.note_doubt(op)
         else:

@@ -180,6 +180,11 @@ def depends_on_counter(term: Term) -> bool:
     return any(isinstance(variable, Counter) for variable in variables_of(term))
 
 
+def next_serial() -> int:
+    """Variables that are made from now on have a greater `serial`."""
+    return next(_serials)
+
+
 def term_of(atom: Atom) -> Term:
     return atom.low if atom.low == atom.high else Sum({atom: 1})
 

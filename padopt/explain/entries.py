@@ -8,13 +8,13 @@ from padopt.analysis.frames import MOST_ELEMENTS
 from padopt.analysis.ops import accesses
 from padopt.analysis.run import analyse
 from padopt.dialects.shared.padding import AMOUNT_ATTRIBUTES, PAD_OPS
-from padopt.explain.formulas import Formula, formula
 from padopt.ir import Operation
 from padopt.ir.attributes import DenseArrayAttr
 from padopt.ir.builder import constant_of
 from padopt.ir.elements import DenseElementsAttr
 from padopt.ir.types import DYNAMIC, shape_of
-from padopt.lint.proofs import name_of, sentence
+from padopt.lint.formulas import Formula, formula, name_of
+from padopt.lint.proofs import sentence
 from padopt.lint.rules import (
     invalid_size,
     invalid_step,

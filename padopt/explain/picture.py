@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from padopt.explain.entries import Padded
-from padopt.explain.formulas import Formula
+from padopt.lint.formulas import Formula
 
 SOURCE, BORDER, UNKNOWN = "#", ".", "?"
 

@@ -156,6 +156,7 @@ class _Nest:
 
         def check(run: Run) -> None:
             touched = [run[offset] + run[stride] * each for each in range(run[size])]
-            run.judge(line, all(0 <= at < run[self.extent] for at in touched))
+            starts_by_the_end = 0 <= run[offset] <= run[self.extent]
+            run.judge(line, starts_by_the_end and all(0 <= at < run[self.extent] for at in touched))
 
         program.steps.append(check)

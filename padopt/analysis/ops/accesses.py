@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from padopt.analysis.facts import Kind, Verdict
 from padopt.analysis.frames import Sizes
-from padopt.analysis.operators import any_of, at_least, equal, less, select, within
+from padopt.analysis.operators import all_of, any_of, at_least, equal, less, select, within
 from padopt.analysis.ops.affine import applied
 from padopt.analysis.ops.regions import run_region
 from padopt.analysis.ops.shapes import require_sizes
@@ -109,7 +109,7 @@ def _slice(state: State, op: Operation, whole: Value) -> Sizes | None:
     if extents is None or sizes is None or len(extents) != len(sizes):
         state.count_access(op, Verdict.UNKNOWN)
         return sizes
-    verdict = Verdict.SAFE
+    verdict, has_elements = Verdict.SAFE, all_of(at_least(size, 1) for size in sizes)
     for dim, written in enumerate(zip(*lists, strict=True)):
         (offset, size, stride), extent = state.frame.integers(written), extents[dim]
         path = state.nonempty(sizes[:dim] + sizes[dim + 1 :])
@@ -123,11 +123,15 @@ def _slice(state: State, op: Operation, whole: Value) -> Sizes | None:
                 op, Kind.SLICE, whole, dim, span, extent, culprits, path, is_empty
             )
             verdict = max(verdict, found)
+        # An empty slice may start at the very end, but no further.
+        goal = any_of([has_elements, within(offset, extent + 1)])
+        numbers = {"dim": dim, "first": offset, "size": extent}
+        verdict = max(verdict, state.require(op, Kind.EMPTY_SLICE, goal, culprits, **numbers))
     state.count_access(op, verdict)
     return sizes
 
 
-def _kept_dims(op: Operation, part: Value) -> list[int] | None:
+def kept_dims(op: Operation, part: Value) -> list[int] | None:
     """Which of a slice's dimensions the type of `part` has."""
     static, shape = op.integers("static_sizes"), shape_of(part.type)
     dropped = None if shape is None else dropped_dims(static, shape)
@@ -136,7 +140,7 @@ def _kept_dims(op: Operation, part: Value) -> list[int] | None:
 
 def _take_slice(state: State, op: Operation) -> None:
     sizes = _slice(state, op, op.operands[0])
-    if sizes is not None and (kept := _kept_dims(op, op.result)):
+    if sizes is not None and (kept := kept_dims(op, op.result)):
         state.frame.bind(op.result, tuple(sizes[dim] for dim in kept))
 
 
@@ -144,7 +148,7 @@ def _insert_slice(state: State, op: Operation) -> None:
     part, whole = op.operands[:2]
     sizes = _slice(state, op, whole)
     state.frame.bind_all(op.results, [state.frame.sizes(whole)])
-    given, kept = state.frame.sizes(part), _kept_dims(op, part)
+    given, kept = state.frame.sizes(part), kept_dims(op, part)
     if sizes is None or given is None or kept is None:
         return
     written = mixed_of(op, "sizes")

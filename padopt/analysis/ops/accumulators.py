@@ -1,8 +1,9 @@
 """Structured ops that read an output which nothing has written."""
 
 from padopt.analysis.facts import Kind, Origin
-from padopt.analysis.frames import Sizes, known_op
-from padopt.analysis.operators import all_of, negation
+from padopt.analysis.frames import known_op
+from padopt.analysis.operators import all_of, any_of, negation
+from padopt.analysis.paths import Path
 from padopt.analysis.state import State
 from padopt.analysis.terms import Term
 from padopt.dialects.linalg.structured import Structure
@@ -19,19 +20,29 @@ _LONGEST_TRACE = 32
 
 
 def check_initialized(
-    state: State, op: Operation, structure: Structure, body: Block, loops: Sizes
+    state: State, op: Operation, structure: Structure, body: Block, path: Path
 ) -> None:
     """An output is read if the body computes with it, unless the body picks by `linalg.index`."""
     arguments = body.arguments[len(structure.inputs) :]
     for number, (output, argument) in enumerate(zip(structure.outputs, arguments, strict=False)):
-        if not any(argument in inner.operands for inner in body.operations[:-1]):
+        users = [inner for inner in body.operations[:-1] if argument in inner.operands]
+        if not users:
             continue
         empty, is_fresh = _empty_source(state, output)
         if empty and not any(inner.name == "linalg.index" for inner in body.operations):
-            path, cause = state.nonempty(loops), Origin(empty, empty.result)
+            is_read = any_of(_takes(state, inner, argument) for inner in users)
+            goal, causes = negation(all_of([is_fresh, is_read])), [Origin(empty, empty.result)]
             position = len(structure.inputs) + number
-            goal = negation(is_fresh)
-            state.require(op, Kind.UNINITIALIZED, goal, (), path, cause, operand=position)
+            state.require(op, Kind.UNINITIALIZED, goal, (), path, causes, operand=position)
+
+
+def _takes(state: State, op: Operation, value: Value) -> Term:
+    """The condition for an op to compute with one of its operands."""
+    if not (op.is_understood and op.name == "arith.select") or op.operands[0] is value:
+        return 1
+    flag = state.frame.integer(op.operands[0])
+    arms = zip(op.operands[1:], (flag, negation(flag)), strict=True)
+    return any_of(condition for arm, condition in arms if arm is value)
 
 
 def _empty_source(state: State, value: Value) -> tuple[Operation | None, Term]:

@@ -1,7 +1,7 @@
 """Affine expressions as terms, and the affine ops that compute indices."""
 
 from collections.abc import Sequence
-from functools import reduce
+from functools import lru_cache, reduce
 
 from padopt.analysis.operators import (
     ceil_div,
@@ -12,6 +12,7 @@ from padopt.analysis.operators import (
     signed_range,
     wrapped,
 )
+from padopt.analysis.ops.arithmetic import require_divisor
 from padopt.analysis.state import Handler, State
 from padopt.analysis.terms import Term, hidden_between, low
 from padopt.dialects.shared.mixed import join_mixed
@@ -56,13 +57,32 @@ def _exact(expr: AffineExpr, dims: Sequence[Term], symbols: Sequence[Term]) -> T
     return _DIVISIONS[expr.kind](wrapped(a, 64), b)
 
 
+def terms_for(
+    state: State, op: Operation, exprs: Sequence[AffineExpr], dims: int, operands: Sequence[Value]
+) -> list[Term]:
+    """The values of an op's expressions, whose divisors must not be 0."""
+    terms = state.frame.integers(operands)
+    for expr in exprs:
+        for divisor in divisors(expr):
+            require_divisor(state, op, term_for(divisor, terms, terms[dims:]), operands[dims:])
+    return [term_for(expr, terms, terms[dims:]) for expr in exprs]
+
+
+@lru_cache(maxsize=1024)
+def divisors(expr: AffineExpr) -> list[AffineExpr]:
+    """Those that aren't plainly other than 0."""
+    found = [
+        each.rhs for each in expr.walk() if isinstance(each, Binary) and each.kind in _DIVISIONS
+    ]
+    return [each for each in found if not (isinstance(each, Constant) and each.value)]
+
+
 def applied(state: State, op: Operation, name: str, operands: Sequence[Value]) -> list[Term]:
     """The results of the op's map of this name; none if the operands don't fit it."""
     map_ = op.attr(name, AffineMap)
     if len(operands) != map_.inputs:
         return []
-    terms = state.frame.integers(operands)
-    return [term_for(expr, terms, terms[map_.dims :]) for expr in map_.results]
+    return terms_for(state, op, map_.results, map_.dims, operands)
 
 
 def _apply(state: State, op: Operation) -> None:
@@ -74,6 +94,8 @@ def _inner_basis(state: State, op: Operation, count: int) -> list[Term] | None:
     """Without the outermost size, which takes no part in the arithmetic."""
     basis = state.frame.integers(join_mixed(op.integers("static_basis"), op.group("dynamic_basis")))
     inner = basis[len(basis) - count + 1 :]
+    for size in inner if op.name == "affine.delinearize_index" else ():
+        require_divisor(state, op, size, op.group("dynamic_basis"))
     return inner if count and all(low(size) > 0 for size in inner) else None
 
 

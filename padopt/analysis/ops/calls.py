@@ -3,8 +3,16 @@
 from collections import deque
 from collections.abc import Hashable, Sequence
 
-from padopt.analysis.frames import Fact, Frame, unknown_fact
-from padopt.analysis.ops.regions import Exit, is_foreign_function, may_be_assertion, run_region
+from padopt.analysis.buffers import is_memref
+from padopt.analysis.frames import Fact, Frame, Source, unknown_fact
+from padopt.analysis.ops.regions import (
+    Exit,
+    is_foreign_function,
+    pass_unseen,
+    receive,
+    run_region,
+    terminator_of,
+)
 from padopt.analysis.paths import ALWAYS, Path
 from padopt.analysis.state import Handler, State
 from padopt.analysis.terms import is_hidden
@@ -29,8 +37,10 @@ class Calls:
         self._symbols = Symbols()
         self._functions = [op for op in operations if op.name == "func.func" and _has_body(op)]
         self._foreign_functions = list(filter(is_foreign_function, operations))
-        self._called = {self._target(op) for op in operations if op.name == "func.call"}
-        self._has_assertions = any(op.name == "cf.assert" for op in operations)
+        targets = {op: self._target(op) for op in operations if op.name == "func.call"}
+        self._called = set(targets.values())
+        self.external = {op for op, target in targets.items() if target is None}
+        self._may_stop = bool(self.external) or any(op.name == "cf.assert" for op in operations)
         self._most_ops = SPARE_OPS + 2 * len(operations)
         self._entered: set[Operation] = set()
         self._results: dict[Hashable, list[Fact]] = {}
@@ -78,23 +88,30 @@ class Calls:
     def _call(self, state: State, op: Operation) -> None:
         callee = self._target(op)
         if callee is None or callee.faulty or len(op.operands) != len(callee.body.arguments):
-            reference = op.optional_attr("callee", SymbolRefAttr)
-            if may_be_assertion(op, reference.root if reference else ""):
-                state.path = state.path.perhaps()
+            pass_unseen(state, op)
             return
         arguments = state.frame.facts(op.operands)
-        key = callee, state.path, *arguments
-        if key in self._results:
+        key = callee, state.path, bool(state.conditions), *arguments
+        # What a callee does to its caller's memory differs from call to call.
+        is_shared = not (state.watchers or state.has_raw_views or state.may_wrap) or not any(
+            map(is_memref, op.operands)
+        )
+        if is_shared and key in self._results:
             state.frame.bind_all(op.results, self._results[key])
         elif self._is_worth_following(state, callee, arguments):
-            before = state.path
-            state.path, results = self._run(
-                state, Frame(callee, op, state.frame), arguments, before
-            )
-            state.frame.bind_all(op.results, results)
-            if state.path.since(before) == 1:
+            before, frame = state.path, Frame(callee, op, state.frame)
+            unseen = state.unseen_statements
+            exit_ = self._run(state, frame, arguments, before)
+            state.path = exit_.path
+            receive(state, op.results, exit_, frame)
+            blocks = callee.regions[0].blocks
+            if len(blocks) == 1 and (last := terminator_of(blocks[0])):
+                returned = [Source(1, value, frame) for value in last.operands]
+                state.frame.returned.update(zip(op.results, returned, strict=False))
+            is_plain = not exit_.passed and unseen == state.unseen_statements
+            if is_plain and state.path.since(before) == 1:
                 # Two calls needn't agree on what is hidden.
-                self._results[key] = [None if _hides(fact) else fact for fact in results or ()]
+                self._results[key] = [None if _hides(fact) else fact for fact in exit_.facts or ()]
         else:
             self._pass_over(state, op, callee)
 
@@ -118,7 +135,8 @@ class Calls:
         function = state.frame.function
         is_unconditional = function is not None and op.parent is function.body
         recurs = is_unconditional and any(f.function is callee for f in state.frame.chain())
-        if recurs or self._has_assertions:
+        state.unseen_statements += 1
+        if recurs or self._may_stop:
             state.path = state.path.perhaps()  # the call may never return
 
 
@@ -127,7 +145,8 @@ def _skip(state: State, op: Operation) -> None:
 
 
 def _has_body(function: Operation) -> bool:
-    return not function.opaque and bool(function.regions and function.regions[0].blocks)
+    is_ours = not (function.opaque or (function.definition and function.definition.learned))
+    return is_ours and bool(function.regions and function.regions[0].blocks)
 
 
 def _is_private(function: Operation) -> bool:

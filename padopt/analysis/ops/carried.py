@@ -12,6 +12,7 @@ from padopt.ir.builder import constant_integer
 from padopt.ir.types import RankedType
 from padopt.text.limits import NESTING
 
+_ADDITIONS = ("arith.addi", "index.add")
 _SHAPED_LIKE_OPERAND = {
     "tensor.insert": 1,
     "tensor.insert_slice": 1,
@@ -42,15 +43,15 @@ def carried_fact(
 def increment(state: State, argument: Value, following: Value) -> int | None:
     """The constant by which `following` exceeds `argument`. Ask before walking the body."""
     op = known_op(following)
-    if op is None or op.name not in ("arith.addi", "arith.subi"):
+    if op is None or op.name not in (*_ADDITIONS, "arith.subi", "index.sub"):
         return None
     a, b = op.operands
-    if b is argument and op.name == "arith.addi":
+    if b is argument and op.name in _ADDITIONS:
         a, b = b, a
     gain = state.frame.known.get(b, constant_integer(b))
     if a is not argument or not isinstance(gain, int):
         return None
-    return gain if op.name == "arith.addi" else -gain
+    return gain if op.name in _ADDITIONS else -gain
 
 
 def yielded(op: Operation, count: int, region: int = 0) -> Sequence[Value] | None:

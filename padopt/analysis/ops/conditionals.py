@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from padopt.analysis.operators import all_of, at_least, equal, negation
-from padopt.analysis.ops.affine import term_for
-from padopt.analysis.ops.regions import entry_block, join, run_region
+from padopt.analysis.ops.affine import terms_for
+from padopt.analysis.ops.regions import entry_block, join, receive, run_region
 from padopt.analysis.state import Handler, State
 from padopt.analysis.terms import Term, hidden_between
 from padopt.ir import Operation
@@ -14,9 +14,11 @@ from padopt.ir.affine import AffineSet
 def _run_one_of(state: State, op: Operation, conditions: Sequence[Term]) -> None:
     """Exactly one of the conditions holds."""
     starts = [state.path.given(condition) for condition in conditions]
+    state.conditions += 1
     exits = [run_region(state, *arm) for arm in zip(op.regions, starts, strict=True)]
+    state.conditions -= 1
     joined = join(exits)
-    state.frame.bind_all(op.results, joined.facts)
+    receive(state, op.results, joined)
     arms = zip(starts, exits, strict=True)
     if any(end.path is not start and end.path.since(start) != 1 for start, end in arms):
         state.path = joined.path
@@ -29,10 +31,10 @@ def _if(state: State, op: Operation) -> None:
 
 def _affine_if(state: State, op: Operation) -> None:
     domain = op.attr("condition", AffineSet)
-    terms = state.frame.integers(op.operands)
+    gaps = terms_for(state, op, [expr for expr, _ in domain.constraints], domain.dims, op.operands)
     condition = all_of(
-        (equal if is_equality else at_least)(term_for(expr, terms, terms[domain.dims :]), 0)
-        for expr, is_equality in domain.constraints
+        (equal if is_equality else at_least)(gap, 0)
+        for gap, (_, is_equality) in zip(gaps, domain.constraints, strict=True)
     )
     _run_one_of(state, op, [condition, negation(condition)])
 

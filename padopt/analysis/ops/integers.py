@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 
-from padopt.analysis.frames import choose, width_of
+from padopt.analysis.buffers import is_memref
+from padopt.analysis.frames import Source, choose, width_of
+from padopt.analysis.keywords import keyword_of
 from padopt.analysis.operators import (
     all_of,
     any_of,
@@ -23,15 +25,17 @@ from padopt.analysis.operators import (
     unwrapped,
     wrapped,
 )
+from padopt.analysis.ops.arithmetic import check_division, check_shift
 from padopt.analysis.ops.shapes import require_same_sizes
 from padopt.analysis.state import Handler, State
-from padopt.analysis.terms import Term, apply, high, low
+from padopt.analysis.terms import Counter, Term, apply, high, low, variables_of
 from padopt.ir import Operation, Value
 from padopt.ir.attributes import IntegerAttr
 from padopt.ir.types import I1, ShapedType
 
 Binary = Callable[[Term, Term], Term | None]
 
+_PREDICATE_NAMES = ("eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge")
 _PREDICATES: tuple[Callable[[Term, Term], Term], ...] = (
     less,
     lambda a, b: at_least(b, a),
@@ -103,6 +107,14 @@ def _unsigned(function: Binary) -> Handler:
     return _on_scalars(compute)
 
 
+def _checked(check: Handler, compute: Handler) -> Handler:
+    def handle(state: State, op: Operation) -> None:
+        check(state, op)
+        compute(state, op)
+
+    return handle
+
+
 def _dividing(function: Callable[[Term, Term], Term]) -> Binary:
     def divide(a: Term, b: Term) -> Term | None:
         return function(a, b) if low(b) > 0 else function(-a, -b) if high(b) < 0 else None
@@ -122,9 +134,9 @@ def _shift(state: State, op: Operation, width: int) -> None:
     if low(amount) < 0 or high(amount) >= width:
         return
     scale = apply("power", (amount,), 1 << low(amount), 1 << high(amount))
-    if op.name == "arith.shli":
+    if op.name in ("arith.shli", "index.shl"):
         term = signed(state, source) * scale
-    elif op.name == "arith.shrsi":
+    elif op.name in ("arith.shrsi", "index.shrs"):
         term = floor_div(signed(state, source), scale)
     else:
         term = as_signed(floor_div(unsigned(state, source), scale), width)
@@ -132,7 +144,7 @@ def _shift(state: State, op: Operation, width: int) -> None:
 
 
 def _logic(state: State, op: Operation, width: int) -> None:
-    kind = op.name.removeprefix("arith.").removesuffix("i")
+    kind = op.name.partition(".")[2].removesuffix("i")
     a, b = state.frame.integers(op.operands)
     if width > 1:
         term = wrapped(bitwise(kind, a, b), width)
@@ -143,8 +155,12 @@ def _logic(state: State, op: Operation, width: int) -> None:
     state.frame.bind(op.result, term)
 
 
+def _index_predicate(op: Operation) -> int:
+    return _PREDICATE_NAMES.index(keyword_of(op.attributes["pred"]))
+
+
 def _compare(state: State, op: Operation, width: int) -> None:
-    predicate = op.integer("predicate")
+    predicate = op.integer("predicate") if op.name == "arith.cmpi" else _index_predicate(op)
     a, b = ((unsigned if predicate >= 6 else signed)(state, value) for value in op.operands)
     if predicate < 2:
         term = negation(equal(a, b)) if predicate else equal(a, b)
@@ -154,9 +170,11 @@ def _compare(state: State, op: Operation, width: int) -> None:
 
 
 def _convert(state: State, op: Operation, width: int) -> None:
-    term = (unsigned if op.name.endswith("ui") else signed)(state, op.operands[0])
-    # Dropping the high bits of a constant is taken to be meant, unlike an overflow.
-    _bind_signed(state, op.result, as_signed(term, width) if isinstance(term, int) else term, width)
+    term = (unsigned if op.name.endswith(("ui", "castu")) else signed)(state, op.operands[0])
+    # A constant or a loop's index is sure to lose its high bits. An input is taken to fit.
+    if all(isinstance(variable, Counter) for variable in variables_of(term)):
+        term = as_signed(term, width)
+    _bind_signed(state, op.result, term, width)
 
 
 def _absolute(state: State, op: Operation, width: int) -> None:
@@ -177,33 +195,40 @@ def _select(state: State, op: Operation) -> None:
     elif width_of(a.type) or isinstance(a.type, ShapedType):
         frame = state.frame
         frame.bind(op.result, choose(frame.integer(condition), frame.fact(a), frame.fact(b)))
+        if is_memref(a):
+            flag = frame.integer(condition)
+            frame.sources[op.result] = [Source(flag, a, frame), Source(negation(flag), b, frame)]
 
 
-HANDLERS: dict[str, Handler] = {
-    "arith.*": _elementwise,
-    "math.*": _elementwise,
-    "arith.constant": _constant,
+def _division(of: Callable[[Binary], Handler], function: Binary) -> Handler:
+    return _checked(check_division, of(function))
+
+
+_SHIFT = _checked(check_shift, _on_scalars(_shift))
+
+_BY_NAMES: dict[str, Handler] = {
+    "arith.* math.*": _elementwise,
+    "arith.constant index.constant index.bool.constant": _constant,
     "arith.select": _select,
-    "arith.cmpi": _on_scalars(_compare),
-    "arith.addi": _ring(lambda a, b: a + b),
-    "arith.subi": _ring(lambda a, b: a - b),
-    "arith.muli": _ring(lambda a, b: a * b),
-    "arith.minsi": _signed(minimum),
-    "arith.maxsi": _signed(maximum),
-    "arith.divsi": _signed(_dividing(truncating_div)),
-    "arith.floordivsi": _signed(_dividing(floor_div)),
-    "arith.ceildivsi": _signed(_dividing(ceil_div)),
-    "arith.remsi": _signed(_remainder),
-    "arith.minui": _unsigned(minimum),
-    "arith.maxui": _unsigned(maximum),
-    "arith.divui": _unsigned(_dividing(floor_div)),
-    "arith.ceildivui": _unsigned(_dividing(ceil_div)),
-    "arith.remui": _unsigned(_remainder),
+    "arith.cmpi index.cmp": _on_scalars(_compare),
+    "arith.addi index.add": _ring(lambda a, b: a + b),
+    "arith.subi index.sub": _ring(lambda a, b: a - b),
+    "arith.muli index.mul": _ring(lambda a, b: a * b),
+    "arith.minsi index.mins": _signed(minimum),
+    "arith.maxsi index.maxs": _signed(maximum),
+    "arith.minui index.minu": _unsigned(minimum),
+    "arith.maxui index.maxu": _unsigned(maximum),
+    "arith.divsi index.divs": _division(_signed, _dividing(truncating_div)),
+    "arith.floordivsi index.floordivs": _division(_signed, _dividing(floor_div)),
+    "arith.ceildivsi index.ceildivs": _division(_signed, _dividing(ceil_div)),
+    "arith.remsi index.rems": _division(_signed, _remainder),
+    "arith.divui index.divu": _division(_unsigned, _dividing(floor_div)),
+    "arith.ceildivui index.ceildivu": _division(_unsigned, _dividing(ceil_div)),
+    "arith.remui index.remu": _division(_unsigned, _remainder),
     "math.absi": _on_scalars(_absolute),
-    **dict.fromkeys(["arith.shli", "arith.shrsi", "arith.shrui"], _on_scalars(_shift)),
-    **dict.fromkeys(["arith.andi", "arith.ori", "arith.xori"], _on_scalars(_logic)),
-    **dict.fromkeys(
-        ["arith.index_cast", "arith.index_castui", "arith.extsi", "arith.extui", "arith.trunci"],
-        _on_scalars(_convert),
-    ),
+    "arith.shli arith.shrsi arith.shrui index.shl index.shrs index.shru": _SHIFT,
+    "arith.andi arith.ori arith.xori index.and index.or index.xor": _on_scalars(_logic),
+    "arith.index_cast arith.index_castui index.casts index.castu": _on_scalars(_convert),
+    "arith.extsi arith.extui arith.trunci": _on_scalars(_convert),
 }
+HANDLERS = {name: handler for names, handler in _BY_NAMES.items() for name in names.split()}

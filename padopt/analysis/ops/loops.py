@@ -3,14 +3,13 @@
 from collections.abc import Iterable, Sequence
 from functools import reduce
 from itertools import accumulate, pairwise
-from typing import NamedTuple
 
+from padopt.analysis.buffers import is_memref
 from padopt.analysis.facts import Kind, Verdict
-from padopt.analysis.frames import known_op, width_of
+from padopt.analysis.frames import Source, width_of
 from padopt.analysis.operators import (
     as_signed,
     at_least,
-    ceil_div,
     equal,
     floor_div,
     less,
@@ -19,31 +18,18 @@ from padopt.analysis.operators import (
 )
 from padopt.analysis.ops.affine import applied
 from padopt.analysis.ops.carried import carried_fact, increment, yielded
+from padopt.analysis.ops.counting import Range, counter_for, may_wrap, range_tested
 from padopt.analysis.ops.integers import signed, unsigned
 from padopt.analysis.ops.regions import entry_block, run_region, terminator_of
 from padopt.analysis.ops.shapes import create
 from padopt.analysis.paths import DEAD, Path
 from padopt.analysis.state import Handler, State
-from padopt.analysis.terms import Counter, Subject, Term, atom_of, is_hidden, term_of
+from padopt.analysis.terms import Subject, Term, is_hidden
 from padopt.dialects.shared.mixed import join_mixed
 from padopt.ir import Block, Operation, Value
 from padopt.ir.affine import AffineMap
 from padopt.ir.attributes import ArrayAttr, IntegerAttr
-from padopt.ir.builder import constant_integer
 from padopt.ir.elements import DenseElementsAttr
-
-_SLT, _SLE = 2, 3
-
-
-class Range(NamedTuple):
-    first: Term
-    limit: Term
-    step: Term = 1
-
-
-def counter_for(span: Range, subject: Subject) -> Term:
-    """It means something only where the range isn't empty."""
-    return term_of(Counter(*span, subject)) if less(span.first, span.limit) != 0 else span.first
 
 
 def run_body(
@@ -53,18 +39,15 @@ def run_body(
 
     With `on_data`, an assertion on hidden values is a check of the data, which we take to pass.
     """
-    start = len(state.suspicions)
-    end = state.walk(body, path)
-    if end is path or (goes_on := end.since(path)) == 1:
-        return
-    atoms = set(map(atom_of, counters))
-    for suspicion in state.suspicions[start:]:
-        suspicion.stands &= suspicion.late_in.isdisjoint(atoms)
-    if not (on_data and is_hidden(goes_on)):
+    loop = state.begin_loop([body], path, counters)
+    goes_on = state.end_loop(loop, state.walk(body, path))
+    if goes_on != 1 and not (on_data and is_hidden(goes_on)):
         state.path = state.path.perhaps()
 
 
-def run_nest(state: State, op: Operation, ranges: Sequence[Range], path: Path) -> None:
+def run_nest(
+    state: State, op: Operation, ranges: Sequence[Range], path: Path, is_parallel: bool = False
+) -> None:
     """Run a body whose leading arguments count through the ranges."""
     body = entry_block(op)
     if body and len(body.arguments) >= len(ranges):
@@ -73,6 +56,10 @@ def run_nest(state: State, op: Operation, ranges: Sequence[Range], path: Path) -
             path = path.given(less(span.first, span.limit))
             counters.append(counter_for(span, Subject(argument)))
             state.frame.bind(argument, counters[-1])
+        if is_parallel and path is not DEAD and not any(map(is_hidden, path.guards)):
+            from padopt.analysis.races import Races
+
+            state.watcher(Races).begin(state, body)
         run_body(state, body, path, counters)
 
 
@@ -99,13 +86,15 @@ def _run_sequential(
     frame.bind(body.arguments[0], as_signed(counter, unsigned_width) if unsigned_width else counter)
     if op.results and (following := yielded(op, len(op.results))):
         done = floor_div(counter - span.first, span.step)
-        total = maximum(ceil_div(span.limit - span.first, span.step), 0)
+        total = span.length
         initials = op.operands[-len(op.results) :]
         for result, *link in zip(op.results, body.arguments[1:], initials, following, strict=True):
             argument, initial, next_value = link
             frame.initial[argument] = initial, equal(counter, span.first)
             frame.bind(argument, carried_fact(state, argument, initial, next_value, done))
             frame.bind(result, carried_fact(state, argument, initial, next_value, total))
+            if next_value is argument and is_memref(argument):
+                frame.sources[argument] = frame.sources[result] = [Source(1, initial, frame)]
     run_body(state, body, path.given(less(span.first, span.limit)), [counter])
 
 
@@ -134,7 +123,7 @@ def _affine_for(state: State, op: Operation) -> None:
 def _run_parallel(state: State, op: Operation, *lists: Sequence[Value | int]) -> None:
     """`lists` are the lower bounds, the upper bounds and the steps."""
     spans = [Range(*state.frame.integers(bounds)) for bounds in zip(*lists, strict=True)]
-    run_nest(state, op, *_checked(state, op, spans, lists[2]))
+    run_nest(state, op, *_checked(state, op, spans, lists[2]), is_parallel=True)
 
 
 def _parallel(state: State, op: Operation) -> None:
@@ -167,7 +156,7 @@ def _affine_parallel(state: State, op: Operation) -> None:
             Range(reduce(maximum, lower), reduce(minimum, upper), step)
             for lower, upper, step in zip(firsts, limits, steps, strict=True)
         ]
-        run_nest(state, op, *_checked(state, op, spans, steps))
+        run_nest(state, op, *_checked(state, op, spans, steps), is_parallel=True)
 
 
 def _grouped_bounds(
@@ -198,9 +187,12 @@ def _while(state: State, op: Operation) -> None:
     ):
         if twin := forwarded.get(argument):
             frame.bind(argument, carried_fact(state, twin, initial, next_value, None))
-            step, limit = increment(state, twin, next_value), _limit_on(state, argument, test)
-            if step and step > 0 and limit is not None:
-                counted = twin, Range(frame.integer(initial), limit, step)
+            first, step = frame.integer(initial), increment(state, twin, next_value)
+            flag = test.operands[0]
+            if span := range_tested(
+                state, argument, first, step, flag, lambda value: value.block is before
+            ):
+                counted = twin, span
     tested = state.walk(before, state.path)
     frame.bind_all(after.arguments, frame.facts(test.operands[1:]))
     condition = frame.integer(test.operands[0])
@@ -211,23 +203,16 @@ def _while(state: State, op: Operation) -> None:
     if counted and not may_stop:
         twin, span = counted
         frame.bind(twin, counter := counter_for(span, Subject(twin)))
+        outer, wraps = state.may_wrap, may_wrap(twin, span)
+        state.may_wrap |= wraps
         run_body(state, after, tested.given(less(span.first, span.limit)), [counter])
+        state.may_wrap = outer
+        if wraps and isinstance(span.limit, int):
+            state.path = state.path.perhaps()  # it may never end
         return
     run_body(state, after, tested.given(condition), [])
     if may_stop or (condition != 0 and not is_hidden(condition)):
         state.path = state.path.perhaps()  # a test that never changes may never fail
-
-
-def _limit_on(state: State, argument: Value, test: Operation) -> Term | None:
-    """The bound in `argument < bound`, if that is the loop's test and the bound is fixed."""
-    compare = known_op(test.operands[0])
-    if not compare or compare.name != "arith.cmpi":
-        return None
-    (tested, bound), predicate = compare.operands, compare.integer("predicate")
-    if tested is not argument or predicate not in (_SLT, _SLE):
-        return None
-    limit = constant_integer(bound) if bound.block is argument.block else state.frame.integer(bound)
-    return None if limit is None else limit + (predicate == _SLE)
 
 
 HANDLERS: dict[str, Handler] = {

@@ -1,7 +1,7 @@
 """`linalg.pack` and `linalg.unpack`."""
 
 from padopt.analysis.facts import Kind, Verdict
-from padopt.analysis.operators import at_least, equal, modulo
+from padopt.analysis.operators import at_least, equal, less, modulo
 from padopt.analysis.state import Handler, State
 from padopt.analysis.terms import Term, low
 from padopt.dialects.shared.mixed import mixed_of
@@ -20,6 +20,9 @@ def _relayout(state: State, op: Operation) -> None:
     permutation = op.optional_attr("outer_dims_perm", DenseArrayAttr)
     order = permutation.values if permutation and permutation.values else range(len(plain))
     counts = dict(zip(order, tiled, strict=False))
+    for place, dim in enumerate(order):
+        if dim not in positions and not _agree(state, op, plain[dim], tiled[place], dim, place):
+            return
     must_divide = is_pack and not op.group("padding_value")
     for dim, given, inner in zip(positions, written, tiled[len(plain) :], strict=True):
         size, tile = plain[dim], frame.integer(given)
@@ -30,12 +33,23 @@ def _relayout(state: State, op: Operation) -> None:
         if must_divide and low(tile) > 0:
             checks.append((Kind.PARTIAL_TILE, equal(modulo(size, tile), 0), size))
         checks.append((Kind.TILE_COUNT, at_least(counts[dim] * tile, size), size))
+        checks.append((Kind.SURPLUS_TILE, less((counts[dim] - 1) * tile, size), size))
         for kind, goal, shown in checks:
             numbers = {"dim": dim, "size": shown, "tile": tile}
-            if kind is Kind.TILE_COUNT:
+            if kind in (Kind.TILE_COUNT, Kind.SURPLUS_TILE):
                 numbers["count"] = counts[dim]
             if state.require(op, kind, goal, (given, *op.operands[:2]), **numbers) is Verdict.WRONG:
                 return
+
+
+def _agree(state: State, op: Operation, plain: Term, tiled: Term, dim: int, place: int) -> bool:
+    """Whether an untiled dimension, which is at `place` once packed, may keep its size."""
+    sides = [(dim, plain), (place, tiled)]
+    (dim, size), (other_dim, other_size) = sides if op.name == "linalg.pack" else sides[::-1]
+    numbers = {"dim": dim, "size": size, "other_dim": other_dim, "other_size": other_size}
+    goal, culprits = equal(size, other_size), op.operands[:2]
+    found = state.require(op, Kind.OPERAND_SIZES, goal, culprits, operand=0, other=1, **numbers)
+    return found is not Verdict.WRONG
 
 
 HANDLERS: dict[str, Handler] = {"linalg.pack": _relayout, "linalg.unpack": _relayout}

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from padopt.analysis.facts import Kind, PaddedDim, Verdict
 from padopt.analysis.frames import Sizes, unknown_size
 from padopt.analysis.operators import INT64_MAX, all_of, at_least, equal, negation, within
-from padopt.analysis.ops.loops import Range, counter_for, run_body
+from padopt.analysis.ops.counting import Range, counter_for
+from padopt.analysis.ops.loops import run_body
 from padopt.analysis.ops.regions import entry_block
 from padopt.analysis.state import Culprits, Handler, State
 from padopt.analysis.terms import Subject, Term, high, is_hidden

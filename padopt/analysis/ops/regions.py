@@ -1,29 +1,59 @@
-"""Walking regions: branches between blocks, assertions, and ops that we don't understand."""
+"""Walking regions, assertions, and ops that we can't see into."""
 
-import re
-from collections.abc import Iterator, Sequence
-from itertools import accumulate, pairwise
+from collections.abc import Sequence
+from functools import reduce
 from typing import NamedTuple
 
+from padopt.analysis.buffers import is_memref
 from padopt.analysis.facts import Verdict
-from padopt.analysis.frames import Fact, choose, known_op, width_of
-from padopt.analysis.operators import all_of, equal, negation
-from padopt.analysis.paths import DEAD, Path, merge
+from padopt.analysis.frames import Fact, Frame, Source, choose, known_op, width_of
+from padopt.analysis.operators import any_of
+from padopt.analysis.paths import DEAD, Path, common_ancestor, merge
 from padopt.analysis.state import Handler, State
-from padopt.analysis.terms import Term, depends_on_counter, is_hidden
+from padopt.analysis.terms import Sum, Term, depends_on_counter, is_hidden
 from padopt.ir import Block, Operation, Region, Value
-from padopt.ir.elements import DenseElementsAttr
 from padopt.ir.types import I1
+from padopt.schema.effects import effects_of, has_own_effects
+from padopt.schema.traits import FUNCTION
 
 _CONNECTIVES = ("arith.andi", "arith.ori", "arith.xori")
-_FINAL_WORDS = "abort|assert|assume|check|error|exit|fail|fatal|panic|throw|trap|unreachable"
 
 
 class Exit(NamedTuple):
-    """Control leaves on `path`, and passes on values with these `facts`, if they are known."""
+    """Control leaves on `path`, and passes on values with these `facts`, if they are known.
+
+    If there are memrefs among them, `passed` has the values themselves, for each way to get here.
+    """
 
     path: Path
     facts: Sequence[Fact] | None = None
+    passed: tuple[tuple[Path, Sequence[Value]], ...] = ()
+
+
+def passing(state: State, path: Path, values: Sequence[Value]) -> Exit:
+    if path is DEAD:
+        return Exit(path)
+    passed = ((path, values),) if any(map(is_memref, values)) else ()
+    return Exit(path, state.frame.facts(values), passed)
+
+
+def receive(state: State, values: Sequence[Value], exit_: Exit, frame: Frame | None = None) -> None:
+    """Bind the values to those that are passed on, which belong to `frame` or the current one."""
+    state.frame.bind_all(values, exit_.facts)
+    ways = [way for way in exit_.passed if len(way[1]) == len(values)]
+    if not ways:
+        return
+    fork = reduce(common_ancestor, [exit_.path, *(path for path, _ in ways)])
+    is_sole = len(ways) == 1 and ways[0][0] is exit_.path
+    for number, value in enumerate(values):
+        if is_memref(value):
+            conditions: dict[Value, list[Term]] = {}
+            for path, passed in ways:
+                conditions.setdefault(passed[number], []).append(1 if is_sole else path.since(fork))
+            state.frame.sources[value] = [
+                Source(any_of(each), source, frame or state.frame)
+                for source, each in conditions.items()
+            ]
 
 
 def join(exits: Sequence[Exit]) -> Exit:
@@ -38,7 +68,7 @@ def join(exits: Sequence[Exit]) -> Exit:
             facts = [
                 choose(condition, a, b) for a, b in zip(joined.facts, other.facts, strict=True)
             ]
-        joined = Exit(path, facts)
+        joined = Exit(path, facts, joined.passed + other.passed)
     return joined
 
 
@@ -50,7 +80,7 @@ def entry_block(op: Operation, region: int = 0) -> Block | None:
 def terminator_of(block: Block) -> Operation | None:
     """None if it is missing, or is nothing to rely on."""
     last = block.operations[-1] if block.operations else None
-    if last and last.definition and last.definition.terminator and not last.doubts:
+    if last and last.is_understood and last.definition and last.definition.terminator:
         return last
     return None
 
@@ -58,112 +88,58 @@ def terminator_of(block: Block) -> Operation | None:
 def run_region(state: State, region: Region, path: Path) -> Exit:
     """Walk a region once. Its entry block's arguments must already be bound, if they are known."""
     if len(region.blocks) > 1:
-        return _run_graph(state, region.blocks, path)
+        from padopt.analysis.ops.branches import run_graph
+
+        return run_graph(state, region.blocks, path)
     if not region.blocks:
         return Exit(path)
-    return _leave(state, region.blocks[0], state.walk(region.blocks[0], path))
+    return leave(state, region.blocks[0], state.walk(region.blocks[0], path))
 
 
-def _leave(state: State, block: Block, path: Path) -> Exit:
+def leave(state: State, block: Block, path: Path) -> Exit:
     last = terminator_of(block)
-    return Exit(path, state.frame.facts(last.operands) if last and path is not DEAD else None)
-
-
-def _run_graph(state: State, blocks: Sequence[Block], path: Path) -> Exit:
-    """Follow the forward edges. The arguments of a block that a loop returns to are hidden."""
-    if not _is_whole(blocks):
-        guessed = state.walk(blocks[0], path).perhaps()
-        for block in blocks[1:]:
-            state.walk(block, guessed)
-        return Exit(guessed)
-    order = {block: number for number, block in enumerate(_reverse_postorder(blocks[0]))}
-    headers = {
-        successor
-        for block in order
-        for successor in block.operations[-1].successors
-        if order[successor] <= order[block]
-    }
-    arrivals: dict[Block, list[Exit]] = {blocks[0]: [Exit(path)]}
-    exits = []
-    for block in order:
-        arrival = join(arrivals.get(block, ()))
-        if block not in headers:
-            state.frame.bind_all(block.arguments, arrival.facts)
-        end, last = state.walk(block, arrival.path), block.operations[-1]
-        if not last.successors:
-            exits.append(_leave(state, block, end))
-        elif end is not DEAD:
-            edges = zip(last.successors, _edges(state, last), strict=True)
-            for successor, (condition, passed) in edges:
-                edge = Exit(end.given(condition), state.frame.facts(passed))
-                arrivals.setdefault(successor, []).append(edge)
-    return join(exits)
-
-
-def _is_whole(blocks: Sequence[Block]) -> bool:
-    """Whether we know where each block goes."""
-    endings = list(filter(None, map(terminator_of, blocks)))
-    targets = {successor for last in endings for successor in last.successors}
-    return len(endings) == len(blocks) and targets.issubset(blocks)
-
-
-def _reverse_postorder(entry: Block) -> list[Block]:
-    finished, seen = [], {entry}
-    stack = [(entry, iter(entry.operations[-1].successors))]
-    while stack:
-        successor = next((each for each in stack[-1][1] if each not in seen), None)
-        if successor is None:
-            finished.append(stack.pop()[0])
-        else:
-            seen.add(successor)
-            stack.append((successor, iter(successor.operations[-1].successors)))
-    return finished[::-1]
-
-
-def _edges(state: State, branch: Operation) -> Iterator[tuple[Term, list[Value]]]:
-    """The condition and the operands for each successor."""
-    if branch.name == "cf.br":
-        yield 1, branch.operands
-        return
-    flag = state.frame.integer(branch.operands[0])
-    if branch.name == "cf.cond_br":
-        yield flag, branch.group("trueDestOperands")
-        yield negation(flag), branch.group("falseDestOperands")
-        return
-    values = branch.optional_attr("case_values", DenseElementsAttr)
-    numbers = values.numbers() if values and len(branch.successors) > 1 else ()
-    cases = {number: equal(flag, number) for number in numbers}
-    yield all_of(map(negation, cases.values())), branch.group("defaultOperands")
-    passed = branch.group("caseOperands")
-    bounds = pairwise([0, *accumulate(branch.integers("case_operand_segments"))])
-    for number, (start, stop) in zip(numbers, bounds, strict=False):
-        yield cases.pop(number, 0), passed[start:stop]  # of two equal cases, the first is taken
+    return passing(state, path, last.operands) if last else Exit(path)
 
 
 def visit_unknown(state: State, op: Operation) -> None:
-    """Its results are hidden, its regions may or may not run, and it may be an assertion."""
-    if op.name == "func.func" or is_foreign_function(op):
+    """Its results are hidden, its regions may or may not run, and it may not return."""
+    if op.regions and (op.name == "func.func" or is_foreign_function(op)):
         return
-    stops = may_be_assertion(op, op.name)
+    stops = False
     for region in op.regions:
         inside = state.path.perhaps()
         stops |= run_region(state, region, inside).path.since(inside) != 1
-    if stops and "sym_name" not in op.attributes:
+    if "sym_name" in op.attributes:
+        return
+    if stops:
         state.path = state.path.perhaps()
+    effects = effects_of(op)
+    if effects is None or effects.may_stop or (not op.is_understood and has_own_effects(op)):
+        pass_unseen(state, op)
+
+
+def pass_unseen(state: State, op: Operation) -> None:
+    """An op or a callee that we can't see into is taken to return only if nothing could decide it.
+
+    A branch around it could, and so could a condition or a loop's index that it is given to check.
+    """
+    state.unseen_statements += not op.results
+    if state.conditions or (not op.results and any(_is_testable(state, v) for v in op.operands)):
+        state.path = state.path.perhaps()
+
+
+def _is_testable(state: State, value: Value) -> bool:
+    fact = state.frame.known.get(value)
+    return value.type is I1 or (isinstance(fact, Sum) and depends_on_counter(fact))
 
 
 def is_foreign_function(op: Operation) -> bool:
     """One such as `util.func` or `gpu.func`, whose body runs from its start when it is called."""
-    is_named_so = op.opaque and not op.faulty and op.name.endswith(".func")
-    return is_named_so and len(op.regions) == 1 and bool(op.regions[0].blocks)
-
-
-def may_be_assertion(op: Operation, name: str) -> bool:
-    """Whether an op or a call that we can't see into looks as if it may end the program."""
-    if op.results:
+    if len(op.regions) != 1 or not op.regions[0].blocks or op.faulty:
         return False
-    takes_condition = any(value.type is I1 for value in op.operands)
-    return takes_condition or bool(re.search(_FINAL_WORDS, name.lower()))
+    if op.definition and op.definition.learned and op.definition.has(FUNCTION):
+        return True
+    return op.opaque and op.name.endswith(".func")
 
 
 def _assert(state: State, op: Operation) -> None:
@@ -185,9 +161,17 @@ def _tests_floats(condition: Value, depth: int = 3) -> bool:
     return op.name in ("arith.cmpf", "arith.constant") or op.name.startswith("math.is")
 
 
-def _execute(state: State, op: Operation) -> None:
-    state.path, facts = run_region(state, op.regions[0], state.path)
-    state.frame.bind_all(op.results, facts)
+def execute(state: State, op: Operation) -> None:
+    exit_ = run_region(state, op.regions[0], state.path)
+    state.path = exit_.path
+    receive(state, op.results, exit_)
+
+
+def _end_scope(state: State, op: Operation) -> None:
+    if any(map(is_memref, op.operands)):
+        from padopt.analysis.lifetimes import check_escape
+
+        check_escape(state, op)
 
 
 def _module(state: State, op: Operation) -> None:
@@ -197,7 +181,9 @@ def _module(state: State, op: Operation) -> None:
 HANDLERS: dict[str, Handler] = {
     "builtin.module": _module,
     "cf.assert": _assert,
-    "memref.alloca_scope": _execute,
-    "scf.execute_region": _execute,
-    "scf.forall.in_parallel": _execute,
+    "func.return": _end_scope,
+    "memref.alloca_scope": execute,
+    "memref.alloca_scope.return": _end_scope,
+    "scf.execute_region": execute,
+    "scf.forall.in_parallel": execute,
 }

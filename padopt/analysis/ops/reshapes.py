@@ -7,7 +7,7 @@ from padopt.analysis.operators import at_least, equal, product
 from padopt.analysis.ops.shapes import give_result, require_sizes
 from padopt.analysis.state import Handler, State
 from padopt.analysis.terms import Term
-from padopt.dialects.shared.mixed import join_mixed, mixed_of
+from padopt.dialects.shared.mixed import join_mixed
 from padopt.dialects.shared.reshapes import reassociation
 from padopt.ir import Operation
 from padopt.ir.types import shape_of
@@ -59,11 +59,6 @@ def _reshape(state: State, op: Operation) -> None:
         require_same_count(state, op, result)
 
 
-def _reinterpret(state: State, op: Operation) -> None:
-    written = mixed_of(op, "sizes")
-    give_result(state, op, require_sizes(state, op, written), written)
-
-
 HANDLERS: dict[str, Handler] = {
     "tensor.collapse_shape": _collapse,
     "tensor.expand_shape": _expand,
@@ -71,5 +66,4 @@ HANDLERS: dict[str, Handler] = {
     "memref.collapse_shape": _collapse,
     "memref.expand_shape": _expand,
     "memref.reshape": _reshape,
-    "memref.reinterpret_cast": _reinterpret,
 }

@@ -156,7 +156,6 @@ HANDLERS: dict[str, Handler] = {
     "memref.alloc": lambda state, op: create(state, op, op.group("dynamicSizes")),
     "memref.alloca": lambda state, op: create(state, op, op.group("dynamicSizes")),
     "memref.realloc": lambda state, op: create(state, op, op.operands[1:]),
-    "memref.view": lambda state, op: create(state, op, op.operands[2:]),
     "memref.cast": _cast,
     "memref.memory_space_cast": _same_shape,
     "memref.assume_alignment": _same_shape,

@@ -3,16 +3,18 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from padopt.analysis.buffers import may_overreach
 from padopt.analysis.facts import Kind, Verdict
-from padopt.analysis.frames import Sizes
+from padopt.analysis.frames import LoopIndices, Sizes
 from padopt.analysis.operators import equal
 from padopt.analysis.ops.accumulators import check_initialized
-from padopt.analysis.ops.affine import term_for
-from padopt.analysis.ops.loops import Range, counter_for, run_body
+from padopt.analysis.ops.affine import divisors, term_for
+from padopt.analysis.ops.arithmetic import require_divisor
+from padopt.analysis.ops.loops import run_body
 from padopt.analysis.ops.regions import entry_block, visit_unknown
 from padopt.analysis.ops.shapes import best_known, require_same_sizes
 from padopt.analysis.state import Handler, State
-from padopt.analysis.terms import Subject, Term
+from padopt.analysis.terms import Term
 from padopt.dialects.linalg.structured import Structure, structure_of
 from padopt.ir import Operation, Value
 from padopt.ir.affine import AffineMap, Dim
@@ -32,8 +34,7 @@ class _Claim(NamedTuple):
 def _structured(state: State, op: Operation) -> None:
     structure = structure_of(op)
     if structure is None or not _is_consistent(structure):
-        if op.regions:
-            visit_unknown(state, op)
+        visit_unknown(state, op)
         return
     frame, operands = state.frame, [*structure.inputs, *structure.outputs]
     shapes = [frame.sizes(v) if not isinstance(v.type, _PASSED_WHOLE) else () for v in operands]
@@ -44,6 +45,8 @@ def _structured(state: State, op: Operation) -> None:
         loops, verdict = _check(state, op, operands, shapes, structure.maps)
         if verdict is Verdict.SAFE and loops is not None:
             state.settled[key] = loops
+    if state.has_raw_views and any(may_overreach(value, frame) for value in operands):
+        verdict = max(verdict, Verdict.UNKNOWN)
     state.count_access(op, verdict)
     if len(op.results) == len(structure.outputs):
         for result, map_, sizes in zip(
@@ -54,9 +57,10 @@ def _structured(state: State, op: Operation) -> None:
     if body and loops is None:
         run_body(state, body, state.path.perhaps(), [], on_data=True)
     elif body and loops is not None:
-        check_initialized(state, op, structure, body, loops)
-        frame.loops[op] = counters = _LazyCounters(loops)
-        run_body(state, body, state.nonempty(loops), counters.values(), on_data=True)
+        frame.loops[op] = counters = LoopIndices(loops)
+        path = state.nonempty(loops)
+        run_body(state, body, path, counters.values(), on_data=True)
+        check_initialized(state, op, structure, body, path)
 
 
 def _is_consistent(structure: Structure) -> bool:
@@ -67,20 +71,9 @@ def _is_consistent(structure: Structure) -> bool:
     )
 
 
-class _LazyCounters(dict[int, Term]):
-    """Few bodies ask for an index."""
-
-    def __init__(self, sizes: Sizes) -> None:
-        self.sizes = sizes
-
-    def __missing__(self, loop: int) -> Term:
-        self[loop] = counter_for(Range(0, self.sizes[loop]), Subject(dim=loop))
-        return self[loop]
-
-
 def _refined(sizes: Sizes | None, map_: AffineMap, loops: Sizes | None) -> Sizes | None:
     """An output's sizes, with what the other operands tell of them."""
-    if sizes is None or loops is None or len(sizes) != len(map_.results):
+    if sizes is None or loops is None or 0 in loops or len(sizes) != len(map_.results):
         return sizes
     return tuple(
         loops[expr.position] if isinstance(expr, Dim) else size
@@ -109,8 +102,6 @@ def _check(
     if not all(claims):
         return None, Verdict.UNKNOWN
     loops = tuple(best_known([claim.size for claim in rivals]) for rivals in claims)
-    if 0 in loops:
-        claims = []  # nothing is accessed, so nothing can disagree
     verdict = _check_agreement(state, op, operands, claims, loops)
     visit = state.visit(op)
     if visit:
@@ -118,13 +109,15 @@ def _check(
     if verdict is Verdict.WRONG and not visit:
         return None, verdict
     agreed = None if verdict is Verdict.WRONG else loops
-    path, counters = state.nonempty(loops), _LazyCounters(loops)
+    path, counters = state.nonempty(loops), LoopIndices(loops)
     indices = [counters[loop] for loop in range(len(loops))]
     for number, sizes in ranked.items():
         for dim, expr in enumerate(maps[number].results):
             if isinstance(expr, Dim) and not visit:
                 continue  # the agreement of sizes covers it
             index, operand = term_for(expr, indices), operands[number]
+            for divisor in divisors(expr):
+                require_divisor(state, op, term_for(divisor, indices), ())
             culprits = (operand, *operands)
             found = state.require_inside(
                 op,

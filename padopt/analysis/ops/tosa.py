@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from padopt.analysis.facts import Kind, Verdict
+from padopt.analysis.facts import Kind, PaddedDim, Verdict, Window
 from padopt.analysis.frames import Sizes, unknown_size
 from padopt.analysis.operators import any_of, at_least, equal, floor_div, modulo, product, select
+from padopt.analysis.ops.arithmetic import check_division, check_shift
 from padopt.analysis.ops.reshapes import require_same_count
 from padopt.analysis.ops.shapes import best_known, concatenate, give_result
 from padopt.analysis.ops.tosa_shapes import entries, raw_entries
@@ -18,9 +19,8 @@ _UNARY = (
     "reciprocal rescale reverse rsqrt sigmoid sin table tanh"
 )
 _BINARY = (
-    "add arithmetic_right_shift bitwise_and bitwise_or bitwise_xor equal greater greater_equal "
-    "intdiv logical_and logical_left_shift logical_or logical_right_shift logical_xor maximum "
-    "minimum mul pow sub"
+    "add bitwise_and bitwise_or bitwise_xor equal greater greater_equal logical_and logical_or "
+    "logical_xor maximum minimum mul pow sub"
 )
 _REDUCTIONS = "argmax reduce_all reduce_any reduce_max reduce_min reduce_product reduce_sum"
 
@@ -59,6 +59,16 @@ def _broadcast(state: State, op: Operation) -> None:
                 size = other if low(other) > 1 else select(equal(size, 1), other, size)
         merged.append(size)
     give_result(state, op, merged, operands)
+
+
+def _divide(state: State, op: Operation) -> None:
+    check_division(state, op)
+    _broadcast(state, op)
+
+
+def _shift(state: State, op: Operation) -> None:
+    check_shift(state, op)
+    _broadcast(state, op)
 
 
 def _reduce(state: State, op: Operation) -> None:
@@ -158,9 +168,15 @@ def _windows(
     pad, strides = op.integers("pad"), op.integers("stride")
     dilations = op.integers("dilation") if "dilation" in op.attributes else [1] * len(sizes)
     counts = []
+    if (visit := state.visit(op)) and (image := state.frame.sizes(op.operands[0])):
+        lows, highs = (0, *pad[::2], 0), (0, *pad[1::2], 0)
+        rows = zip(lows, image, highs, strict=False)
+        visit.padding = [PaddedDim(a, size, b, a + size + b) for a, size, b in rows]
     for dim, (size, width) in enumerate(zip(sizes, kernel, strict=True)):
         slack = size + pad[2 * dim] + pad[2 * dim + 1] - (width - 1) * dilations[dim] - 1
         stride = strides[dim]
+        if visit:
+            visit.windows.append(Window(dim + 1, width, stride, dilations[dim], slack))
         if stride > 1:
             goal, numbers = equal(modulo(slack, stride), 0), {"slack": slack, "stride": stride}
             state.require(op, Kind.STRIDE, goal, op.operands[:2], dim=dim + 1, **numbers)
@@ -210,6 +226,8 @@ def _family(names: str, handler: Handler) -> dict[str, Handler]:
 HANDLERS: dict[str, Handler] = {
     **_family(f"{_UNARY} scatter", _same_shape),
     **_family(f"{_BINARY} select", _broadcast),
+    **_family("arithmetic_right_shift logical_left_shift logical_right_shift", _shift),
+    "tosa.intdiv": _divide,
     **_family(_REDUCTIONS, _reduce),
     **_family("conv2d conv3d depthwise_conv2d transpose_conv2d", _convolve),
     **_family("avg_pool2d max_pool2d", _pool),

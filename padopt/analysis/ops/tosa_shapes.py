@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from padopt.analysis.frames import MOST_ELEMENTS, Sizes, known_op, unknown_size
 from padopt.analysis.operators import ceil_div, floor_div, maximum, minimum, modulo, wrapped
+from padopt.analysis.ops.arithmetic import require_divisor
 from padopt.analysis.state import Handler, State
 from padopt.analysis.terms import Term, low
 from padopt.dialects.tosa.pad import PLACEHOLDER
@@ -70,7 +71,14 @@ def _entrywise(function: Callable[..., Term | None]) -> Handler:
 
 
 def _dividing(function: Callable[[Term, Term], Term]) -> Handler:
-    return _entrywise(lambda a, b: function(a, b) if low(a) >= 0 and low(b) > 0 else None)
+    divide = _entrywise(lambda a, b: function(a, b) if low(a) >= 0 and low(b) > 0 else None)
+
+    def handle(state: State, op: Operation) -> None:
+        for divisor in entries(state, op.operands[1]) or ():
+            require_divisor(state, op, divisor, op.operands[1:])
+        divide(state, op)
+
+    return handle
 
 
 def _of_constants(least: int, most: int, function: Callable[[int], int]) -> Handler:

@@ -1,31 +1,37 @@
-from padopt.analysis.facts import Kind
+from padopt.analysis.facts import Kind, Violation
 from padopt.lint.proofs import Messages, findings
 from padopt.lint.rule import ERROR, Rule
 
 _BUT = ", but dimension {dim} has size {size}"
 
 
-def _starts_inside(numbers: dict[str, int]) -> bool:
-    return 0 <= numbers["first"] < numbers["size"]
+def starts_inside(violation: Violation) -> bool:
+    return 0 <= violation.numbers["first"] < violation.numbers["size"]
 
 
-def slice_message(numbers: dict[str, int]) -> str:
-    end = "ends at index {last}" if _starts_inside(numbers) else "starts at index {first}"
+def slice_message(violation: Violation) -> str:
+    end = "ends at index {last}" if starts_inside(violation) else "starts at index {first}"
     return f"the slice {end}{_BUT}"
 
 
-def _index_message(numbers: dict[str, int]) -> str:
-    what = "the vector ends at index {last}" if _starts_inside(numbers) else "the index is {first}"
+def index_message(violation: Violation) -> str:
+    is_run = starts_inside(violation)
+    what = "the vector ends at index {last}" if is_run else "the index is {first}"
+    if "dim" not in violation.numbers:
+        return what + ", counting across rows, but there are {size} elements"
     return what + _BUT
 
 
-def _dimension_message(numbers: dict[str, int]) -> str:
-    return "there is no dimension {first}" + ": the rank is {size}" * ("size" in numbers)
+def _dimension_message(violation: Violation) -> str:
+    return "there is no dimension {first}" + ": the rank is {size}" * ("size" in violation.numbers)
 
 
 MESSAGES: Messages = {
-    Kind.INDEX: _index_message,
+    Kind.INDEX: index_message,
     Kind.SLICE: slice_message,
+    Kind.EMPTY_SLICE: "the empty slice starts at index {first}" + _BUT,
+    Kind.VIEW_BYTES: "the view takes bytes {first} to {last}, but its source has {size}",
+    Kind.VIEW_ELEMENTS: "the view takes elements {first} to {last}, but its buffer has {size}",
     Kind.MAPPED_INDEX: "the index into {operand} is {first}" + _BUT,
     Kind.DIMENSION: _dimension_message,
 }
@@ -37,8 +43,9 @@ RULE = Rule(
     why="""\
 It is undefined behaviour, and nothing checks it at run time. The rule covers loads, stores,
 `extract`, `insert`, slices, subviews, `dim`, and every structured linalg op over the whole domain
-of its indexing maps. The message gives an iteration that passes every loop bound and guard on the
-way. An empty slice, or a domain with a dimension of size 0, accesses nothing.
+of its indexing maps; also a `memref.view` or `reinterpret_cast` that is larger than its buffer. The
+message gives an iteration that passes every loop bound and guard on the way. A domain with a
+dimension of size 0 accesses nothing. An empty slice may start at the end, but not past it.
 """,
     example="""\
 func.func @tiles(%buffer: memref<10xf32>) {

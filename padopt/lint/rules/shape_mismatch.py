@@ -38,6 +38,8 @@ MESSAGES: Messages = {
     "{size}, and there is no padding_value",
     Kind.TILE_COUNT: "{count} tiles of size {tile} don't cover dimension {dim}, which has size "
     "{size}",
+    Kind.SURPLUS_TILE: "{count} tiles of size {tile} are more than it takes to cover dimension "
+    "{dim}, which has size {size}",
     Kind.TILE_SIZE: "dimension {dim} has tile size {tile}, but the packed operand has tiles of "
     "size {size}",
 }
@@ -55,7 +57,7 @@ through constants, casts and calls, and checks:
 - that the operands of a structured linalg op agree on the size of each loop;
 - casts, reshapes and the sizes of `expand_shape`, concatenations, copies and inserted slices;
 - the operands of `arith` and `math` ops on tensors;
-- the tiles of `linalg.pack` and `linalg.unpack`;
+- the tiles and the untiled dimensions of `linalg.pack` and `linalg.unpack`;
 - TOSA's slices, matmuls, convolution channels, window strides, broadcasts and result sizes.
 """,
     example="""\

@@ -14,8 +14,8 @@ RULE = Rule(
     why="""\
 A matmul, convolution or reduction adds to what its output already holds, and an empty tensor holds
 whatever was in memory. The rule follows the output back through casts, slices, reshapes and the
-first iteration of a loop. An op that only overwrites its output is fine, and so is an empty pooling
-window, which gives only its shape.
+first iteration of a loop. An op that only overwrites its output is fine, and so are an empty
+pooling window, which gives only its shape, and a select that never takes the undefined element.
 """,
     example="""\
 func.func @dot(%a: tensor<8xf32>, %b: tensor<8xf32>) -> tensor<f32> {

@@ -1,3 +1,4 @@
+from padopt.lint.proofs import with_size_notes
 from padopt.lint.rule import ERROR, Rule
 from padopt.text.diagnostics import VERIFIER
 
@@ -28,5 +29,5 @@ func.func @pad(%t: tensor<4xf32>, %zero: f32) -> tensor<7xf32> {
   return %padded : tensor<7xf32>
 }
 """,
-    check=lambda context: context.faults(VERIFIER),
+    check=lambda context: with_size_notes(context, context.faults(VERIFIER)),
 )

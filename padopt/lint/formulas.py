@@ -1,7 +1,6 @@
 """Terms as people read them."""
 
-from padopt.analysis.terms import Application, Atom, Term, atom_of
-from padopt.lint.proofs import name_of
+from padopt.analysis.terms import Application, Atom, Subject, Term, atom_of
 from padopt.text.source import to_readable
 
 Formula = int | str
@@ -13,6 +12,19 @@ _TESTS = {"nonnegative": ">= 0", "zero": "== 0"}
 
 def formula(term: Term) -> Formula:
     return term if isinstance(term, int) else to_readable(_spell(term))
+
+
+def spell_number(number: float) -> str:
+    """Floats have seven digits, which is about what f32 holds."""
+    return str(number) if isinstance(number, int) else str(float(f"{number:.7g}"))
+
+
+def name_of(subject: Subject) -> str:
+    value, dim = subject
+    if value is None:
+        return "?" if dim is None else f"d{dim}"
+    name = value.name or "%?"
+    return name if dim is None else f"dim({name}, {dim})"
 
 
 def _spell(term: Term) -> str:

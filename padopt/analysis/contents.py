@@ -1,0 +1,123 @@
+"""What decides the value of an element, so that two writes can be told to differ."""
+
+from collections.abc import Hashable, Sequence
+
+from padopt.analysis.buffers import is_memref
+from padopt.analysis.elements import Element, locate, touches_of
+from padopt.analysis.frames import known_op, width_of
+from padopt.analysis.iterations import Renaming
+from padopt.analysis.lanes import reach_of
+from padopt.analysis.ops.affine import term_for
+from padopt.analysis.ops.carried import yielded
+from padopt.analysis.state import Loop
+from padopt.analysis.terms import Atom, Counter, Term, atom_of, is_hidden
+from padopt.ir import Operation, Value
+from padopt.ir.affine import Dim
+from padopt.ir.builder import constant_of
+from padopt.ir.elements import DenseAttr
+from padopt.ir.types import shape_of
+from padopt.schema.effects import has_own_effects
+
+_SPREADING = ("linalg.fill", "tensor.splat", "vector.broadcast")
+_MOST_STEPS = 128
+
+
+class Content:
+    """A computation's `form`, and the integers and positions that it starts from.
+
+    Two values of one form are the same if their `terms` are. Otherwise they are taken to differ,
+    as they do unless the data that they come from happens to agree.
+    """
+
+    def __init__(self, sources: Sequence[Element], loop: Loop) -> None:
+        self.form: list[Hashable] = []
+        self.terms: list[Term] = []
+        self._loop = loop
+        self._firsts: dict[Atom, Term] = {}  # an inner loop's result is judged by its first round
+        self.is_known = self._trace(list(sources))
+        self.terms = list(map(Renaming(self._firsts), self.terms))
+
+    def _trace(self, pending: list[Element]) -> bool:
+        for _ in range(_MOST_STEPS):
+            if not pending:
+                return True
+            if (parts := self._parts(locate(pending.pop()))) is None:
+                break
+            pending += parts
+        return False
+
+    def _leaf(self, form: Hashable, terms: Sequence[Term] = ()) -> list[Element]:
+        self.form.append(form)
+        self.terms += terms
+        return []
+
+    def _parts(self, element: Element) -> list[Element] | None:
+        """The elements that this one is computed from. None if we can't tell."""
+        value, frame, position, _ = element
+        op, constant = known_op(value), constant_of(value)
+        if width_of(value.type) and not is_hidden(term := frame.integer(value)):
+            return self._leaf(int, [term])
+        if op and constant:
+            is_splat = isinstance(constant, DenseAttr) and constant.is_splat
+            return self._leaf(constant, () if is_splat else position)
+        if op and op.name == "tensor.empty":
+            return self._leaf(op.name)
+        if op and op.name in _SPREADING and shape_of(op.operands[0].type) is None:
+            return [Element(op.operands[0], frame)]
+        if not self._loop.holds(value, frame) or value.owner is self._loop.blocks[0]:
+            return self._leaf((value, frame), position)
+        if value in frame.initial:
+            return [Element(frame.initial[value][0], frame, position)]
+        if op is None or is_memref(value):
+            return None
+        if touch := None if op.regions else next(touches_of(op, frame), None):
+            return self._loaded(op, touch.element, element) if touch.sources is None else None
+        self.form.append(op.name)
+        if op.name in ("scf.for", "affine.for"):
+            return self._carried(op, element)
+        if op in frame.loops:
+            return _structured(op, element)
+        if op.regions or has_own_effects(op):
+            return None
+        same = [v for v in op.operands if shape_of(v.type) == shape_of(value.type)]
+        self.terms += position * (len(same) < len(op.operands))
+        return [Element(v, frame, position if v in same else _origin(v)) for v in op.operands]
+
+    def _loaded(self, op: Operation, source: Element, element: Element) -> list[Element] | None:
+        if not op.name.startswith("vector."):
+            return [source]
+        reach = reach_of(op, element.frame)
+        if reach is None:
+            return None
+        lanes = dict(enumerate(element.position))
+        place = [run.start + (0 if run.along is None else lanes[run.along]) for run in reach.runs]
+        return [source._replace(position=tuple(place))]
+
+    def _carried(self, op: Operation, element: Element) -> list[Element] | None:
+        following = yielded(op, len(op.results))
+        if not following:
+            return None
+        if isinstance(counter := atom_of(element.frame.integer(op.body.arguments[0])), Counter):
+            self._firsts[counter] = counter.first
+        return [element._replace(value=following[element.value.index])]
+
+
+def _structured(op: Operation, element: Element) -> list[Element] | None:
+    from padopt.dialects.linalg.structured import structure_of
+
+    structure = structure_of(op)
+    assert structure is not None
+    exprs = structure.maps[len(structure.inputs) + element.value.index].results
+    pairs = zip(exprs, element.position, strict=False)
+    given = {expr.position: at for expr, at in pairs if isinstance(expr, Dim)}
+    point = [given.get(loop, 0) for loop in range(len(structure.iterators))]
+    used = {value for inner in op.walk() if inner is not op for value in inner.operands}
+    return [
+        Element(operand, element.frame, tuple(term_for(expr, point) for expr in map_.results))
+        for operand, map_, name in zip(op.operands, structure.maps, op.body.arguments, strict=False)
+        if name in used
+    ]
+
+
+def _origin(value: Value) -> tuple[int, ...]:
+    return (0,) * len(shape_of(value.type) or ())

@@ -1,0 +1,112 @@
+"""Arithmetic that has no result: a division by zero, and a shift by the width or more."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from padopt.analysis.facts import Kind
+from padopt.analysis.frames import MOST_ELEMENTS, Frame, known_op, width_of
+from padopt.analysis.operators import all_of, as_unsigned, at_least, equal, negation
+from padopt.analysis.state import Culprits, State, Watcher
+from padopt.analysis.terms import Term, high, is_hidden, low
+from padopt.ir import Operation, Value
+from padopt.ir.builder import constant_of
+from padopt.ir.elements import DenseElementsAttr
+from padopt.ir.types import I1, RankedType, ShapedType, element_of
+from padopt.schema.effects import has_own_effects
+
+_SPREADING = ("tensor.splat", "vector.broadcast")
+_MOST_POISONS = 4
+"""That are followed in one value."""
+
+
+def numbers_in(frame: Frame, value: Value) -> Sequence[Term]:
+    """An integer, or the distinct elements that a tensor or vector is known to have."""
+    type_, op = value.type, known_op(value)
+    if not width_of(element_of(type_)):
+        return ()
+    if not isinstance(type_, ShapedType):
+        return [frame.integer(value)]
+    if not (op and isinstance(type_, RankedType) and type_.is_static and type_.element_count):
+        return ()
+    if op.name in _SPREADING and not isinstance(op.operands[0].type, ShapedType):
+        return [frame.integer(op.operands[0])]
+    if isinstance(constant := constant_of(value), DenseElementsAttr):
+        is_small = constant.is_splat or type_.element_count <= MOST_ELEMENTS
+        return list(dict.fromkeys(constant.stored_numbers())) if is_small else ()
+    return frame.elements(value) or ()
+
+
+def require_divisor(state: State, op: Operation, divisor: Term, culprits: Culprits) -> None:
+    if low(divisor) <= 0 <= high(divisor) and not is_hidden(divisor):
+        state.require(op, Kind.ZERO_DIVISOR, negation(equal(divisor, 0)), culprits)
+
+
+def check_division(state: State, op: Operation) -> None:
+    """It is undefined at once, whatever becomes of the result."""
+    for divisor in numbers_in(state.frame, op.operands[1]):
+        require_divisor(state, op, divisor, op.operands[1:2])
+
+
+class _Poison(NamedTuple):
+    """Under `condition`, a value derives from a shift by too much."""
+
+    shift: Operation
+    amount: Term
+    width: int
+    condition: Term
+
+
+def check_shift(state: State, op: Operation) -> None:
+    """Its result is poison, which does harm only where it is used."""
+    width = width_of(element_of(op.operands[1].type)) or 0
+    for amount in numbers_in(state.frame, op.operands[1]):
+        if (low(amount) < 0 or high(amount) >= width) and not is_hidden(amount):
+            is_too_far = at_least(as_unsigned(amount, width), width)
+            poison = _Poison(op, amount, width, is_too_far)
+            state.watcher(_Poisons).add(state.frame, op.result, poison)
+
+
+class _Poisons(Watcher):
+    def __init__(self) -> None:
+        self._held: dict[tuple[Frame, Value], list[_Poison]] = {}
+
+    def add(self, frame: Frame, value: Value, poison: _Poison) -> None:
+        held = self._held.setdefault((frame, value), [])
+        if poison.condition != 0 and poison not in held and len(held) < _MOST_POISONS:
+            held.append(poison)
+
+    def see(self, state: State, op: Operation) -> None:
+        frame = state.frame
+        for number, operand in enumerate(op.operands):
+            for poison in list(self._held.get((frame, operand), ())):
+                heirs = _heirs(state, op, number)
+                if heirs is None:
+                    shift, amount, width, condition = poison
+                    goal, culprits = negation(condition), shift.operands[1:2]
+                    state.require(shift, Kind.SHIFT, goal, culprits, amount=amount, width=width)
+                for value, taken in heirs or ():
+                    passed = poison._replace(condition=all_of([poison.condition, taken]))
+                    self.add(frame, value, passed)
+
+
+def _heirs(state: State, op: Operation, number: int) -> list[tuple[Value, Term]] | None:
+    """The values that an operand's poison passes to, each under a condition. None for a use."""
+    parent, dialect = op.parent_op, op.name.partition(".")[0]
+    if not op.is_understood:
+        return []
+    if op.name == "arith.select" and number:
+        if op.operands[0].type is not I1:
+            return []
+        flag = state.frame.integer(op.operands[0])
+        return [(op.result, flag if number == 1 else negation(flag))]
+    if op.name == "scf.yield" and parent and parent.name == "scf.if":
+        if not parent.is_understood:
+            return []
+        flag = state.frame.integer(parent.operands[0])
+        is_then = op.parent is parent.body
+        return [(parent.results[number], flag if is_then else negation(flag))]
+    if dialect in ("arith", "index", "math", "vector") and not has_own_effects(op):
+        # What picks among lanes may drop the ones that are poison.
+        is_lanewise = dialect != "vector" or op.name in ("vector.broadcast", "vector.reduction")
+        return [(result, 1) for result in op.results] if is_lanewise else []
+    return None

@@ -1,0 +1,88 @@
+"""Vector loads, stores and transfers, and positions within a vector."""
+
+from padopt.analysis.facts import Kind, Verdict
+from padopt.analysis.frames import Sizes
+from padopt.analysis.lanes import MASKED, TRANSFERS, UNMASKED, VSCALE, Reach, lane_counts, reach_of
+from padopt.analysis.operators import any_of, at_least, minimum, negation, product
+from padopt.analysis.ops.regions import execute
+from padopt.analysis.state import Handler, State
+from padopt.analysis.terms import Term, low
+from padopt.dialects.shared.mixed import join_mixed
+from padopt.ir import Operation
+from padopt.ir.types import MemRefType, VectorType
+
+_POISON_POSITION = -1
+
+
+def _move(state: State, op: Operation) -> None:
+    (base,), reach = op.group("base"), reach_of(op, state.frame)
+    sizes = state.frame.sizes(base)
+    if op.name == "vector.transfer_write":
+        state.frame.bind_all(op.results, [sizes])
+    if reach is None or sizes is None or len(sizes) != len(reach.runs):
+        state.count_access(op, Verdict.UNKNOWN)
+        return
+    verdict, indices = Verdict.SAFE, op.group("indices")
+    for dim, (run, size) in enumerate(zip(reach.runs, sizes, strict=True)):
+        first, last = run.start + run.lanes[0], run.start + run.lanes[1] - 1
+        kind, excuse = Kind.OVERHANG if op.name in UNMASKED else Kind.LANES, 1 - reach.is_active
+        if run.is_clipped:
+            last, excuse = minimum(last, size - 1), any_of([excuse, at_least(first, size)])
+        elif op.name in TRANSFERS and run.along is not None:
+            kind = Kind.CLAIMED_LANES
+        elif run.along is not None and _spans_rows(reach, sizes):
+            verdict = max(verdict, _check_rows(state, op, kind, reach, sizes))
+            continue
+        if run.is_clipped and low(first) >= 0 and not state.visit(op):
+            continue
+        culprits = indices[dim], base
+        found = state.require_inside(
+            op, kind, base, dim, (first, last), size, culprits, None, excuse
+        )
+        verdict = max(verdict, found)
+    state.count_access(op, verdict)
+
+
+def _spans_rows(reach: Reach, sizes: Sizes) -> bool:
+    """Whether a flat vector is longer than the rows of a dense memref, and so is meant to go on."""
+    vector, base = reach.vector.type_as(VectorType), reach.base.type
+    is_dense = isinstance(base, MemRefType) and base.layout is None and base.rank > 1
+    return is_dense and vector.rank == 1 and at_least(vector.shape[0], sizes[-1] + 1) == 1
+
+
+def _check_rows(state: State, op: Operation, kind: Kind, reach: Reach, sizes: Sizes) -> Verdict:
+    start: Term = 0
+    for run, size in zip(reach.runs, sizes, strict=True):
+        start = start * size + run.start
+    first, stop = (start + lane for lane in reach.runs[-1].lanes)
+    size, culprits = product(sizes), [*op.group("indices"), reach.base]
+    goal = any_of([negation(reach.is_active), at_least(size, stop)])
+    return state.require(op, kind, goal, culprits, first=first, last=stop - 1, size=size)
+
+
+def _position(operand: int) -> Handler:
+    def handle(state: State, op: Operation) -> None:
+        vector, verdict = op.operands[operand], Verdict.SAFE
+        written = join_mixed(op.integers("static_position"), op.operands[operand + 1 :])
+        counts = lane_counts(vector.type) if isinstance(vector.type, VectorType) else ()
+        for dim, (each, count) in enumerate(zip(written, counts, strict=False)):
+            if (index := state.frame.integer(each)) != _POISON_POSITION:
+                span = index, index
+                found = state.require_inside(op, Kind.POSITION, vector, dim, span, count, [each])
+                verdict = max(verdict, found)
+        state.count_access(op, verdict)
+
+    return handle
+
+
+ACCESSES: dict[str, Handler] = {
+    **dict.fromkeys([*TRANSFERS, *MASKED, *UNMASKED], _move),
+    "vector.extract": _position(0),
+    "vector.insert": _position(1),
+}
+
+HANDLERS: dict[str, Handler] = {
+    **ACCESSES,
+    "vector.mask": execute,
+    "vector.vscale": lambda state, op: state.frame.bind(op.result, VSCALE),
+}

@@ -1,0 +1,327 @@
+"""Carries the border of each pad forward, to find the reductions whose results it changes."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from padopt.analysis.facts import Facts, Site, Verdict
+from padopt.analysis.frames import Frame, is_unknown_size
+from padopt.analysis.operators import at_least, ceil_div, maximum, minimum, product
+from padopt.analysis.paths import Path
+from padopt.analysis.solver import Solver
+from padopt.analysis.terms import Counter, Term, atom_of, term_of, variables_of
+from padopt.analysis.values.catalogue import PADS, Border, borders_of, loop_reductions, steps_of
+from padopt.analysis.values.constants import RESHAPES, Ranges, number_in, pad_value_of, scalar_of
+from padopt.analysis.values.functions import (
+    COMBINERS,
+    Number,
+    Scalar,
+    as_element,
+    evaluate,
+    extremes,
+)
+from padopt.analysis.values.steps import Axis, Reduction, Step
+from padopt.ir import Operation, Type, Value
+from padopt.ir.builder import constant_of
+from padopt.ir.types import FloatType, element_of
+from padopt.schema.effects import effects_of
+
+AS_GOOD_AS_INFINITE = 1e4
+"""Programs mask with floats of this magnitude or more, in place of an infinity."""
+
+_MOST_BANDS = 16
+_LONGEST_WAY = 24
+
+
+class WrongPadValue(NamedTuple):
+    """The pad's `value` arrives at `consumer` as `arriving`. `right` would be neutral there."""
+
+    pad: Operation
+    value: Number
+    consumer: Operation
+    combiner: str
+    arriving: Number | None
+    right: Scalar
+
+
+class _Pad(NamedTuple):
+    op: Operation
+    type: Type
+    value: Scalar
+
+
+_Trial = tuple[Operation | None, Scalar]
+"""Another value for one pad."""
+
+_Elements = Callable[[_Trial], Scalar]
+
+
+class _Band(NamedTuple):
+    """A border and what it holds, after `steps` ops. With a `fault`, it holds wrong results."""
+
+    border: Border
+    pad: _Pad
+    elements: _Elements
+    steps: int = 0
+    fault: WrongPadValue | None = None
+
+
+def wrong_pad_values(facts: Facts) -> list[WrongPadValue]:
+    """One for each pad at most."""
+    flow = _Flow()
+    for site in facts.trail:
+        flow.visit(site)
+    return list(flow.faults.values())
+
+
+class _Flow:
+    def __init__(self) -> None:
+        self.faults: dict[Operation, WrongPadValue] = {}
+        self._bands: dict[tuple[Value, Frame], list[_Band]] = {}
+        self._solver = Solver(Facts(), 0)
+        self._ranges = Ranges()
+
+    def visit(self, site: Site) -> None:
+        op, frame, _ = site
+        if op.name in PADS or op.name == "vector.transfer_read":
+            self._start(site)
+        if not self._bands or not any(self._held(each, frame) for each in op.operands):
+            return
+        effects, name = effects_of(op), op.name if op.is_understood else None
+        if name in RESHAPES:
+            for band in self._held(op.operands[0], frame):
+                self._add(site, op.result, band, _regrouped(band.border, op, frame))
+        elif name == "func.return" and frame.call and frame.caller:
+            for result, value in zip(frame.call.results, op.operands, strict=False):
+                self._bands[result, frame.caller] = self._held(value, frame)
+        elif name and (steps := steps_of(op, frame)):
+            for step in steps:
+                self._take(site, step)
+        elif name != "func.call" and not (effects and effects.inspects):
+            for band in (band for each in op.operands for band in self._held(each, frame)):
+                self._report(band.fault)
+
+    def _held(self, value: Value, frame: Frame) -> list[_Band]:
+        while passed := frame.passed_for(value):
+            _, value, frame = passed
+        return self._bands.get((value, frame), [])
+
+    def _report(self, fault: WrongPadValue | None) -> None:
+        if fault:
+            self.faults.setdefault(fault.pad, fault)
+
+    def _start(self, site: Site) -> None:
+        op, frame, _ = site
+        if not (op.is_understood and (filler := pad_value_of(op))):
+            return
+        for border in borders_of(op, frame):
+            if at_least(border.start, border.stop) == 1:
+                continue
+            is_sure = op.name in PADS or _is_sure_to_pad(border)
+            pad = _Pad(op, element_of(filler.type), scalar_of(filler, frame) if is_sure else None)
+
+            def elements(trial: _Trial, pad: _Pad = pad) -> Scalar:
+                return trial[1] if trial[0] is op else pad.value
+
+            self._add(site, op.result, _Band(border, pad, elements), border)
+
+    def _add(self, site: Site, value: Value, band: _Band, border: Border | None) -> None:
+        """Without a border, we have lost track of the band."""
+        if border is None or band.steps > _LONGEST_WAY:
+            self._report(band.fault)
+        elif at_least(border.start, border.stop) != 1:
+            bands = self._bands.setdefault((value, site.frame), [])
+            if len(bands) < _MOST_BANDS or band.fault:
+                bands.append(band._replace(border=border, steps=band.steps + 1))
+                del bands[: -2 * _MOST_BANDS]
+
+    def _take(self, site: Site, step: Step) -> None:
+        frame, sizes = site.frame, site.frame.sizes(step.result) or ()
+        is_in_memory = step.result in site.op.operands
+        for number, (value, axes) in enumerate(zip(step.inputs, step.axes, strict=True)):
+            for band in self._held(value, frame):
+                axis = axes[band.border.dim] if band.border.dim < len(axes) else None
+                if axis is None or (axis.result is not None and axis.result >= len(sizes)):
+                    self._report(band.fault)
+                    continue
+                border = _moved(band.border, axis, sizes)
+                if border and at_least(border.start, border.stop) == 1:
+                    continue
+                if band.fault:
+                    self._add(site, step.result, band, None if is_in_memory else border)
+                    continue
+                elements = self._computed(site, step, number, band, axis)
+                if step.reduction and axis.combines:
+                    fault = self._judge(site, step.reduction, band, elements, border)
+                    if fault and not (axis.reach is not None and _may_be_meant(band, fault)):
+                        spoiled = band._replace(fault=fault)
+                        self._add(site, step.result, spoiled, None if is_in_memory else border)
+                elif reduction := _over_iterations(site, band, value):
+                    self._report(self._judge(site, reduction, band, band.elements, None))
+                elif not is_in_memory:
+                    elements = _totals(step.reduction, elements, frame)
+                    self._add(site, step.result, band._replace(elements=elements), border)
+
+    def _computed(self, site: Site, step: Step, number: int, band: _Band, axis: Axis) -> _Elements:
+        """What the step computes where one input is within the band."""
+        sources: list[_Elements] = []
+        for position, (value, axes) in enumerate(zip(step.inputs, step.axes, strict=True)):
+            in_step = [dim for dim, each in enumerate(axes) if each and each.loop == axis.loop]
+            peers = [band] if position == number else self._held(value, site.frame)
+            peer = next((p for p in peers if p.border.dim in in_step and _overlap(p, band)), None)
+            constant = constant_of(value)
+            if peer and not peer.fault and isinstance(peer.pad.value, Number):
+                sources.append(peer.elements)
+            elif peer or (in_step and constant and number_in(constant) is None):
+                return lambda trial: None  # it may have been made to cancel the padding
+            else:
+                sources.append(_fixed(value, site.frame, is_single=not axes))
+        return cache(lambda trial: step.compute([source(trial) for source in sources]))
+
+    def _judge(
+        self, site: Site, reduction: Reduction, band: _Band, terms: _Elements, border: Border | None
+    ) -> WrongPadValue | None:
+        op, type_, value = band.pad
+        if not isinstance(value, Number) or op in self.faults:
+            return None
+        actual = terms((None, None))
+        idealised = terms((op, math.copysign(math.inf, value))) if _is_vast(value, type_) else None
+        if any(self._is_harmless(each, reduction, site.frame) for each in (actual, idealised)):
+            return None
+        outcomes = {each: terms((op, each)) for each in _candidates(site, type_)}
+        neutral = COMBINERS[reduction.combiner].neutral(reduction.term.type)
+        rights = [each for each, term in outcomes.items() if term == neutral]
+        rights += [
+            e for e, term in outcomes.items() if self._is_harmless(term, reduction, site.frame)
+        ]
+        arriving = actual if isinstance(actual, Number) else None
+        if not rights and (arriving is None or len(set(outcomes.values())) == 1):
+            return None
+        if any(self._is_empty(each, site.path) for each in (band.border, border) if each):
+            return None
+        right = next(iter(rights), None)
+        return WrongPadValue(op, value, site.op, reduction.combiner, arriving, right)
+
+    def _is_harmless(self, term: Scalar, reduction: Reduction, frame: Frame) -> bool:
+        combiner, like, initial = reduction
+        if not isinstance(term, Number):
+            return False
+        if math.isnan(term) or term == COMBINERS[combiner].neutral(like.type):
+            return not math.isnan(term) or combiner.endswith("num")
+        if combiner not in ("max", "maxnum", "min", "minnum"):
+            return False
+        # It needn't be the very least, if nothing that it meets is less.
+        bounds = [self._ranges.of(each, frame) for each in (like, initial) if each]
+        if combiner.startswith("max"):
+            return any(term <= least for least, _ in bounds) or (
+                term < 0 and _is_vast(term, like.type)
+            )
+        return any(term >= most for _, most in bounds) or (term > 0 and _is_vast(term, like.type))
+
+    def _is_empty(self, border: Border, path: Path) -> bool:
+        return (
+            self._solver.decide(at_least(border.start, border.stop), path).verdict is Verdict.SAFE
+        )
+
+
+def _is_sure_to_pad(border: Border) -> bool:
+    """A transfer at an unknown index, or under an unknown mask, may just lack an `in_bounds`."""
+    variables = variables_of(border.start)
+    is_tiled = any(isinstance(each, Counter) for each in variables)
+    return not variables or (
+        is_tiled and all(isinstance(v, Counter) or is_unknown_size(term_of(v)) for v in variables)
+    )
+
+
+def _may_be_meant(band: _Band, fault: WrongPadValue) -> bool:
+    """Before a window, so may zeros between elements, or a float that is neutral in nothing."""
+    value, type_ = fault.value, band.pad.type
+    is_chosen = isinstance(value, float) and value not in (0, 1) and not _is_vast(value, type_)
+    return band.border.is_scattered or (is_chosen and fault.combiner == "add")
+
+
+def _is_vast(number: Number, type_: Type) -> bool:
+    return isinstance(element_of(type_), FloatType) and abs(number) >= AS_GOOD_AS_INFINITE
+
+
+def _fixed(value: Value, frame: Frame, is_single: bool) -> _Elements:
+    def elements(trial: _Trial) -> Scalar:
+        scalar = scalar_of(value, frame)
+        return value if scalar is None and is_single else scalar
+
+    return elements
+
+
+def _overlap(a: _Band, b: _Band) -> bool:
+    return 1 not in (
+        at_least(a.border.start, b.border.stop),
+        at_least(b.border.start, a.border.stop),
+    )
+
+
+def _moved(border: Border, axis: Axis, sizes: Sequence[Term]) -> Border | None:
+    """The part of the result that draws on a border. None if its dimension is reduced away."""
+    if axis.result is None:
+        return None
+    start = ceil_div(border.start - axis.shift - (axis.reach or 0), axis.stride)
+    stop = ceil_div(border.stop - axis.shift, axis.stride)
+    return Border(
+        axis.result, maximum(start, 0), minimum(stop, sizes[axis.result]), border.is_scattered
+    )
+
+
+def _regrouped(border: Border, op: Operation, frame: Frame) -> Border | None:
+    """Where a reshape puts a border."""
+    before, after = frame.sizes(op.operands[0]), frame.sizes(op.result)
+    if before is None or after is None or border.dim >= len(before):
+        return None
+    if op.name.endswith(".cast"):
+        return border
+    outer, through = product(before[: border.dim]), product(before[: border.dim + 1])
+    for dim, size in enumerate(after):
+        if (product(after[:dim]), size) == (outer, before[border.dim]):
+            return border._replace(dim=dim)
+    for dim, size in enumerate(after):
+        if at_least(product(after[: dim + 1]), through) == 1:
+            return Border(dim, 0, size, is_scattered=True)
+    return None
+
+
+def _over_iterations(site: Site, band: _Band, value: Value) -> Reduction | None:
+    """The reduction of the enclosing loop that the op is, if the band moves with that loop."""
+    loop = site.op.parent_op
+    reduction = loop_reductions(loop).get(site.op) if loop and loop.is_understood else None
+    if loop and reduction and reduction.term is value:
+        counter = atom_of(site.frame.integer(loop.body.arguments[0]))
+        if counter in variables_of(band.border.start) | variables_of(band.border.stop):
+            return reduction
+    return None
+
+
+def _totals(reduction: Reduction | None, terms: _Elements, frame: Frame) -> _Elements:
+    """What a reduction along other dimensions makes of a band."""
+    if reduction is None:
+        return terms
+    combiner, like, initial = reduction
+    neutral = COMBINERS[combiner].neutral(like.type)
+
+    def totals(trial: _Trial) -> Scalar:
+        term, start = terms(trial), scalar_of(initial, frame) if initial else neutral
+        if term == neutral:
+            return start
+        is_idempotent = combiner not in ("add", "mul", "xor")
+        return evaluate(combiner, [start, term], like.type, like.type) if is_idempotent else None
+
+    return totals
+
+
+def _candidates(site: Site, type_: Type) -> Iterator[Scalar]:
+    """The usual neutral elements, and then what the op has at hand, such as a zero point."""
+    yield from (as_element(0, type_), as_element(1, type_), *extremes(type_), as_element(-1, type_))
+    for value in dict.fromkeys(value for op in site.op.walk() for value in op.operands):
+        scalar = scalar_of(value, site.frame)
+        if isinstance(scalar, Number) and as_element(scalar, type_) == scalar:
+            yield as_element(scalar, type_)
+        elif not isinstance(scalar, Number) and value in site.op.operands:
+            yield scalar or value
