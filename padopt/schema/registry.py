@@ -1,7 +1,7 @@
 """The dialects that one run, or one project, knows."""
 
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 from padopt.ir.node import Attribute, Speller, Type
 from padopt.ir.operation import Block, Operation, Region, Value
@@ -60,6 +60,14 @@ class Dialect:
         return noun not in self.incomplete
 
 
+class ModernName(Protocol):
+    """Today's name for an old op name. `after` is a text, and where the name ends in it."""
+
+    def __call__(
+        self, name: str, include_moved: bool, after: tuple[str, int] = ...
+    ) -> str | None: ...
+
+
 class Registry:
     """`load` makes one of the named dialects, when it is first met."""
 
@@ -67,7 +75,7 @@ class Registry:
         self,
         dialect_names: Sequence[str],
         load: Callable[[str], Dialect],
-        modern_name: Callable[[str, str, bool], str | None],
+        modern_name: ModernName,
     ) -> None:
         self.dialect_names = dialect_names
         self.modern_name = modern_name

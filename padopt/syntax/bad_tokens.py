@@ -1,6 +1,7 @@
-"""Errors in a token itself, which come before any error about where the token stands."""
+"""What the grammar's and the cursor's syntax errors share."""
 
 import re
+from collections.abc import Sequence
 
 from padopt.text.diagnostics import SYNTAX, Fault
 
@@ -10,7 +11,15 @@ _match_name_start = re.compile(r"[\w$.-]", re.ASCII).match
 _match_token_start = re.compile(r'[\w\0"()\[\]{}<>,:=+*?|/-]|\.\.\.', re.ASCII).match
 
 
+def with_choices(message: str, choices: Sequence[str]) -> str:
+    """mlir-opt's message, which tests match on, and then all that could have stood there."""
+    *others, last = choices
+    ours = f"expected {', '.join(others)} or {last}" if others else f"expected {last}"
+    return message if ours in message else ours if message in ours else f"{message} ({ours})"
+
+
 def bad_token(text: str, position: int) -> Fault | None:
+    """An error in the token itself, which comes before any about where it stands."""
     first = text[position]
     if text.startswith("/*", position):
         return Fault("MLIR has no block comments; use '//'", position, SYNTAX)

@@ -83,12 +83,13 @@ class Cursor:
     With an `op`, errors say which op's syntax was being read.
     """
 
-    __slots__ = ("end", "op", "position", "reader", "text")
+    __slots__ = ("end", "op", "passed", "position", "reader", "text")
 
     def __init__(self, reader: "Reader", position: int, op: Operation | None = None) -> None:
         self.reader = reader
         self.text = reader.text
         self.op = op
+        self.passed: list[tuple[int, str]] = []  # optional tokens that weren't there, by place
         self.advance(position)
 
     def advance(self, end: int) -> None:
@@ -158,7 +159,11 @@ class Cursor:
     def expect(self, token: str, context: str = "") -> None:
         if not self.take(token):
             is_keyword = token[0].isalpha() or token[0] == "_"
-            raise (self.unexpected if is_keyword else self.missing)(f"expected '{token}'{context}")
+            from padopt.syntax.bad_tokens import with_choices
+
+            tokens = [token, *[each for place, each in self.passed if place == self.position]]
+            message = with_choices(f"expected '{token}'{context}", [f"'{t}'" for t in tokens])
+            raise (self.unexpected if is_keyword else self.missing)(message)
 
     def next_word(self) -> str | None:
         found = _match_word(self.text, self.position)
@@ -190,6 +195,7 @@ class Cursor:
         if self.take(_CLOSERS[opener]):
             return []
         items = self.separated(item)
+        self.passed.append((self.position, ","))
         self.expect(_CLOSERS[opener], context)
         return items
 
@@ -367,7 +373,14 @@ class Cursor:
                 return typed_elements(reader, elements, type_)
         except Malformed as problem:
             raise problem.at(start) from None
-        attribute: Attribute = self.rule("dictionary" if self.peek() == "{" else "attribute")
+        first = self.peek()
+        attribute: Attribute = self.rule("dictionary" if first == "{" else "attribute")
+        written = getattr(attribute, "type", None) if first == "#" else None
+        if type_ and written and written is not type_ and not reader.doubts(attribute):
+            raise reader.error(
+                f"attribute type different than expected: expected '{type_}', but got '{written}'",
+                min(self.position, reader.chunk.end - 1),
+            )
         return attribute
 
     def attribute_of_kind(self, kind: "Kind[T]", type_: Type | None = None) -> T:
@@ -382,6 +395,7 @@ class Cursor:
 
     def take_dictionary(self) -> DictionaryAttr | None:
         if self.text[self.position] != "{" or not self.is_at("{"):
+            self.passed.append((self.position, "{"))
             return None
         dictionary: DictionaryAttr = self.rule("dictionary")
         return dictionary

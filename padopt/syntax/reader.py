@@ -51,7 +51,7 @@ def automaton() -> Automaton:
 def _hint_for(registry: Registry, name: str) -> str | None:
     from difflib import get_close_matches
 
-    if moved := registry.modern_name(name, "", True):
+    if moved := registry.modern_name(name, True):
         return f"'{name}' is now '{moved}'"
     prefix, dot, _ = name.partition(".")
     dialect = registry.dialect(prefix) if dot else None
@@ -276,6 +276,10 @@ class Reader(Scopes):
             nested += 1
         return None
 
+    def op_name(self) -> str:
+        is_custom = self.open_ops and self.op not in self.generic_ops
+        return self.op.name if is_custom else ""
+
     def stuck(self, fault: Fault) -> Fault:
         return fault
 
@@ -317,16 +321,19 @@ class Reader(Scopes):
         # A bare `module` is an old name only in the generic form.
         if name == "module" or (definition is not None and name not in ("constant", "func")):
             return definition, False
-        modern = self.modern_name(name, self.text[offset + len(name) : offset + len(name) + 80])
+        modern = self.modern_name(name, offset + len(name))
         if modern is None or (definition is not None and definition.name == modern):
             return definition, False
         return self.registry.op(modern), True
 
-    def modern_name(self, name: str, following: str) -> str | None:
+    def modern_name(self, name: str, end: int | None = None) -> str | None:
         parent = self.open_ops[-1] if self.open_ops else None
         if name == "return" and parent and parent.definition and parent.name != "func.func":
             return None  # no version allowed it here, and the usual cause is a missing `}`
-        return self.registry.modern_name(name, following, False)
+        return self.registry.modern_name(name, False, self.text_after(end))
+
+    def text_after(self, end: int | None) -> tuple[str, int]:
+        return ("", 0) if end is None else (self.text, end)
 
     def unknown_op(self, name: str, offset: int) -> Fault:
         dialect, dot, _ = name.partition(".")
@@ -337,6 +344,7 @@ class Reader(Scopes):
             message = f"custom op '{name}' is unknown"
         else:
             message = f"Dialect `{dialect if dot else ''}' not found for custom op '{name}' "
+            message += "" if dot else f" (tried '.{name}' as well)"
         return self.suggest(self.error(message, offset), name)
 
     def suggest(self, fault: Fault, name: str) -> Fault:

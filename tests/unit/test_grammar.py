@@ -67,6 +67,7 @@ def drive(automaton, chunk, op_terminal):
         open_custom_op=open_custom_op,
         shortcut=lambda rule, offset: None,
         repeated_ops=lambda offset: None,
+        op_name=lambda: "",
         stuck=lambda fault: fault,
     )
     return driver.run(automaton, client, "start", chunk.start)[0]

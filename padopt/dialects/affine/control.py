@@ -30,7 +30,7 @@ from padopt.schema import ANY_NUMBER, AttrConstraint, Form, OpDef
 from padopt.schema.effects import PURE, RECURSIVELY_PURE, Effects
 from padopt.schema.traits import ALLOCATION_SCOPE, NO_REGION_ARGUMENTS, SEGMENTED, TERMINATOR
 from padopt.syntax.actions.attributes import aliased_attribute
-from padopt.syntax.lalr.rules import action
+from padopt.syntax.lalr.rules import action, words_for
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
 from padopt.syntax.tokens import Ref
@@ -54,6 +54,9 @@ def bounds_of(op: Operation) -> tuple[Bound, Bound]:
 def _constant_of(map_: AffineMap) -> int | None:
     results = map_.results
     return results[0].value if len(results) == 1 and isinstance(results[0], Constant) else None
+
+
+words_for({"affine_for_header: . to": "{op}expected 'to' between bounds"})
 
 
 @action

@@ -6,7 +6,7 @@ from functools import lru_cache
 from padopt.ir import Attribute, Value
 from padopt.ir.affine import AffineExpr, AffineMap, AffineSet, Dim, Symbol, spell_expr
 from padopt.ir.types import INDEX
-from padopt.syntax.lalr.rules import action
+from padopt.syntax.lalr.rules import action, words_for
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
 from padopt.syntax.tokens import Ref
@@ -34,6 +34,9 @@ def resolve_application(
 def print_application(p: Printer, space: AffineMap | AffineSet, operands: Sequence[Value]) -> str:
     text = f"{p.attr(space)}({p.values(operands[: space.dims])})"
     return f"{text}[{p.values(operands[space.dims :])}]" if len(operands) > space.dims else text
+
+
+words_for({". applied_map": "{op}invalid kind of attribute specified"})
 
 
 @action

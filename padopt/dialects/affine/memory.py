@@ -17,12 +17,20 @@ from padopt.ir.attributes import FALSE, TRUE, IntegerAttr
 from padopt.ir.types import I32, INDEX, MemRefType, VectorType, wrap
 from padopt.schema import AttrConstraint, Form, OpDef, TypeConstraint
 from padopt.schema.effects import Effects
-from padopt.syntax.lalr.rules import action
+from padopt.syntax.lalr.rules import action, words_for
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
 from padopt.syntax.tokens import Ref
 
 WrittenAccess = tuple[Ref, AffineMap, list[Ref]]
+
+
+words_for(
+    {
+        "affine_access: . [": "expected '[' in affine map",
+        "affine_access: . ]": "expected ']' in affine map",
+    }
+)
 
 
 @action

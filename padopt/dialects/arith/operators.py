@@ -22,7 +22,7 @@ from padopt.schema.type_rules import (
     same_type_operands,
 )
 from padopt.syntax.formats.enums import Enum, IntegerEnum
-from padopt.syntax.lalr.rules import action
+from padopt.syntax.lalr.rules import action, words_for
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
 from padopt.syntax.tokens import Ref
@@ -93,6 +93,14 @@ def _comparison(name: str, kind: TypeConstraint, more: Mapping[str, AttrConstrai
         effects=TOTAL,
         checks=[has_boolean_result("lhs"), same_type_operands, elementwise],
     )
+
+
+words_for(
+    {
+        "select_op: . three_values": "expected operand",
+        "three_values: . ,": "{op}expected 3 operands",
+    }
+)
 
 
 @action

@@ -32,7 +32,7 @@ from padopt.schema.traits import (
     SYMBOL,
     TERMINATOR,
 )
-from padopt.syntax.lalr.rules import action
+from padopt.syntax.lalr.rules import action, words_for
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader, WrittenLocation
 from padopt.syntax.tokens import Ref
@@ -54,6 +54,16 @@ def signature(function: Operation) -> FunctionType:
     type_ = function.attr("function_type", TypeAttr).value
     assert isinstance(type_, FunctionType)
     return type_
+
+
+words_for(
+    {
+        "parameters: ( . )": "expected non-function type",
+        ". named_parameter": "{op}expected SSA identifier",
+        "function_results: ( . )": "expected non-function type",
+        ". function_results": "expected non-function type",
+    }
+)
 
 
 @action

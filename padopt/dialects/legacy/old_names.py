@@ -1,5 +1,7 @@
 """The names that ops had in older releases of MLIR."""
 
+import re
+
 
 def _same_name(dialect: str, names: str) -> dict[str, str]:
     return {name: f"{dialect}.{name}" for name in names.split()}
@@ -72,21 +74,33 @@ _MOVED = {
 }
 
 
-def _names_function(operands: str) -> bool:
+def _names_function(text: str, start: int) -> bool:
     """Whether the text after `constant`, in custom or generic form, has a symbol as its value."""
-    text = operands.lstrip()
-    if text.startswith("("):
-        return "value = @" in text.partition("}")[0]
-    return (text.partition("}")[2].lstrip() if text.startswith("{") else text).startswith("@")
+    depth, is_generic, previous = 0, False, ""
+    for found in re.compile(r'//[^\n\0]*|"(?:[^"\\\n]|\\.)*"|\w+|\S').finditer(text, start):
+        token = found[0]
+        if token == "\0":
+            break
+        if token in "({":
+            is_generic |= token == "(" and not depth
+            depth += 1
+        elif token in ")}":
+            depth -= 1
+        elif (is_generic and depth == 1 and previous == "value=") or (
+            depth <= 0 and not token.startswith(("//", "<"))
+        ):
+            return token == "@"
+        previous = previous + token if token == "=" else token
+    return False
 
 
-def modern_name(name: str, following: str, include_moved: bool) -> str | None:
-    """Today's name for an old one. `following` is the text after it, which settles `constant`."""
+def modern_name(name: str, include_moved: bool, after: tuple[str, int] = ("", 0)) -> str | None:
+    """Today's name for an old one. The text after it settles `constant`."""
     if name == "return" and not include_moved:
         # In a function's own body it needs no table. Elsewhere it is where a lost `}` first shows.
         return None
     bare = name.removeprefix("std.")
-    if bare == "constant" and _names_function(following):
+    if bare == "constant" and _names_function(*after):
         return "func.constant"
     modern = _STANDARD.get(bare) or _RENAMED.get(name)
     return modern or (_MOVED.get(bare) if include_moved else None)

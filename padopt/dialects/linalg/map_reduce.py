@@ -26,7 +26,7 @@ from padopt.ir.types import element_of
 from padopt.schema import AttrConstraint, Form
 from padopt.schema.traits import NO_TRAITS
 from padopt.syntax.actions.operations import check_unregistered
-from padopt.syntax.lalr.rules import action
+from padopt.syntax.lalr.rules import action, words_for
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Argument, Reader, WrittenLocation
 from padopt.syntax.tokens import Ref
@@ -38,6 +38,15 @@ Payload = tuple[str, Attributes]
 def _payload_operands(op: Operation, body: Block) -> list[Value]:
     """A map's payload takes the inputs. A reduction's takes the accumulator first."""
     return body.arguments[-1:] * (op.name == "linalg.reduce") + body.arguments[:-1]
+
+
+words_for(
+    {
+        "scalar_arguments: . (": "expected '(' in argument list",
+        "scalar_arguments: . )": "expected ')' in argument list",
+        "map_op: . payload": "expected '(' in argument list",
+    }
+)
 
 
 @action

@@ -6,7 +6,7 @@ from padopt.dialects.shared.forms import Attributes
 from padopt.dialects.shared.mixed import print_mixed
 from padopt.ir import Operation, Region, Type, Value
 from padopt.ir.types import INDEX
-from padopt.syntax.lalr.rules import action
+from padopt.syntax.lalr.rules import action, words_for
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Argument, Reader, WrittenLocation
 from padopt.syntax.tokens import Ref
@@ -45,6 +45,15 @@ def finish_regions(
         filled.append(region or Region())
     op.set_regions(*filled)
     reader.add_attributes(op, attributes)
+
+
+words_for(
+    {
+        "induction_variables: . (": "expected '(' in argument list",
+        "induction_variables: ( . )": "expected SSA operand",
+        "induction_variables: . )": "expected ')' in argument list",
+    }
+)
 
 
 @action

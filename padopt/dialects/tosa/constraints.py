@@ -23,6 +23,7 @@ from padopt.ir.types import (
     I32,
     I64,
     INDEX,
+    IndexType,
     IntegerType,
     Shape,
     TensorType,
@@ -133,5 +134,8 @@ ACCUMULATOR = AttrConstraint(
     lambda attribute: attribute.value in (I32, I48, F16, F32),
 )
 INDEX_ELEMENTS = AttrConstraint(
-    "index elements attribute", DenseElementsAttr, lambda dense: dense.type.element is INDEX
+    "index elements attribute",
+    DenseElementsAttr,
+    lambda dense: dense.type.element is INDEX,
+    is_class=lambda dense: isinstance(dense.type.element, IntegerType | IndexType),
 )

@@ -104,9 +104,8 @@ def generic_name(reader: Reader, name: str) -> Operation:
         )
     op = Operation(name, reader.registry.op(name), reader.start)
     if op.definition is None:
-        following = reader.text[reader.end : reader.end + 80]
         may_be_old = "." in name or name in ("func", "module")
-        if may_be_old and (modern := reader.modern_name(name, following)):
+        if may_be_old and (modern := reader.modern_name(name, reader.end)):
             op.name, op.definition, op.spelling = modern, reader.registry.op(modern), name
         else:
             check_unregistered(reader, op)

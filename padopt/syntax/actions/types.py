@@ -1,5 +1,7 @@
 """Actions for types."""
 
+import re
+
 from padopt.ir import Attribute, Type
 from padopt.ir.affine import AffineMap
 from padopt.ir.attributes import (
@@ -78,12 +80,12 @@ def aliased_type(reader: Reader, name: str) -> Type:
 
 
 def _sizes(dimensions: str | None) -> list[str]:
-    return "".join((dimensions or "").split()).split("x")[:-1]
+    return re.sub(r"//.*|\s", "", dimensions or "").split("x")[:-1]
 
 
 def _shape(reader: Reader, sizes: list[str]) -> Shape:
     if any(size[0] == "[" for size in sizes):
-        raise Malformed("only a vector may have a scalable dimension")
+        raise Malformed("expected non-function type; only a vector may have a scalable dimension")
     shape = tuple([DYNAMIC if size == "?" else to_integer(size, reader.start) for size in sizes])
     if shape and max(shape) >= -DYNAMIC:
         raise Malformed("invalid dimension")
@@ -172,7 +174,7 @@ def unranked_memref_type(reader: Reader, element: Type, *extras: Attribute) -> T
 def vector_type(reader: Reader, dimensions: str | None, element: Type) -> Type:
     sizes = _sizes(dimensions)
     if "?" in sizes:
-        raise Malformed("a vector can't have a dynamic size")
+        raise Malformed("expected non-function type; a vector can't have a dynamic size")
     shape = _shape(reader, [size.strip("[]") for size in sizes])
     if not (isinstance(element, _VECTOR_ELEMENTS) or _has(element, VECTOR_ELEMENT)):
         raise Malformed("failed to verify 'elementType': VectorElementTypeInterface instance")

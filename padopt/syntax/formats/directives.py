@@ -11,6 +11,7 @@ from padopt.syntax.cursor import Cursor
 from padopt.syntax.formats.language import CALL, TEXT, Element, FormatError
 from padopt.syntax.printer import Printer
 from padopt.syntax.tokens import Ref
+from padopt.text.diagnostics import Fault
 
 
 class Directive(NamedTuple):
@@ -57,24 +58,32 @@ class _IndexList:
         types: list[Type] = []
         scalable: list[int] = []
 
+        def failure() -> Fault:
+            return cursor.error("expected SSA value or integer", cursor.reader.op.offset)
+
         def entry() -> int:
-            is_scalable = cursor.peek() == "[" and self.has_scalable and cursor.take("[")
+            is_scalable = cursor.take("[")
             if cursor.peek() == "%":
                 values.append(cursor.operand())
-                number: int | None = DYNAMIC
+                number = DYNAMIC
                 if self.is_typed:
                     cursor.expect(":")
                     types.append(cursor.type())
             else:
-                number = cursor.take_integer()
-            if number is None:
-                raise cursor.unexpected("expected integer value; expected SSA value or integer")
-            if is_scalable:
-                cursor.expect("]")
+                number = cursor.integer()
+            if cursor.peek() == "[" or (
+                is_scalable and not (self.has_scalable and cursor.take("]"))
+            ):
+                raise failure()
             scalable.append(int(is_scalable))
             return number
 
-        integers = cursor.bracketed(self.brackets[0], entry, " in dynamic index list")
+        try:
+            integers = cursor.bracketed(self.brackets[0], entry, " in dynamic index list")
+        except Fault as fault:
+            if str(fault) != str(summary := failure()):
+                fault.further.append(summary.diagnostic)
+            raise
         flags = [DenseArrayAttr(I1, tuple(scalable))] if self.has_scalable else []
         return values, i64_array(integers), *flags, *[types] * self.is_typed
 

@@ -16,8 +16,11 @@ class Literal(Part):
         self.printed = printed
         self._is_plain = token in ",:()[]<>="
 
-    def is_next(self, cursor: Cursor) -> bool:
-        return cursor.is_at(self.token)
+    def try_read(self, cursor: Cursor, found: Found) -> bool:
+        if cursor.take(self.token):
+            return True
+        cursor.passed.append((cursor.position, self.token))
+        return False
 
     def read(self, cursor: Cursor, found: Found) -> None:
         if self._is_plain and cursor.text[cursor.position] == self.token:

@@ -78,7 +78,7 @@ class Automaton:
         find_action: Callable[[str], Action],
         converters: Mapping[str, Converter],
     ) -> None:
-        entries, concepts, terminals, self.rule_records, self.state_records = sections
+        entries, concepts, terminals, self.rule_records, self.state_records, self.gaps = sections
         self.find_action = find_action
         self.converters = converters
         self.entries = _pairs(" ".join(entries))
@@ -108,11 +108,21 @@ class Automaton:
 
 
 class State(dict[str, Step]):
-    __slots__ = ("automaton", "default", "gotos", "is_end", "lookaheads", "moves", "terminals")
+    __slots__ = (
+        "automaton",
+        "default",
+        "gotos",
+        "is_end",
+        "lookaheads",
+        "moves",
+        "number",
+        "terminals",
+    )
 
     def __init__(self, automaton: Automaton, number: int) -> None:
         default, moves, lookaheads = automaton.state_records[number].split("\t")
         self.automaton = automaton
+        self.number = number
         self.is_end = default == "end"
         self.default = int(default) if default.isdigit() else None
         self.moves = _pairs(moves)

@@ -21,7 +21,8 @@ _CONCEPTS += ["written_location", "literal_list", "_body"]
 
 
 def build_lark(grammar: str) -> Lark:
-    return Lark(grammar, parser="lalr", start=ENTRY_POINTS, maybe_placeholders=True)
+    # With `debug`, each state of the table is the set of its items.
+    return Lark(grammar, parser="lalr", start=ENTRY_POINTS, maybe_placeholders=True, debug=True)
 
 
 def _first_characters(items: Any) -> tuple[set[str], bool]:
@@ -80,8 +81,10 @@ def _rule_line(rule: Any, kept: set[str]) -> str:
     return f"{rule.origin.name}\t{len(rule.expansion)}\t{name}\t{' '.join(reversed(edits))}"
 
 
-def _state_line(actions: dict[str, Any], numbers: dict[Any, int], end: bool) -> str:
-    moves = {name: target for name, (kind, target) in actions.items() if kind is Shift}
+def _state_line(
+    actions: dict[str, Any], numbers: dict[Any, int], states: dict[Any, int], end: bool
+) -> str:
+    moves = {name: states[target] for name, (kind, target) in actions.items() if kind is Shift}
     reduces = {name: rule for name, (kind, rule) in actions.items() if kind is not Shift}
     # Reducing without a look at the next token is what makes the lexer's context exact.
     choices = Counter(numbers[rule] for rule in reduces.values() if rule.origin.name != "start")
@@ -94,6 +97,32 @@ def _state_line(actions: dict[str, Any], numbers: dict[Any, int], end: bool) -> 
             " ".join(f"{name} {number}" for name, number in sorted(others.items())),
         ]
     )
+
+
+def _gap_line(lark: Lark, state: Any) -> str:
+    """What a state lacks if nothing optional follows, and then how that would have to start."""
+
+    def spelled(symbol: Any) -> str:
+        is_literal = symbol.is_term and symbol.name in literals
+        return str(literals[symbol.name] if is_literal else symbol.name)
+
+    def name(rule: Any) -> str:
+        return str(rule.alias or rule.origin.name)
+
+    literals = {t.name: t.pattern.value for t in lark.terminals if t.pattern.type == "str"}
+    items = [i for i in state if (i.index or "$" in name(i.rule)) and not i.is_satisfied]
+    if not items:
+        return "-"
+    item = min(items, key=lambda i: (len(i.rule.expansion) - i.index, name(i.rule), str(i.rule)))
+    before = spelled(item.rule.expansion[item.index - 1]) if item.index else "^"
+    steps, symbol = [f"{name(item.rule)} {before} {spelled(item.next)}"], item.next
+    while rules := [
+        r for r in lark.rules if r.origin == symbol and r.expansion and r.expansion[0] != symbol
+    ]:
+        rule = min(rules, key=lambda each: len(each.expansion))
+        symbol = rule.expansion[0]
+        steps.append(f"{name(rule)} ^ {spelled(symbol)}")
+    return "\t".join(steps)
 
 
 def _first_terminals(lark: Lark, name: str) -> set[str]:
@@ -121,12 +150,14 @@ def compile_tables(grammar: str) -> str:
         if symbol.is_term and not symbol.filter_out  # type: ignore[attr-defined]
     }
     numbers = {rule: number for number, rule in enumerate(lark.rules)}
+    states = {state: number for number, state in enumerate(table.states)}
     ends = set(table.end_states.values())
     sections = [
-        [f"{name} {state}" for name, state in table.start_states.items()],
+        [f"{name} {states[state]}" for name, state in table.start_states.items()],
         [" ".join([name, *sorted(_first_terminals(lark, name))]) for name in _CONCEPTS],
         list(_terminal_lines(lark, kept)),
         [_rule_line(rule, kept) for rule in lark.rules],
-        [_state_line(table.states[n], numbers, n in ends) for n in range(len(table.states))],
+        [_state_line(table.states[state], numbers, states, state in ends) for state in states],
+        [_gap_line(lark, state) for state in states],
     ]
     return "\n\n".join("\n".join(section) for section in sections)

@@ -40,6 +40,9 @@ class Client(Protocol):
     def shortcut(self, rule: str, offset: int) -> tuple[Any, int] | None:
         """The value and end of the `rule` at `offset`, if known without parsing it."""
 
+    def op_name(self) -> str:
+        """That of the custom op whose own syntax is being read, for an error; else empty."""
+
     def stuck(self, fault: Fault) -> Fault:
         """Sees each fault that comes from the grammar, not from an action."""
 
@@ -137,7 +140,7 @@ def run(automaton: Automaton, client: Client, rule: str, position: int) -> tuple
             else:
                 from padopt.syntax.lalr.errors import syntax_error
 
-                raise client.stuck(syntax_error(stack, text, position, end))
+                raise client.stuck(syntax_error(stack, text, position, end, client.op_name()))
             stack.append((state, position, height))
 
             end = position = stop

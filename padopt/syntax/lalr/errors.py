@@ -2,13 +2,19 @@
 
 import re
 from collections.abc import Sequence
-from itertools import takewhile
+from itertools import islice, takewhile
 
+import padopt.syntax.lalr.wording  # noqa: F401 (registers the core's words)
+from padopt.syntax.bad_tokens import bad_token, with_choices
 from padopt.syntax.lalr.automaton import State
+from padopt.syntax.lalr.rules import WORDS
 from padopt.text.diagnostics import SYNTAX, Fault
 
 Stack = Sequence[tuple[State, int, int]]
 """The driver's: each state, with the offset of the symbol that led to it."""
+
+_GROUP = r"%[\w$.-]++(?:\s*+:\s*+\d++)?"
+_match_result_names = re.compile(rf"{_GROUP}(?:\s*+,\s*+{_GROUP})*+(?:(\s*+:)|(\s*+,))?").match
 
 _OPENERS = {">": "<", ")": "(", "]": "[", "}": "{"}
 _CONCEPTS = {
@@ -69,21 +75,22 @@ def _size_without_x(state: State, text: str, position: int) -> re.Match[str] | N
 
 
 def _lexical_error(state: State, text: str, position: int) -> Fault | None:
-    if text.startswith("/*", position):
-        return Fault("MLIR has no block comments; use '//'", position, SYNTAX)
-    if text.startswith("# ", position):
-        return Fault("'#' starts no comment in MLIR; use '//'", position, SYNTAX)
-    if text[position] == '"' and not state.automaton.regexes["STRING"].match(text, position):
-        valid = re.compile(state.automaton.terminals["STRING"].pattern[:-1]).match(text, position)
-        assert valid is not None
-        if text[valid.end()] == "\\":
-            return Fault("unknown escape in string literal", valid.end(), SYNTAX)
-        return Fault("expected '\"' in string literal", position, SYNTAX)
+    if fault := bad_token(text, position):
+        return fault
     if text[position] in "0123456789?*" and (size := _size_without_x(state, text, position)):
         return Fault("expected 'x' in dimension list", size.end(), SYNTAX)
-    if text[position] == "%" and not state.automaton.regexes["VALUE"].match(text, position):
-        return Fault("invalid SSA name", position, SYNTAX)
-    if "RESULTS" in state.moves and (names := re.compile(r"%[\w$.-]+").match(text, position)):
+    if text[position] == "[" and text[position - 1] in "<x" and "non_function_type" in state.moves:
+        is_sized = re.compile(r"\[\s*\d+\s*(\]?)").match(text, position)
+        if not is_sized:
+            return Fault("invalid dimension", position + 1, SYNTAX)
+        if is_sized[1]:
+            return Fault("expected 'x' in dimension list", is_sized.end(), SYNTAX)
+        return Fault("missing ']' closing scalable dimension", is_sized.end(), SYNTAX)
+    if "RESULTS" in state.moves and (names := _match_result_names(text, position)):
+        if names[1]:
+            return Fault("expected integer number of results", names.end(), SYNTAX)
+        if names[2]:
+            return Fault("expected valid ssa identifier", names.end(), SYNTAX)
         return Fault("expected '=' after SSA name", names.end(), SYNTAX)
     return None
 
@@ -96,14 +103,40 @@ def _unbalanced_body(stack: Stack, text: str) -> Fault:
     return Fault(message, text.index("<", starts[-1]), SYNTAX)
 
 
-def syntax_error(stack: Stack, text: str, position: int, previous_end: int) -> Fault:
+def _mlir_words(stack: Stack) -> str | None:
+    gaps = stack[-1][0].automaton.gaps
+    if stack[-1][0].is_end or gaps[stack[-1][0].number] == "-":
+        return None
+    # A repetition's rule has no name of its own, and is known by the rule around it.
+    around = (gaps[state.number].partition(" ")[0] for state, _, _ in reversed(stack))
+    rules = list(dict.fromkeys(islice((name for name in around if name[0] not in "_-"), 8)))
+    outer = [*rules, ""][1 if len(rules) > 1 else -1]
+    missing = ""
+    for place, step in enumerate(gaps[stack[-1][0].number].split("\t")):
+        rule, before, missing = step.split(" ")
+        rule = rules[0] if rules and not place else rule
+        for key in (
+            f"{outer}/{rule}: . {missing}",
+            f"{rule}: {before} . {missing}",
+            f"{rule}: . {missing}",
+            f". {missing}",
+        ):
+            if key in WORDS:
+                return WORDS[key]
+    if missing.isupper():
+        return None
+    return f"{'{op}' * missing.isidentifier()}expected '{missing}'"
+
+
+def syntax_error(stack: Stack, text: str, position: int, previous_end: int, op: str) -> Fault:
+    """`op` is the name of the op that is being read, if any."""
     state = stack[-1][0]
     if fault := _lexical_error(state, text, position):
         return fault
     if "_body" in state.moves:
         return _unbalanced_body(stack, text)
-    *others, last = _expectations(state) or ["the end of the input"]
-    message = f"expected {', '.join(others)} or {last}" if others else f"expected {last}"
+    theirs = (_mlir_words(stack) or "").replace("{op}", op and f"custom op '{op}' ")
+    message = with_choices(theirs, _expectations(state) or ["the end of the input"])
     # Like mlir-opt, mostly blame the line where something is missing.
     same_line = text.find("\n", previous_end, position) < 0
     at_start = text[previous_end - 1] == "\0"

@@ -22,3 +22,11 @@ def action(function: F) -> F:
 def find_action(name: str) -> Callable[..., Any]:
     """`list` tells the driver to collect the children itself."""
     return ACTIONS.get(name, list)
+
+
+WORDS: dict[str, str] = {}
+"""mlir-opt's words for each place in the grammar. `wording.py` explains the keys."""
+
+
+def words_for(places: dict[str, str]) -> None:
+    WORDS.update(places)

@@ -1,6 +1,6 @@
 """Finds, checks and loads the parse tables, and rebuilds them when the grammar has changed.
 
-The file is ASCII: a header line with the checksums of the grammar and of the rest, then five
+The file is ASCII: a header line with the checksums of the grammar and of the rest, then six
 sections that blank lines separate, with one tab-separated record per line:
 
     entry points   rule, start state
@@ -8,6 +8,8 @@ sections that blank lines separate, with one tab-separated record per line:
     terminals      name, priority, kept?, first characters if a regex (hex), pattern (hex)
     rules          left side, length, action, edits (+N: None before symbol N; -N: drop it)
     states         default rule or "end", shifts and gotos, other reductions
+    gaps           for each state's syntax error: rule, symbol before, missing symbol; and so on
+                   down to a terminal
 
 Records are decoded on first use, since one file touches few of them.
 """
@@ -16,7 +18,7 @@ import os
 from contextlib import suppress
 from zlib import crc32
 
-_FORMAT = "padopt-tables-1"
+_FORMAT = "padopt-tables-2"
 _FILE_NAME = "tables.generated"
 _PACKAGE = os.path.dirname(os.path.dirname(os.path.dirname(os.path.abspath(__file__))))
 

@@ -37,8 +37,8 @@ class OpaqueReader(NameReader):
         """The next region of the open op, and its end."""
         raise NotImplementedError
 
-    def modern_name(self, name: str, following: str) -> str | None:
-        return self.registry.modern_name(name, following, True)
+    def modern_name(self, name: str, end: int | None = None) -> str | None:
+        return self.registry.modern_name(name, True, self.text_after(end))
 
     def has_unknown_default_dialect(self) -> bool:
         owner = self.frames[-1].owner
@@ -123,7 +123,7 @@ class OpaqueReader(NameReader):
 
     def _has_moved(self, op: Operation | None) -> bool:
         """Such an op may have its old syntax, which we don't know."""
-        return bool(op and op.spelling and not self.registry.modern_name(op.spelling, "", False))
+        return bool(op and op.spelling and not self.registry.modern_name(op.spelling, False))
 
     def _type_after(self, offset: int) -> Type:
         colon = after_space(self.text, offset)
@@ -170,7 +170,7 @@ class OpaqueReader(NameReader):
     def _is_op_name(self, word: str, is_indented: bool) -> bool:
         if word in ("return", "call"):
             return True
-        is_known = word == "module" or self.modern_name(word, "") is not None
+        is_known = word == "module" or self.modern_name(word) is not None
         return not is_indented and (is_known or self.has_unknown_default_dialect())
 
     def _is_use_of_constant(self, name: str, offset: int) -> bool:

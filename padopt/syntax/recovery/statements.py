@@ -60,7 +60,7 @@ class StatementReader(OpaqueReader):
 
     def open_custom_op(self, name: str, offset: int) -> tuple[str, Operation, int]:
         if "." in name:
-            if not (self.registry.dialect(name.partition(".")[0]) or self.modern_name(name, "")):
+            if not (self.registry.dialect(name.partition(".")[0]) or self.modern_name(name)):
                 raise Doubt
         elif self.has_unknown_default_dialect() and not self._trails_previous_statement(offset):
             definition, _ = self.resolve_op_name(name, offset)
