@@ -3,7 +3,7 @@
 from functools import cache
 from importlib import import_module
 
-from padopt.dialects.legacy.old_names import modern_name
+from padopt.dialects.legacy import old_names
 from padopt.schema import Dialect, Registry
 
 _NAMES = (
@@ -30,4 +30,4 @@ def _load(name: str) -> Dialect:
 @cache
 def built_in_registry() -> Registry:
     """For the entry points of a run. Everything below them is handed a registry."""
-    return Registry(_NAMES, _load, modern_name)
+    return Registry(_NAMES, _load, old_names)

@@ -17,6 +17,7 @@ from padopt.schema.traits import (
     SINGLE_BLOCK,
     SYMBOL,
     SYMBOL_TABLE,
+    TYPE_BLIND,
 )
 
 _MODULE_ATTRIBUTES = {
@@ -66,5 +67,6 @@ DIALECT = Dialect(
             effects=PURE,
             checks=[_check_unrealized_cast],
         ),
-    ]
+    ],
+    traits=TYPE_BLIND,
 )

@@ -16,7 +16,7 @@ from padopt.ir.elements import DenseElementsAttr
 from padopt.ir.types import IndexType, IntegerType, VectorType, wrap
 from padopt.schema import AttrConstraint, Dialect, OpDef
 from padopt.schema.effects import PURE, Effects
-from padopt.schema.traits import SEGMENTED, TERMINATOR, VARIADIC_SUCCESSORS
+from padopt.schema.traits import SEGMENTED, TERMINATOR, TYPE_BLIND, VARIADIC_SUCCESSORS
 from padopt.syntax.cursor import Cursor
 from padopt.syntax.formats.directives import Directive
 from padopt.syntax.printer import Printer
@@ -186,5 +186,6 @@ DIALECT = Dialect(
             effects=PURE,
             checks=[_check_targets, _check_cases],
         ),
-    ]
+    ],
+    traits=TYPE_BLIND,
 )

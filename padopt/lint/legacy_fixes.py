@@ -34,7 +34,7 @@ def find_fixes(context: Context) -> dict[int, list[Edit]]:
 
 def _needs_more_than_a_name(op: Operation, registry: Registry, errors: set[int]) -> bool:
     """An op that moved may have changed too, so it must be known to be valid as the new one."""
-    has_moved = op.spelling is not None and not registry.modern_name(op.spelling, False)
+    has_moved = op.spelling is not None and not registry.legacy.modern_name(op.spelling, False)
     return op.opaque or (op.faulty and (has_moved or op.offset in errors))
 
 

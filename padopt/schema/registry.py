@@ -7,7 +7,7 @@ from padopt.ir.node import Attribute, Speller, Type
 from padopt.ir.operation import Block, Operation, Region, Value
 from padopt.ir.parametrized import Parametrized
 from padopt.schema.op import OpDef
-from padopt.schema.traits import Traits
+from padopt.schema.traits import NO_TRAITS, Traits
 
 if TYPE_CHECKING:
     from padopt.syntax.cursor import Cursor
@@ -47,9 +47,12 @@ class Dialect:
         types: Sequence[NodeDef] = (),
         check_attribute: AttributeCheck | None = None,
         check_argument_attribute: AttributeCheck | None = None,
+        traits: Traits = NO_TRAITS,  # of all its ops
         incomplete: Container[str] = (),  # of "op", "type" and "attribute": it may have others
     ) -> None:
         self.ops: Mapping[str, OpDef] = {op.name: op for op in ops}
+        for op in ops:
+            op.traits |= traits
         self.attributes: Mapping[str, NodeDef] = {each.mnemonic: each for each in attributes}
         self.types: Mapping[str, NodeDef] = {each.mnemonic: each for each in types}
         self.incomplete = incomplete
@@ -60,12 +63,24 @@ class Dialect:
         return noun not in self.incomplete
 
 
-class ModernName(Protocol):
-    """Today's name for an old op name. `after` is a text, and where the name ends in it."""
+class Legacy(Protocol):
+    """The spellings of older releases. `padopt.dialects.legacy.old_names` explains each member."""
 
-    def __call__(
-        self, name: str, include_moved: bool, after: tuple[str, int] = ...
+    @property
+    def AMBIGUOUS(self) -> Container[str]: ...
+
+    @property
+    def EVERYDAY(self) -> Container[str]: ...
+
+    def modern_name(
+        self, name: str, include_moved: bool, after: tuple[str, int] = ..., generic: bool = ...
     ) -> str | None: ...
+
+    def is_current_in_a_function(self, name: str, modern: str) -> bool: ...
+
+    def modern_entries(
+        self, definition: OpDef, entries: Iterable[tuple[str, Attribute]]
+    ) -> list[tuple[str, Attribute]]: ...
 
 
 class Registry:
@@ -75,10 +90,10 @@ class Registry:
         self,
         dialect_names: Sequence[str],
         load: Callable[[str], Dialect],
-        modern_name: ModernName,
+        legacy: Legacy,
     ) -> None:
         self.dialect_names = dialect_names
-        self.modern_name = modern_name
+        self.legacy = legacy
         self._load = load
         self._dialects: dict[str, Dialect] = {}
 

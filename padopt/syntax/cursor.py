@@ -296,7 +296,7 @@ class Cursor:
         start = self.position
         if (name := self.take_matching(rf"\^{_SUFFIX}")) is None:
             raise self.missing("expected block name")
-        return self.reader.refer_to_block(name, start)
+        return self.reader.scopes.refer_to_block(name, start)
 
     # What the grammar reads
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, lru_cache
-from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from padopt.ir import Attribute, Operation, Region, Type, Value
 from padopt.ir.affine import AffineExpr
@@ -12,6 +12,7 @@ from padopt.ir.locations import Location
 from padopt.ir.node import Node, nodes_within
 from padopt.ir.operation import Resources
 from padopt.ir.types import UNKNOWN
+from padopt.ir.unknowns import could_be_anything
 from padopt.options import ParseOptions
 from padopt.schema import Form, OpDef, Registry
 from padopt.syntax.cursor import Cursor, wrong_kind
@@ -20,6 +21,7 @@ from padopt.syntax.lalr import driver
 from padopt.syntax.lalr.automaton import Automaton
 from padopt.syntax.lalr.rules import find_action
 from padopt.syntax.lalr.tables import load_tables
+from padopt.syntax.policy import Policy
 from padopt.syntax.scopes import Scopes
 from padopt.syntax.tokens import CONVERTERS, Ref, skip_space
 from padopt.text import limits
@@ -51,7 +53,8 @@ def automaton() -> Automaton:
 def _hint_for(registry: Registry, name: str) -> str | None:
     from difflib import get_close_matches
 
-    if moved := registry.modern_name(name, True):
+    modern_name = registry.legacy.modern_name
+    if moved := modern_name(name, True) or modern_name(name, True, generic=True):
         return f"'{name}' is now '{moved}'"
     prefix, dot, _ = name.partition(".")
     dialect = registry.dialect(prefix) if dot else None
@@ -85,15 +88,28 @@ class _Nesting:
         self.depth -= 1
 
 
-class Reader(Scopes):
-    def __init__(self, chunk: Chunk, registry: Registry, options: ParseOptions) -> None:
-        super().__init__()
+class Reader:
+    """`scopes` resolves names, and `policy` decides what to do about trouble."""
+
+    def __init__(
+        self,
+        chunk: Chunk,
+        registry: Registry,
+        options: ParseOptions,
+        scopes: Scopes,
+        policy: Policy,
+    ) -> None:
+        self.scopes = scopes
+        self.policy = policy
+        self.use = scopes.use
+        self.doubts = policy.doubts
+        self.stuck = policy.stuck
         self.chunk = chunk
         self.registry = registry
         self.options = options
         self.text = chunk.buffer
         self.start = self.end = chunk.start
-        self.open_ops: list[Operation] = []
+        self.open_ops = scopes.open_ops
         self.generic_ops: set[Operation] = set()
         self.region_offset = self.region_end = 0  # of the region that was read last
         self.entry_arguments: Sequence[Argument] = ()
@@ -112,7 +128,7 @@ class Reader(Scopes):
         if chunk.end - chunk.start > _REPEATS_PAY_ABOVE:
             from padopt.syntax import repeats
 
-            self.repeats = repeats.Repeats(self.text, self)
+            self.repeats = repeats.Repeats(self.text, scopes)
             self.repeated_ops = self.repeats.copy_from
 
     def parse(self, rule: str, offset: int) -> tuple[Any, int]:
@@ -142,6 +158,8 @@ class Reader(Scopes):
     def expect(self, node: object, kind: type[T] | tuple[type[T], ...], what: str) -> T:
         """Require a type or attribute to be of the kind that the form needs."""
         if not isinstance(node, kind):
+            if self.doubts(node):
+                self.policy.give_up()
             raise self.op_error(wrong_kind(node, kind, what), self._offset_of(node))
         return node
 
@@ -201,6 +219,13 @@ class Reader(Scopes):
         assert op.definition is not None and op.definition.implicit_terminator is not None
         self.registry.ensure_terminator(region, op.definition.implicit_terminator, op.offset)
 
+    def use_all(self, refs: Iterable[Ref], type_: Type) -> list[Value]:
+        return [self.use(ref, type_) for ref in refs]
+
+    def use_each(self, refs: Sequence[Ref] | None, types: Sequence[Type] | None) -> list[Value]:
+        """Pair names with types; None is an empty list."""
+        return self.use_typed(refs or (), types or ())
+
     def count_mismatch(self, refs: Sequence[Ref], types: int, offset: int | None = None) -> Fault:
         return self.op_error(
             f"number of operands and types do not match: got {len(refs)} operands "
@@ -223,20 +248,26 @@ class Reader(Scopes):
         return list(map(self.use, refs, types))
 
     def use_as_defined(self, ref: Ref) -> Value:
-        value = self.values.get(ref[0].removesuffix("#0"))
+        value = self.scopes.values.get(ref[0].removesuffix("#0"))
         if value is None:
             self.lack(f"the type of '{ref[0]}', which isn't defined yet,", ref[1], True)
         return value or self.use(ref, UNKNOWN)
 
     def lack(self, what: str, offset: int, can_go_on: bool) -> None:
         """Something is computed in C++. If `can_go_on`, an unknown type may stand for it."""
-        raise Fault(f"{what} is computed in C++; write this op in generic form", offset, SYNTAX)
+        if not (can_go_on and self.policy.is_lenient):
+            self.policy.give_up()
+            raise self.error(f"{what} is computed in C++; write this op in generic form", offset)
 
     def give_up_if_doubted(self, *nodes: Node) -> None:
         """Before an error that rests on what these are."""
+        if any(map(self.doubts, nodes)):
+            self.policy.give_up()
 
     def give_up_if_missing(self, types: Iterable[Type]) -> None:
         """Before other types are derived from these."""
+        if self.policy.is_lenient and any(map(could_be_anything, types)):
+            self.policy.give_up()
 
     def without_aliases(self, text: str) -> str:
         """For text that is carried as it is, and so printed where its aliases aren't defined."""
@@ -250,21 +281,24 @@ class Reader(Scopes):
     # For the driver and the core actions
 
     def remember_type(self, text: str, type_: Type) -> None:
-        if len(text) < _LONGEST_REMEMBERED:
+        if len(text) < _LONGEST_REMEMBERED and self.policy.may_remember():
             self.known_types[text] = type_
 
     def remember(self, value: T) -> T:
         """Let `shortcut` find the value of the current rule when its text comes again."""
-        if self.end - self.start < _LONGEST_REMEMBERED:
+        if self.end - self.start < _LONGEST_REMEMBERED and self.policy.may_remember():
             self._remembered[self.text[self.start : self.end]] = value
         return value
 
     def remember_op(self, op: Operation) -> None:
         deferred = self.deferred_locations
-        if self.repeats and not (deferred and deferred[-1][1][1] >= op.start):
+        has_alias_for_location = deferred and deferred[-1][1][1] >= op.start
+        if self.repeats and not has_alias_for_location and self.policy.may_remember(op):
             self.repeats.learn(op)
 
     def shortcut(self, rule: str, offset: int) -> tuple[Any, int] | None:
+        if rule == "region":
+            return self.policy.region(offset)
         closer = _CLOSERS.get(rule)
         stop, nested = offset, 0
         while closer and nested < _DEEPEST_REMEMBERED:
@@ -280,10 +314,9 @@ class Reader(Scopes):
         is_custom = self.open_ops and self.op not in self.generic_ops
         return self.op.name if is_custom else ""
 
-    def stuck(self, fault: Fault) -> Fault:
-        return fault
-
     def open_custom_op(self, name: str, offset: int) -> tuple[str, Operation, int]:
+        if chosen := self.policy.op_named(name, offset):
+            return self.open_op(chosen, name, offset, False)
         definition, is_old = self.resolve_op_name(name, offset)
         if definition is None:
             raise self.unknown_op(name, offset)
@@ -303,42 +336,35 @@ class Reader(Scopes):
             return syntax.terminal, op, offset + len(name)
         at_cursor = definition.at_cursor or compiled_syntax(definition)
         if at_cursor is None:
-            self.lack_syntax(op)
+            self.policy.give_up()
+            message = f"custom op '{op.name}' has a syntax that is written in C++"
+            raise self.error(message, offset).hint(
+                "write it in generic form, or give it a format in the configuration"
+            )
         cursor = Cursor(self, offset + len(name), op)
         at_cursor.read(cursor, op)
         return "FORMAT_OP", op, cursor.end
 
-    def lack_syntax(self, op: Operation) -> NoReturn:
-        message = f"custom op '{op.name}' has a syntax that is written in C++"
-        raise self.error(message, op.offset).hint(
-            "write it in generic form, or give it a format in the configuration"
-        )
-
     def resolve_op_name(self, name: str, offset: int) -> tuple[OpDef | None, bool]:
         """The definition that a custom op name means here, and whether the name is an old one."""
-        qualified = name if "." in name else f"{self.scope.default_dialect}.{name}"
+        qualified = name if "." in name else f"{self.scopes.scope.default_dialect}.{name}"
         definition = self.registry.op(qualified)
-        # A bare `module` is an old name only in the generic form.
-        if name == "module" or (definition is not None and name not in ("constant", "func")):
+        if definition is not None and name not in self.registry.legacy.AMBIGUOUS:
             return definition, False
         modern = self.modern_name(name, offset + len(name))
         if modern is None or (definition is not None and definition.name == modern):
             return definition, False
         return self.registry.op(modern), True
 
-    def modern_name(self, name: str, end: int | None = None) -> str | None:
-        parent = self.open_ops[-1] if self.open_ops else None
-        if name == "return" and parent and parent.definition and parent.name != "func.func":
-            return None  # no version allowed it here, and the usual cause is a missing `}`
-        return self.registry.modern_name(name, False, self.text_after(end))
-
-    def text_after(self, end: int | None) -> tuple[str, int]:
-        return ("", 0) if end is None else (self.text, end)
+    def modern_name(self, name: str, end: int | None = None, generic: bool = False) -> str | None:
+        """Today's name for an old one that ends at `end`."""
+        after = ("", 0) if end is None else (self.text, end)
+        return self.registry.legacy.modern_name(name, self.policy.is_lenient, after, generic)
 
     def unknown_op(self, name: str, offset: int) -> Fault:
         dialect, dot, _ = name.partition(".")
-        if not dot and self.scope.default_dialect:
-            tried = f"{self.scope.default_dialect}.{name}"
+        if not dot and self.scopes.scope.default_dialect:
+            tried = f"{self.scopes.scope.default_dialect}.{name}"
             message = f"custom op '{name}' is unknown (tried '{tried}' as well)"
         elif self.registry.dialect(dialect) and dot:
             message = f"custom op '{name}' is unknown"
@@ -358,26 +384,34 @@ class Reader(Scopes):
         else:
             target.location = location
 
+    def not_a_location(self, alias: Ref) -> Fault:
+        """The error for a trailing `loc(#alias)`, once the whole chunk has been read."""
+        if found := self.attribute_aliases.get(alias[0]):
+            return self.error(f"expected location, but found '{found}'", alias[1])
+        return self.error("operation location alias was never defined", alias[1])
+
     def undefined_alias(self, name: str) -> Any:
-        raise self.error(f"undefined symbol alias id '{name[1:]}'")
+        return self.policy.undefined_alias(
+            name, self.error(f"undefined symbol alias id '{name[1:]}'")
+        )
 
     def define_alias(self, aliases: dict[str, T], name: str, value: T) -> None:
         kind = "attribute" if name[0] == "#" else "type"
         if "." in name:
             raise self.error(f"{kind} names with a '.' are reserved for dialect-defined names")
         if name in aliases:
-            raise self.error(f"redefinition of {kind} alias id '{name[1:]}'")
+            if not self.policy.may_redefine_aliases():
+                raise self.error(f"redefinition of {kind} alias id '{name[1:]}'")
+            self._remembered.clear()
+            self.known_types.clear()
+            if self.repeats:
+                self.repeats.clear()
         aliases[name] = value
+        self.policy.after_alias(name)
 
-    def check_entry_argument(self, ref: Ref) -> None:
-        if earlier := self.values.get(ref[0]):
-            raise Fault(f"region entry argument '{ref[0]}' is already in use", ref[1]).note(
-                "previously referenced here", earlier.offset
-            )
-
-    def foreign_resources(self, dialect: str, offset: int) -> None:
-        raise self.error(f"dialect '{dialect}' is unknown", offset)
-
-    def doubts(self, node: object) -> bool:
-        """Whether `node` might be of any kind, so that no error may rest on its kind."""
-        return False
+    def abandon(self, depth: int) -> Operation | None:
+        """Forget a statement that failed, and give the op that it began inside `depth` others."""
+        failed = self.open_ops[depth] if len(self.open_ops) > depth else None
+        del self.open_ops[depth:]
+        self.entry_arguments, self.affine_operands = (), None
+        return failed

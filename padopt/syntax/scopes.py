@@ -1,8 +1,6 @@
 """Name resolution for SSA values and blocks, with forward references."""
 
-from collections.abc import Iterable, Sequence
-
-from padopt.ir import Block, Region, Type, Value
+from padopt.ir import Block, Operation, Region, Type, Value
 from padopt.syntax.tokens import Ref, to_integer
 from padopt.text import limits
 from padopt.text.diagnostics import SYNTAX, Fault
@@ -29,6 +27,7 @@ class Scopes:
     """
 
     def __init__(self) -> None:
+        self.open_ops: list[Operation] = []
         self.values: dict[str, Value] = {}
         self.scope = Scope("builtin")
         self.outer_scopes: list[Scope] = []
@@ -77,19 +76,6 @@ class Scopes:
             return value
         return self._use_unusual(ref, type_)
 
-    def use_all(self, refs: Iterable[Ref], type_: Type) -> list[Value]:
-        return [self.use(ref, type_) for ref in refs]
-
-    def use_each(self, refs: Sequence[Ref] | None, types: Sequence[Type] | None) -> list[Value]:
-        """Pair names with types; None is an empty list."""
-        refs, types = refs or (), types or ()
-        if len(refs) != len(types):
-            raise self.count_mismatch(refs, len(types))
-        return list(map(self.use, refs, types))
-
-    def count_mismatch(self, refs: Sequence[Ref], types: int) -> Fault:
-        raise NotImplementedError
-
     def _use_unusual(self, ref: Ref, type_: Type) -> Value:
         written, offset = ref
         group, _, number = written.partition("#")
@@ -134,6 +120,12 @@ class Scopes:
             ).note(f"previously used here with type '{earlier.type}'", earlier.offset)
         earlier.owner, earlier.index = value.owner, value.index
         return earlier
+
+    def check_entry_argument(self, ref: Ref) -> None:
+        if earlier := self.values.get(ref[0]):
+            raise Fault(f"region entry argument '{ref[0]}' is already in use", ref[1]).note(
+                "previously referenced here", earlier.offset
+            )
 
     def add_argument(self, block: Block, ref: Ref, type_: Type) -> Value:
         if "#" in ref[0]:

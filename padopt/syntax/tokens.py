@@ -86,6 +86,8 @@ def _ref(text: str, start: int, stop: int) -> Ref:
 def _integer_type(text: str, start: int, stop: int) -> Type:
     signedness, _, digits = text[start:stop].partition("i")
     width = to_integer(digits, start)
+    if width >= 2**32:
+        raise Fault(f"invalid integer width; the limit is {_MAX_WIDTH} bits", start, SYNTAX)
     if width > _MAX_WIDTH:
         raise Fault(f"integer bitwidth is limited to {_MAX_WIDTH} bits", start, SYNTAX)
     return IntegerType(width, signedness)

@@ -6,9 +6,7 @@ from padopt.ir import Block, Operation
 from padopt.ir.node import Node, nodes_within
 from padopt.ir.types import ANY_MEMREF_KIND, MemRefType, TensorType
 from padopt.ir.unknowns import Opaque, could_be_anything, kind_of
-
-# Their checks compare types and shapes, and never ask what kind an element is.
-_TYPE_BLIND_DIALECTS = ("builtin", "cf", "func", "scf", "tensor")
+from padopt.schema.traits import PAD, TYPE_BLIND
 
 
 def _own_nodes(op: Operation) -> Iterator[Node]:
@@ -23,7 +21,7 @@ def _nearby_nodes(op: Operation, callee: Operation | None) -> Iterator[Node]:
     parent = op.parent_op if is_terminator else None
     for each in filter(None, (op, callee, parent)):
         yield from _own_nodes(each)
-    is_pad = op.definition is not None and op.definition.padding_check is not None
+    is_pad = op.definition is not None and op.definition.has(PAD)
     if is_pad and has_unknown_ending(op, True):
         return  # only its shape is being checked
     blocks = [block for region in op.regions for block in region.blocks]
@@ -38,7 +36,7 @@ def involves_unknowns(op: Operation, callee: Operation | None, in_constraint: bo
     unknowns = {node for node in nodes if isinstance(node, Opaque)}
     if any(map(could_be_anything, unknowns)) or len(set(map(kind_of, unknowns))) < len(unknowns):
         return True
-    if not in_constraint and op.name.partition(".")[0] in _TYPE_BLIND_DIALECTS:
+    if not in_constraint and op.definition and op.definition.has(TYPE_BLIND):
         return False
     harmless = {node.encoding for node in nodes if isinstance(node, TensorType)}
     # What reads as a memory space may be a layout, which matters to views and casts.

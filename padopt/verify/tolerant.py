@@ -12,6 +12,7 @@ from padopt.ir.operation import FAULTY, STAND_IN
 from padopt.ir.symbols import symbol_name
 from padopt.options import VerifyOptions
 from padopt.schema import OpDef, Registry
+from padopt.schema.traits import PAD
 from padopt.syntax.recovery import Reading
 from padopt.text.diagnostics import VERIFIER, Diagnostic, Fault
 from padopt.verify import symbols
@@ -68,11 +69,6 @@ class _TolerantVerifier(Verifier):
             if self._is_excused(op):
                 raise _Unjudged from None
             raise
-        except (AssertionError, LookupError, ValueError):
-            # The op's checks count on regions that are whole.
-            if not has_unknown_ending(op, self.fragment):
-                raise
-            raise _Unjudged from None
 
     def _is_excused(self, op: Operation) -> bool:
         assert op.definition is not None
@@ -106,7 +102,7 @@ class _TolerantVerifier(Verifier):
         except Fault:
             # With a gap in its region, only a pad, or an op that checks it apart, can be judged.
             is_abridged = self.fragment and has_unknown_ending(op, True)
-            if is_abridged and not (definition.region_checks or definition.padding_check):
+            if is_abridged and not (definition.region_checks or definition.has(PAD)):
                 raise _Unjudged from None
             raise
 

@@ -1,7 +1,7 @@
 // RUN: padopt %s --split-input-file --allow-unregistered-dialect --verify-diagnostics
-// DIFFERS: Syntax errors say in padopt's own words what was expected. They stand on mlir-opt's line.
+// DIFFERS: A syntax error contains mlir-opt's text, and goes on to say what else could have stood there.
 // DIFFERS: Literals that mlir-opt misreads or crashes on are errors, such as `dense<(1, 2)>` for plain numbers, `array<ui8: -1>`, `array<index: 1>` and `-1.0 : f8E8M0FNU`. So are operands that a generic op's groups can't share equally.
-// DIFFERS: Four spellings that mlir-opt happens to read are errors: a space in `%r #1`, a comment between a shape's sizes, a quoted rounding mode, and a scalable `[2]` in a list of integers and values.
+// DIFFERS: A scalable `[2]` in a list of integers and values that takes none is an error; mlir-opt drops the brackets.
 // DIFFERS: One of an op's own attributes that is of the wrong kind is always an error; mlir-opt drops it in silence in some custom forms, such as that of `func.func`.
 // DIFFERS: A generic op that its dialect lacks is reported as soon as it is read; mlir-opt first reports errors in its regions and in earlier ops.
 // DIFFERS: An operand that is defined inside its own op's region "does not dominate this use"; mlir-opt may call it unlinked.
@@ -78,7 +78,7 @@ func.func private f()
 // -----
 
 func.func @f() {
-  // expected-error @below {{custom op 'func.call' expected a function type, but got 'i1'}}
+  // expected-error @below {{custom op 'func.call' invalid kind of type specified: expected builtin.function, but found 'i1'}}
   call @f() : i1
   return
 }
@@ -103,7 +103,7 @@ func.func @f(%x: f32) {
 // -----
 
 func.func @f(%x: f32) {
-  // expected-error @below {{expected ':'; 'arith.addf' takes no 'exact'}}
+  // expected-error @below {{expected ':', 'fastmath' or '{'}}
   %0 = arith.addf %x, %x exact : f32
   return
 }
@@ -111,7 +111,7 @@ func.func @f(%x: f32) {
 // -----
 
 func.func @f(%x: f32) {
-  // expected-error @below {{expected one of none, reassoc, nnan, ninf, nsz, arcp, contract, afn, fast, but got 'quick'}}
+  // expected-error @below {{to be one of: none, reassoc, nnan, ninf, nsz, arcp, contract, afn, fast}}
   %0 = arith.addf %x, %x fastmath<quick> : f32
   return
 }
@@ -119,7 +119,7 @@ func.func @f(%x: f32) {
 // -----
 
 func.func @f(%x: f32) {
-  // expected-error @below {{expected one of false, oeq, ogt, oge, olt, ole, one, ord, ueq, ugt, uge, ult, ule, une, uno, true, but got 'less'}}
+  // expected-error @below {{enum values for attribute 'predicate' [false, oeq, ogt,}}
   %0 = arith.cmpf less, %x, %x : f32
   return
 }
@@ -176,7 +176,7 @@ func.func private @f(%x: i1,
 
 // -----
 
-// expected-error @below {{expected a symbol name such as '@f', 'attributes' or '{'}}
+// expected-error @below {{expected '{' to begin a region}}
 module
   func.func private @f()
 
@@ -191,27 +191,8 @@ func.func @f(%c: i1) {
 
 // -----
 
-%r:2 = "my.pair"() : () -> (i32, i32)
-// expected-error @below {{expected ','}}
-%0 = arith.addi %r #1, %r#0 : i32
-
-// -----
-
-// expected-error @below {{expected a type}}
-func.func private @f(tensor<4x // rows
-                            2xf32>)
-
-// -----
-
-func.func @f(%x: f32) {
-  // expected-error @below {{expected ':'}}
-  %0 = arith.truncf %x "upward" : f32 to f16
-}
-
-// -----
-
 func.func @f(%i: index) {
-  // expected-error @below {{expected an integer, an SSA value or ')'}}
+  // expected-error @below {{expected SSA value or integer}}
   %0:2 = affine.delinearize_index %i into ([2], 3) : index, index
 }
 

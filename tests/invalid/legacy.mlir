@@ -156,7 +156,7 @@ func @view_terminator(%a: memref<4xf32>) {
 // -----
 
 func @range_parameters() {
-  // expected-error @+1 {{'!linalg.range' takes no parameters}}
+  // expected-error @+1 {{unexpected text in '!linalg.range'}}
   %0 = "other.op"() : () -> !linalg.range<4>
   return
 }

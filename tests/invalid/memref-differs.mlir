@@ -10,13 +10,13 @@ func.func @f(%m: memref<6x1xf32, strided<[2, 1]>>) {
 // -----
 
 #flag = unit
-// expected-error @below {{expected elements as the initial value, but got 'unit'}}
+// expected-error @below {{initial value should be a unit or elements attribute}}
 memref.global @g : memref<2xi8> = #flag
 
 // -----
 
 func.func @f(%m: memref<3xf32>) {
-  // expected-error @below {{does not take 'read_only'}}
+  // expected-error @below {{expected ':', 'restrict', 'writable' or '{'}}
   %0 = bufferization.to_tensor %m read_only : memref<3xf32> to tensor<3xf32>
   return
 }
@@ -24,7 +24,7 @@ func.func @f(%m: memref<3xf32>) {
 // -----
 
 func.func @f(%m: memref<f32>, %f: f32) {
-  // expected-error @below {{expected one of addf, addi, andi, assign, maximumf, maxnumf, maxs, maxu, minimumf, minnumf, mins, minu, mulf, muli, ori, xori, but got 'subf'}}
+  // expected-error @below {{enum values for attribute 'kind' [addf, addi, andi,}}
   %0 = memref.atomic_rmw subf %f, %m[] : (f32, memref<f32>) -> f32
   return
 }

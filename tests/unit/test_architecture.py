@@ -62,6 +62,48 @@ def test_parts_import_only_from_those_before_them():
     assert upward == []
 
 
+def strings_in(path):
+    tree = ast.parse(path.read_text("utf-8"))
+    docstrings = {node.value for node in ast.walk(tree) if isinstance(node, ast.Expr)}
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Constant) and isinstance(node.value, str):
+            yield from () if node in docstrings else [node.value]
+
+
+def test_the_parser_and_the_verifier_name_no_dialect():
+    """Apart from builtin, whose module is part of the language. Some names are the core's too."""
+    dialects = set(built_in_registry().dialect_names) - {"builtin"}
+    core_words = {"affine", "complex", "index", "memref", "tensor", "vector"}
+    names_an_op = re.compile(rf"(?<![\w.])({'|'.join(dialects)})\.(\w|$)").search
+    named = [
+        (module, text)
+        for module, path in MODULES.items()
+        if module.startswith(("padopt.syntax", "padopt.verify"))
+        for text in strings_in(path)
+        if text in dialects - core_words or names_an_op(text)
+    ]
+    assert named == []
+
+
+def test_no_handler_swallows_the_signs_of_a_bug():
+    signs = {"AssertionError", "LookupError", "KeyError", "IndexError"}
+    caught = [
+        (module, name.id)
+        for module, path in MODULES.items()
+        for node in ast.walk(ast.parse(path.read_text("utf-8")))
+        for handled in (
+            [node.type]
+            if isinstance(node, ast.ExceptHandler) and node.type
+            else node.args
+            if isinstance(node, ast.Call) and ast.unparse(node.func) == "suppress"
+            else []
+        )
+        for name in ast.walk(handled)
+        if isinstance(name, ast.Name) and name.id in signs
+    ]
+    assert caught == []
+
+
 def test_no_modules_import_each_other():
     graph = {
         module: set(imports_of(path, lambda tree: tree.body)) for module, path in MODULES.items()

@@ -13,7 +13,9 @@ from padopt.schema import Form
 from padopt.syntax.lalr import driver
 from padopt.syntax.lalr.automaton import Automaton
 from padopt.syntax.lalr.tables import load_tables
+from padopt.syntax.policy import Policy
 from padopt.syntax.reader import Reader
+from padopt.syntax.scopes import Scopes
 from padopt.text.diagnostics import Fault
 
 # The rule that could end, and the token that is shifted instead. mlir-opt reads each the same way.
@@ -40,13 +42,13 @@ class RecordingReader(Reader):
 
 def op_terminals(chunk, options):
     """Lark can't see into an op that is read at a cursor, so a real parse says where it ends."""
-    reader = RecordingReader(chunk, built_in_registry(), options)
+    reader = RecordingReader(chunk, built_in_registry(), options, Scopes(), Policy())
     reader.ends, reader.repeats, reader.repeated_ops = {}, None, lambda offset: None
     with suppress(Fault):
         reader.parse("start", chunk.start)
 
     def op_terminal(name, offset):
-        for reader.scope.default_dialect in ("func", "builtin"):
+        for reader.scopes.scope.default_dialect in ("func", "builtin"):
             definition, _ = reader.resolve_op_name(name, offset)
             if definition and isinstance(definition.syntax, Form):
                 return definition.syntax.terminal, offset + len(name)

@@ -1,6 +1,10 @@
 """The names that ops had in older releases of MLIR."""
 
 import re
+from collections.abc import Iterable
+
+from padopt.ir import Attribute
+from padopt.schema import OpDef
 
 
 def _same_name(dialect: str, names: str) -> dict[str, str]:
@@ -39,9 +43,16 @@ _STANDARD = {
     "zexti": "arith.extui",
 }
 
+AMBIGUOUS = ("constant", "func")
+"""Bare names that may be old ones even where the default dialect has such an op."""
+
+EVERYDAY = ("return", "call")
+"""Bare names that start an op wherever they start a line."""
+
+_BARE_IN_GENERIC_FORM = {"func": "func.func", "module": "builtin.module"}
+
 _RENAMED = {
     "func": "func.func",
-    "module": "builtin.module",  # in generic form
     "builtin.func": "func.func",
     "arith.maxf": "arith.maximumf",
     "arith.minf": "arith.minimumf",
@@ -94,8 +105,12 @@ def _names_function(text: str, start: int) -> bool:
     return False
 
 
-def modern_name(name: str, include_moved: bool, after: tuple[str, int] = ("", 0)) -> str | None:
+def modern_name(
+    name: str, include_moved: bool, after: tuple[str, int] = ("", 0), generic: bool = False
+) -> str | None:
     """Today's name for an old one. The text after it settles `constant`."""
+    if generic and "." not in name:
+        return _BARE_IN_GENERIC_FORM.get(name)
     if name == "return" and not include_moved:
         # In a function's own body it needs no table. Elsewhere it is where a lost `}` first shows.
         return None
@@ -104,3 +119,17 @@ def modern_name(name: str, include_moved: bool, after: tuple[str, int] = ("", 0)
         return "func.constant"
     modern = _STANDARD.get(bare) or _RENAMED.get(name)
     return modern or (_MOVED.get(bare) if include_moved else None)
+
+
+def is_current_in_a_function(name: str, modern: str) -> bool:
+    """Whether a bare name is still the usual one for its op, inside a function."""
+    return modern == f"func.{name}" and name != "func"
+
+
+def modern_entries(
+    definition: OpDef, entries: Iterable[tuple[str, Attribute]]
+) -> list[tuple[str, Attribute]]:
+    """The attributes of an old op in generic form, as today's op holds them."""
+    from padopt.dialects.legacy import old_attributes  # few files need it
+
+    return old_attributes.modern_entries(definition, entries)

@@ -38,7 +38,7 @@ def result_groups(results: Ref) -> list[tuple[str, int, int]]:
 def bind_results(reader: Reader, op: Operation, results: Ref) -> None:
     name = results[0][:-1].rstrip()
     if len(op.results) == 1 and not ("," in name or ":" in name or "/" in name):
-        op.results[0] = reader.define(name, results[1], op.results[0])
+        op.results[0] = reader.scopes.define(name, results[1], op.results[0])
         return
     members = [
         (member_name(name, number), offset)
@@ -53,7 +53,8 @@ def bind_results(reader: Reader, op: Operation, results: Ref) -> None:
             results[1],
         )
     op.results = [
-        reader.define(*member, result) for member, result in zip(members, op.results, strict=True)
+        reader.scopes.define(*member, result)
+        for member, result in zip(members, op.results, strict=True)
     ]
 
 
@@ -71,7 +72,7 @@ def operation(
         bind_results(reader, op, results)
     if location is None:
         reader.remember_op(op)
-    return reader.current_block().append(reader.open_ops.pop())
+    return reader.scopes.current_block().append(reader.open_ops.pop())
 
 
 def check_unregistered(reader: Reader, op: Operation) -> None:
@@ -104,8 +105,7 @@ def generic_name(reader: Reader, name: str) -> Operation:
         )
     op = Operation(name, reader.registry.op(name), reader.start)
     if op.definition is None:
-        may_be_old = "." in name or name in ("func", "module")
-        if may_be_old and (modern := reader.modern_name(name, reader.end)):
+        if modern := reader.modern_name(name, reader.end, generic=True):
             op.name, op.definition, op.spelling = modern, reader.registry.op(modern), name
         else:
             check_unregistered(reader, op)
@@ -152,9 +152,7 @@ def generic_op(
     if successors and not definition.terminator:
         raise reader.error("successors in non-terminator")
     if properties is None and (op.spelling or definition.replaced_by):
-        from padopt.syntax.actions.old_attributes import modern_entries  # few files need it
-
-        entries = modern_entries(definition, entries)
+        entries = reader.registry.legacy.modern_entries(definition, entries)
     if properties is None and (problem := reader.unfit_attribute(op, entries)):
         raise op.plain_error(problem)
     op.update_attributes(entries)
@@ -165,23 +163,24 @@ def generic_op(
 
 @action
 def successor(reader: Reader, name: str) -> Block:
-    return reader.refer_to_block(name, reader.start)
+    return reader.scopes.refer_to_block(name, reader.start)
 
 
 @action
 def region_start(reader: Reader) -> None:
     op = reader.op
-    keeps_dialect = op.definition is None or op in reader.generic_ops
-    dialect = reader.scope.default_dialect if keeps_dialect else op.definition.default_dialect  # type: ignore[union-attr]
-    reader.enter_region(dialect, reader.start)
+    dialect = reader.scopes.scope.default_dialect
+    if op.definition is not None and op not in reader.generic_ops:
+        dialect = op.definition.default_dialect
+    reader.scopes.enter_region(dialect, reader.start)
     arguments, reader.entry_arguments = reader.entry_arguments, ()
     if arguments and reader.text[reader.next_offset()] == "^":
         raise reader.error(
             "invalid block name in region with named arguments", reader.next_offset()
         )
     for ref, type_, location in arguments:
-        reader.check_entry_argument(ref)
-        argument = reader.add_argument(reader.current_block(), ref, type_)
+        reader.scopes.check_entry_argument(ref)
+        argument = reader.scopes.add_argument(reader.scopes.current_block(), ref, type_)
         if location:
             reader.set_location(argument, location)
 
@@ -189,12 +188,12 @@ def region_start(reader: Reader) -> None:
 @action
 def region(reader: Reader, *_: object) -> Region:
     reader.region_offset, reader.region_end = reader.start, reader.end
-    return reader.leave_region()
+    return reader.scopes.leave_region()
 
 
 @action
 def block_name(reader: Reader, name: str) -> Block:
-    return reader.define_block(name, reader.start)
+    return reader.scopes.define_block(name, reader.start)
 
 
 @action
@@ -208,7 +207,7 @@ def block_arguments(reader: Reader, *arguments: Argument) -> list[Argument]:
 def block_label(reader: Reader, block: Block, arguments: list[Argument] | None) -> None:
     base = reader.text.find("(", reader.start, reader.end)
     for (name, offset), type_, location in arguments or ():
-        argument = reader.add_argument(block, (name, base + offset), type_)
+        argument = reader.scopes.add_argument(block, (name, base + offset), type_)
         if location:
             reader.set_location(argument, location)
 
@@ -263,5 +262,7 @@ def metadata_section(reader: Reader, key: str, *groups: tuple[str, int, list[Res
         elif group == "builtin":
             for entry in entries:
                 reader.resources.blobs[entry[0]] = _blob(reader, *entry)
-        else:
-            reader.foreign_resources(group, group_offset)
+        elif not (reader.policy.is_lenient or reader.registry.dialect(group)):
+            raise reader.error(f"dialect '{group}' is unknown", group_offset)
+        elif entries and not reader.policy.is_lenient:
+            raise reader.error(f"unexpected 'resource' section for dialect '{group}'", group_offset)

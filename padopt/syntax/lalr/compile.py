@@ -113,7 +113,12 @@ def _gap_line(lark: Lark, state: Any) -> str:
     items = [i for i in state if (i.index or "$" in name(i.rule)) and not i.is_satisfied]
     if not items:
         return "-"
-    item = min(items, key=lambda i: (len(i.rule.expansion) - i.index, name(i.rule), str(i.rule)))
+
+    def effort(item: Any) -> tuple[bool, int, str]:
+        is_closer = spelled(item.next) in (")", "]", "}", ">")
+        return not is_closer, len(item.rule.expansion) - item.index, str(item.rule)
+
+    item = min(items, key=effort)
     before = spelled(item.rule.expansion[item.index - 1]) if item.index else "^"
     steps, symbol = [f"{name(item.rule)} {before} {spelled(item.next)}"], item.next
     while rules := [

@@ -31,6 +31,10 @@ class Client(Protocol):
     end: int
     repeated_ops: Callable[[int], tuple[Any, int] | None]  # like `shortcut`, for operations
 
+    @property
+    def stuck(self) -> Callable[[Fault], Fault]:
+        """Sees each fault that comes from the grammar, not from an action."""
+
     def open_custom_op(self, name: str, offset: int) -> tuple[str, Any, int]:
         """The terminal that stands for this op name, the token's value, and its end.
 
@@ -42,9 +46,6 @@ class Client(Protocol):
 
     def op_name(self) -> str:
         """That of the custom op whose own syntax is being read, for an error; else empty."""
-
-    def stuck(self, fault: Fault) -> Fault:
-        """Sees each fault that comes from the grammar, not from an action."""
 
 
 def run(automaton: Automaton, client: Client, rule: str, position: int) -> tuple[Any, int]:

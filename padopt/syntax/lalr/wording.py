@@ -1,8 +1,8 @@
 """mlir-opt's words for what is missing, by the place in the core grammar.
 
-A key is `rule: before . missing`, where either the rule or the symbol before may be left out. A
-dialect adds the places in its own rules with `words_for`. `outer/rule` asks for the rule around it
-too, and `{op}` stands for the name of the op, where mlir-opt gives it. `outer/rule` asks for the rule around it
+A key is `rule: before . missing`, where either the rule or the symbol before may be left out.
+`outer/rule` asks for the rule around it too, and `{op}` stands for the op's name. A dialect adds
+the places in its own rules with `words_for`. `outer/rule` asks for the rule around it
 too, and `{op}` stands for the name of the op, where mlir-opt gives it.
 """
 
@@ -25,7 +25,6 @@ words_for(
         "arguments: ( . )": "expected SSA operand",
         "arguments: . (": "expected '(' in operand list",
         "arguments: . )": "expected ')' in operand list",
-        "subscripts: ( . ]": "expected SSA operand",
         "subscripts: [ . ]": "expected SSA operand",
         "subscripts: . [": "expected '[' in operand list",
         "subscripts: . ]": "expected ']' in operand list",

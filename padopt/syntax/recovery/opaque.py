@@ -6,15 +6,13 @@ from contextlib import suppress
 from padopt.ir import Operation, Region, Type, Value
 from padopt.ir.operation import FAULTY, OPAQUE
 from padopt.ir.types import UNKNOWN
-from padopt.schema import Registry
 from padopt.syntax.actions.operations import result_groups
-from padopt.syntax.recovery.names import NameReader
+from padopt.syntax.recovery.policy import Recovery
 from padopt.syntax.recovery.skim import ELLIPSIS, Skimmer, after_space, statement_head
 from padopt.syntax.scopes import member_name
 from padopt.syntax.tokens import Ref
 from padopt.text import limits
 from padopt.text.diagnostics import Fault, Malformed
-from padopt.text.source import Chunk
 
 _find_bare_names = re.compile(r"(?<![%\w.])(\w++)\s*+[:=]", re.ASCII).findall
 _match_whole_gap = re.compile(r"[ \t]*+(?:=|(?![:,({]|->|loc\())").match  # or results: `... = op`
@@ -22,9 +20,13 @@ _match_declarator = re.compile(r"\s*+[:=]").match
 _match_function_head = re.compile(r"(?:\s++\w++)*+\s++@[^\s(]++\s*+\(").match
 
 
-class OpaqueReader(NameReader):
-    def __init__(self, chunk: Chunk, registry: Registry, fragment: bool) -> None:
-        super().__init__(chunk, registry, fragment)
+class Skimming:
+    def __init__(self, recovery: Recovery) -> None:
+        self.recovery = recovery
+        self.reader = recovery.reader
+        self.scopes = recovery.scopes
+        self.fragment = recovery.fragment
+        self.report = recovery.report
         self.possible_symbols: set[str] = set()
         self.lost_names: set[str] = set()  # those that a faulty op may define without their `%`
         # Skimming an op that failed late must not read its regions, or report them, again.
@@ -33,20 +35,9 @@ class OpaqueReader(NameReader):
         self.last_debris = -1  # where an error was reported that a misplaced brace would explain
         self._header_before: tuple[Operation, list[Ref]] | None = None
 
-    def read_region(self, offset: int) -> tuple[Region, int]:
-        """The next region of the open op, and its end."""
-        raise NotImplementedError
-
-    def modern_name(self, name: str, end: int | None = None) -> str | None:
-        return self.registry.modern_name(name, True, self.text_after(end))
-
-    def has_unknown_default_dialect(self) -> bool:
-        owner = self.frames[-1].owner
-        return self.fragment if owner is None else owner.definition is None
-
     def add_gap(self, offset: int) -> None:
         """Stand in for ops that aren't shown, or can't be read."""
-        self.current_block().append(Operation(ELLIPSIS, None, offset)).doubts |= OPAQUE
+        self.scopes.current_block().append(Operation(ELLIPSIS, None, offset)).doubts |= OPAQUE
 
     def skip(self, start: int, position: int, fault: Fault) -> tuple[list[Ref], int]:
         """Pass over a faulty statement that is no op. Returns its SSA names and its end."""
@@ -63,12 +54,12 @@ class OpaqueReader(NameReader):
 
         The statement goes on at least to the token at `through`.
         """
-        head = statement_head(self.text, start)
+        head = statement_head(self.reader.text, start)
         is_gap = self.fragment and head.name.startswith(ELLIPSIS)
-        if is_gap and not head.results and (gap := _match_whole_gap(self.text, head.end)):
+        if is_gap and not head.results and (gap := _match_whole_gap(self.reader.text, head.end)):
             self.add_gap(start)
             return gap.end()
-        is_excused = self.met_missing_alias or self._has_moved(failed)
+        is_excused = self.scopes.attempt.met_missing_alias or self._has_moved(failed)
 
         # While its regions are read, the op keeps its definition for their default dialect.
         op = Operation(head.name, failed.definition if failed else None, head.name_offset)
@@ -79,13 +70,13 @@ class OpaqueReader(NameReader):
         if head.name.isidentifier() and not head.results and self._header_before:
             # A keyword that goes on with the op before looks like an op of its own.
             last, names = self._header_before
-            skimmer.names += names if self.current_block().operations[-1:] == [last] else ()
+            skimmer.names += names if self.scopes.current_block().operations[-1:] == [last] else ()
         end = max(skimmer.skim(head.end, through), through + 1)
         if op.definition and op.definition.regions and not op.regions and not skimmer.is_abridged:
             end = skimmer.assume_region(end)
         op.definition, op.start, op.end = None, start, end
-        op.operands = self.operands_named(skimmer.names)
-        owner = self.frames[-1].owner
+        op.operands = self.scopes.operands_named(skimmer.names)
+        owner = self.scopes.frames[-1].owner
         if not (owner and owner.definition) or owner.definition.symbol_table:
             self.possible_symbols.update(skimmer.symbols[:1])
 
@@ -96,17 +87,17 @@ class OpaqueReader(NameReader):
                 fault.note("'...' is allowed in docs, and with --fragments")
             self.report(fault)
             op.doubts |= FAULTY
-            stopper = statement_head(self.text, through)
+            stopper = statement_head(self.reader.text, through)
             if stopper.name in ("", "else") and not stopper.results:
                 self.last_debris = through
-            header = self.text[start:end].partition("{")[0]
+            header = self.reader.text[start:end].partition("{")[0]
             self.lost_names.update(f"%{name}" for name in _find_bare_names(header))
         # With no `=`, a name that is already defined is an operand.
-        if head.results and (head.is_binding or head.results not in self.values):
+        if head.results and (head.is_binding or head.results not in self.scopes.values):
             type_ = self._type_after(head.end) if is_gap else UNKNOWN
             self._bind_results(op, (head.results, start), type_)
         self._header_before = None if op.regions else (op, skimmer.names[-limits.NESTING :])
-        self.current_block().append(op)
+        self.scopes.current_block().append(op)
         return end
 
     def _follows_from_a_brace(self, op: Operation, fault: Fault) -> bool:
@@ -117,19 +108,21 @@ class OpaqueReader(NameReader):
     def _keep_within(self, op: Operation, fault: Fault) -> None:
         """mlir-opt notices some faults only at the next token, which is another op's."""
         diagnostic = fault.diagnostic
-        if "\n" in self.text[op.end : diagnostic.offset]:
+        if "\n" in self.reader.text[op.end : diagnostic.offset]:
             diagnostic.note("the parser stops here", diagnostic.offset)
             diagnostic.offset = op.offset
 
     def _has_moved(self, op: Operation | None) -> bool:
         """Such an op may have its old syntax, which we don't know."""
-        return bool(op and op.spelling and not self.registry.modern_name(op.spelling, False))
+        return bool(
+            op and op.spelling and not self.reader.registry.legacy.modern_name(op.spelling, False)
+        )
 
     def _type_after(self, offset: int) -> Type:
-        colon = after_space(self.text, offset)
+        colon = after_space(self.reader.text, offset)
         with suppress(Fault):
-            if self.text[colon] == ":":
-                type_: Type = self.parse("type", colon + 1)[0]
+            if self.reader.text[colon] == ":":
+                type_: Type = self.reader.parse("type", colon + 1)[0]
                 return type_
         return UNKNOWN
 
@@ -138,24 +131,24 @@ class OpaqueReader(NameReader):
             groups = result_groups(results)
         except (Fault, Malformed) as problem:
             if not op.faulty:
-                self.report(self.error(str(problem), results[1]))
+                self.report(self.reader.error(str(problem), results[1]))
             op.doubts |= FAULTY
             groups = [(results[0].partition(":")[0].rstrip(), results[1], 1)]
         members = [(member_name(name, i), at) for name, at, size in groups for i in range(size)]
         for index, member in enumerate(members):
             value = Value(type_ if len(members) == 1 else UNKNOWN, op, index)
-            op.results.append(self.define(*member, value))
+            op.results.append(self.scopes.define(*member, value))
 
     def _skimmer(self, start: int, op: Operation, fault: Fault | None) -> Skimmer:
         regions: list[Region] = []
 
         def read_region(offset: int, names: list[Ref]) -> int:
             if offset not in self.regions_read:
-                self.open_ops.append(op)
-                has_label = self.text[after_space(self.text, offset + 1)] == "^"
-                self.declare_arguments(() if has_label else self._guess_arguments(op, names))
-                self.read_region(offset)
-                self.open_ops.pop()
+                self.reader.open_ops.append(op)
+                has_label = self.reader.text[after_space(self.reader.text, offset + 1)] == "^"
+                self.reader.declare_arguments(() if has_label else self._guess_arguments(op, names))
+                self.recovery.read_region(offset)
+                self.reader.open_ops.pop()
             region, end = self.regions_read[offset]
             region.parent, op.regions = op, regions
             regions.append(region)
@@ -165,27 +158,30 @@ class OpaqueReader(NameReader):
             parsed_to = fault.diagnostic.offset if fault else start
             return offset < parsed_to and offset not in self.regions_read
 
-        return Skimmer(self.text, start, read_region, is_dictionary, self._is_op_name)
+        return Skimmer(self.reader.text, start, read_region, is_dictionary, self._is_op_name)
 
     def _is_op_name(self, word: str, is_indented: bool) -> bool:
-        if word in ("return", "call"):
+        registry = self.reader.registry
+        if word in registry.legacy.EVERYDAY:
             return True
-        is_known = word == "module" or self.modern_name(word) is not None
-        return not is_indented and (is_known or self.has_unknown_default_dialect())
+        is_known = bool(registry.op(f"builtin.{word}") or self.reader.modern_name(word))
+        return not is_indented and (is_known or self.recovery.has_unknown_default_dialect())
 
     def _is_use_of_constant(self, name: str, offset: int) -> bool:
-        value = self.values.get(name)
+        value = self.scopes.values.get(name)
         op = value.defining_op if value and not self.fragment else None
         is_constant = bool(op and op.definition and op.definition.constant)
         return (
             is_constant
             and not name[1].isdigit()
-            and not _match_declarator(self.text, offset + len(name))
+            and not _match_declarator(self.reader.text, offset + len(name))
         )
 
     def _guess_arguments(self, op: Operation, names: list[Ref]) -> list[tuple[Ref, Type]]:
         """Any name in the header may be an argument. Only a function's types can be trusted."""
-        is_function = not op.regions and _match_function_head(self.text, op.offset + len(op.name))
+        is_function = not op.regions and _match_function_head(
+            self.reader.text, op.offset + len(op.name)
+        )
         first_offsets: dict[str, int] = {}
         for name, offset in names[-limits.RESULTS :]:
             if not self._is_use_of_constant(name, offset):

@@ -1,17 +1,18 @@
 """The loop over the statements of a chunk or region, and recovery from a misplaced brace."""
 
 import re
-from typing import Any
 
 import padopt.syntax.actions  # noqa: F401 (registers the core actions)
 from padopt.ir import Block, Operation, Region
 from padopt.ir.operation import FAULTY, OPAQUE, STAND_IN
 from padopt.ir.types import UNKNOWN
-from padopt.schema.traits import PAD
+from padopt.schema import Registry
+from padopt.schema.traits import FUNCTION, PAD
 from padopt.syntax.actions.operations import region_start
 from padopt.syntax.recovery.gaps import ellipsis_at, fill_gap
-from padopt.syntax.recovery.names import Doubt, Reading
-from padopt.syntax.recovery.opaque import OpaqueReader
+from padopt.syntax.recovery.names import Attempt, Reading
+from padopt.syntax.recovery.opaque import Skimming
+from padopt.syntax.recovery.policy import Doubt, Recovery
 from padopt.syntax.recovery.skim import (
     ELLIPSIS,
     after_space,
@@ -21,7 +22,7 @@ from padopt.syntax.recovery.skim import (
 )
 from padopt.text import limits
 from padopt.text.diagnostics import Fault
-from padopt.text.source import END
+from padopt.text.source import END, Chunk
 
 _match_bare_value = re.compile(r'[#!@\[{(\d-]|"[^"\n]*+"(?!\s*\()|\w++<').match
 _match_line_end = re.compile(r"[ \t\r]*+(?:[\n\0}%]|//|\w++\.)").match
@@ -32,100 +33,93 @@ class _TooDeep(Exception):
     """Regions nest past the limit, where there is no way to go on."""
 
 
-class StatementReader(OpaqueReader):
-    _previous_end: int | None = None  # of the statement before this one in its region
-    _last_stray_brace = -1
+class StatementReader:
+    def __init__(self, chunk: Chunk, registry: Registry, fragment: bool) -> None:
+        self.recovery = Recovery(chunk, registry, fragment, self.read_region)
+        self.skimming = Skimming(self.recovery)
+        self.reader = self.recovery.reader
+        self.scopes = self.recovery.scopes
+        self.fragment = fragment
+        self.report = self.recovery.report
+        self._last_stray_brace = -1
 
     def read(self) -> Reading:
         try:
-            self._read_statements(self.chunk.start)
-            self.check_blocks_defined()
-            self.check_location_aliases()
-            self.give_up_on_names(0)
-            self.current_block()
-            region = self.scope.region
+            self._read_statements(self.reader.chunk.start)
+            self.scopes.check_blocks_defined()
+            self.recovery.check_location_aliases()
+            self.scopes.give_up_on_names(0)
+            self.scopes.current_block()
+            region = self.scopes.scope.region
         except _TooDeep:
-            region, self.undeclared = Region([Block()]), []
-        for value in self.undeclared:
-            if value.type is not UNKNOWN and value.name not in self.lost_names:
+            region, self.scopes.undeclared = Region([Block()]), []
+        for value in self.scopes.undeclared:
+            if value.type is not UNKNOWN and value.name not in self.skimming.lost_names:
                 self.report(Fault("use of undeclared SSA value name", value.offset))
-        root = self.registry.create("builtin.module", self.chunk.start, regions=[region])
+        root = self.reader.registry.create(
+            "builtin.module", self.reader.chunk.start, regions=[region]
+        )
         root.doubts = STAND_IN * self.fragment
-        return Reading(root, self.fragment, self.errors, self.mismatches, self.possible_symbols)
-
-    # Hooks for the driver
-
-    def shortcut(self, rule: str, offset: int) -> tuple[Any, int] | None:
-        return self.read_region(offset) if rule == "region" else super().shortcut(rule, offset)
-
-    def open_custom_op(self, name: str, offset: int) -> tuple[str, Operation, int]:
-        if "." in name:
-            if not (self.registry.dialect(name.partition(".")[0]) or self.modern_name(name)):
-                raise Doubt
-        elif self.has_unknown_default_dialect() and not self._trails_previous_statement(offset):
-            definition, _ = self.resolve_op_name(name, offset)
-            if definition is None or self.frames[-1].owner:
-                raise Doubt
-            if definition.name == f"func.{name}" and name != "func":
-                return self.open_op(definition, name, offset, False)  # its parent is missing
-        return super().open_custom_op(name, offset)
-
-    def _trails_previous_statement(self, offset: int) -> bool:
-        end = self._previous_end
-        return end is not None and not self.text[end:offset].strip(" \t")
+        return Reading(
+            root,
+            self.fragment,
+            self.scopes.errors,
+            self.scopes.mismatches,
+            self.skimming.possible_symbols,
+        )
 
     # Regions
 
     def read_region(self, offset: int) -> tuple[Region, int]:
-        if len(self.outer_scopes) >= limits.NESTING:
+        if len(self.scopes.outer_scopes) >= limits.NESTING:
             message = f"regions nest deeper than the limit of {limits.NESTING}"
-            self.report(self.error(message, offset))
+            self.report(self.reader.error(message, offset))
             raise _TooDeep
-        outer = self.guessed, self.met_missing_alias, self._previous_end
+        outer = self.scopes.attempt
         self._open_region(offset)
         stop = self._read_statements(offset + 1)
-        is_closed = self.text[stop] == "}"
-        block = self.current_block()
+        is_closed = self.reader.text[stop] == "}"
+        block = self.scopes.current_block()
         if self.fragment and not _may_be_terminated(block):
-            self.add_gap(stop)
-        elif block in self.unread_blocks:
+            self.skimming.add_gap(stop)
+        elif block in self.scopes.unread_blocks:
             block.operations[-1].doubts |= FAULTY  # so that no check of the whole region runs
-        self.region_offset = offset
-        region = self.leave_region()
+        self.reader.region_offset = offset
+        region = self.scopes.leave_region()
         if not is_closed:
-            if self.unclosed_at != stop and self.last_debris < offset:
-                self.report(self.error("this '{' is never closed", offset))
-            self.unclosed_at = stop
-            self.op.doubts |= FAULTY
+            if self.skimming.unclosed_at != stop and self.skimming.last_debris < offset:
+                self.report(self.reader.error("this '{' is never closed", offset))
+            self.skimming.unclosed_at = stop
+            self.reader.op.doubts |= FAULTY
             _mark_misplaced(region)
-        self.guessed, self.met_missing_alias, self._previous_end = outer
-        self.regions_read[offset] = region, stop + is_closed
-        return self.regions_read[offset]
+        self.scopes.attempt = outer
+        self.skimming.regions_read[offset] = region, stop + is_closed
+        return self.skimming.regions_read[offset]
 
     def _open_region(self, offset: int) -> None:
-        self.start, self.end = offset, offset + 1
-        names = [ref[0] for ref, _, _ in self.entry_arguments]
+        self.reader.start, self.reader.end = offset, offset + 1
+        names = [ref[0] for ref, _, _ in self.reader.entry_arguments]
         try:
-            region_start(self)
+            region_start(self.reader)
         except Fault as fault:  # a label as well as named arguments
             self.report(fault)
-            self.op.doubts |= FAULTY
-            self.lost_names.update(names)
+            self.reader.op.doubts |= FAULTY
+            self.skimming.lost_names.update(names)
 
     def _read_statements(self, position: int) -> int:
         """Returns the offset of what ends them: `}`, the chunk's end or the next function."""
-        text, owner = self.text, self.frames[-1].owner
-        in_function = owner is not None and owner.name == "func.func"
+        text, owner = self.reader.text, self.scopes.frames[-1].owner
+        initial = owner.name[0] if owner and _is_function(owner) else None
         takes_definitions = self.fragment or owner is None
-        self._previous_end = None
+        previous_end = None
         while True:
+            self.scopes.attempt = Attempt(previous_end)
             position = after_space(text, position)
             first = text[position]
             if first == END or (first == "}" and owner):
                 return position
-            if first == "f" and in_function and self._starts_next_function(position):
+            if first == initial and self._starts_next_function(position):
                 return position
-            self.guessed, self.met_missing_alias = [], False
             if first == "%":
                 position = self._read_operation(position)
             elif first == "}":
@@ -140,73 +134,78 @@ class StatementReader(OpaqueReader):
                 position = self._read_definition(position, alias[0], alias.end())
             else:
                 position = self._read_operation(position)
-            self._previous_end = position
+            previous_end = position
 
     def _starts_next_function(self, position: int) -> bool:
-        text, function = self.text, self.op.offset
+        text, function = self.reader.text, self.reader.op.offset
         return (
-            text.startswith("func.func ", position)
-            and "\n" in text[self._previous_end or position : position]
+            text.startswith(f"{self.reader.op.name} ", position)
+            and "\n" in text[self.scopes.attempt.previous_end or position : position]
             and indentation(text, position) <= indentation(text, function)
         )
 
     def _read_stray_brace(self, position: int) -> int:
-        ops = self.current_block().operations
+        ops = self.scopes.current_block().operations
         if not (ops and ops[-1].faulty and ops[-1].opaque):
-            self.report(self.error("this '}' closes nothing", position))
+            self.report(self.reader.error("this '}' closes nothing", position))
         # What stands since the last function was probably meant to be inside it.
         since = position
         for op in reversed(ops):
             was_faulty = op.faulty
             op.doubts |= FAULTY
-            if op.name == "func.func" or (was_faulty and op.end < self._last_stray_brace):
+            if self._was_function(op) or (was_faulty and op.end < self._last_stray_brace):
                 break
             since = op.start
         self._last_stray_brace = position
-        self.give_up_on_names(since)
-        while self.undeclared and self.undeclared[-1].offset >= since:
-            self.undeclared.pop()
+        self.scopes.give_up_on_names(since)
+        while self.scopes.undeclared and self.scopes.undeclared[-1].offset >= since:
+            self.scopes.undeclared.pop()
         return position + 1
+
+    def _was_function(self, op: Operation) -> bool:
+        """Even if it was skimmed, and so has no definition."""
+        definition = self.reader.registry.op(op.name)
+        return definition is not None and definition.has(FUNCTION)
 
     # Statements
 
     def _read_label(self, position: int) -> int:
-        before = self.scope.block
+        before = self.scopes.scope.block
         try:
-            return self.parse("block_label", position)[1]
+            return self.reader.parse("block_label", position)[1]
         except Fault as fault:
-            if self.scope.block is before:
-                self.scope.block = self.scope.region.append(Block())
-            names, end = self.skip(position, position, fault)
-        owner = self.frames[-1].owner
+            if self.scopes.scope.block is before:
+                self.scopes.scope.block = self.scopes.scope.region.append(Block())
+            names, end = self.skimming.skip(position, position, fault)
+        owner = self.scopes.frames[-1].owner
         if owner and not (owner.definition and owner.definition.has(PAD)):
             owner.doubts |= FAULTY  # but a pad's shape owes nothing to its region
-        self.unread_blocks.add(self.current_block())
+        self.scopes.unread_blocks.add(self.scopes.current_block())
         for ref in names:
-            if ref[0] not in self.values and "#" not in ref[0]:
-                self.add_argument(self.current_block(), ref, UNKNOWN)
-        self.add_gap(position)
+            if ref[0] not in self.scopes.values and "#" not in ref[0]:
+                self.scopes.add_argument(self.scopes.current_block(), ref, UNKNOWN)
+        self.skimming.add_gap(position)
         return end
 
     def _read_definition(self, position: int, alias: str | None, body: int) -> int:
         try:
-            return self.parse("definition", position)[1]
+            return self.reader.parse("definition", position)[1]
         except Fault as fault:
             if alias is not None:
-                self.lose_alias(alias)
-                return self.skip(position, body, fault)[1]
+                self.recovery.lose_alias(alias)
+                return self.skimming.skip(position, body, fault)[1]
             self.report(fault)
-        close = self.text.find("#-}", position, self.chunk.end)
-        return self.chunk.end if close < 0 else close + len("#-}")
+        close = self.reader.text.find("#-}", position, self.reader.chunk.end)
+        return self.reader.chunk.end if close < 0 else close + len("#-}")
 
     def _read_bare_value(self, position: int) -> int:
         """Docs show types and attributes on their own."""
-        if self._trails_previous_statement(position):
+        if self.recovery.trails_previous_statement(position):
             return self._read_operation(position)
         try:
-            return self.parse("attribute", position)[1]
+            return self.reader.parse("attribute", position)[1]
         except Fault as fault:
-            return self.skip(position, position, fault)[1]
+            return self.skimming.skip(position, position, fault)[1]
 
     def _read_operation(self, position: int) -> int:
         outcome = self._parse_operation(position)
@@ -216,64 +215,75 @@ class StatementReader(OpaqueReader):
         if fault and failed and self.fragment and (end := self._parse_filled_in(position, fault)):
             return end
         if fault and not failed and (cut_short := self._take_back_op_before(position)):
-            if self._trails_previous_statement(position):
-                fault = self.error(f"unexpected text after the end of '{cut_short.name}'", position)
-            return self.skim_operation(cut_short.start, cut_short, fault, position)
-        return self.skim_operation(position, failed, fault, position)
+            if self.recovery.trails_previous_statement(position):
+                fault = self.reader.error(
+                    f"unexpected text after the end of '{cut_short.name}'", position
+                )
+            return self.skimming.skim_operation(cut_short.start, cut_short, fault, position)
+        return self.skimming.skim_operation(position, failed, fault, position)
 
     def _read_braceless_body(self, end: int) -> int:
         """A public function must have a body, so indented lines after its header are that."""
-        ops = self.current_block().operations
+        ops = self.scopes.current_block().operations
         op = ops[-1]
-        if op.name != "func.func" or "sym_visibility" in op.attributes or self.fragment:
+        if (
+            not (op.is_understood and _is_function(op))
+            or "sym_visibility" in op.attributes
+            or self.fragment
+        ):
             return end
-        if any(region.blocks for region in op.regions) or op.opaque or self.text[op.start] == '"':
+        if (
+            any(region.blocks for region in op.regions)
+            or op.opaque
+            or self.reader.text[op.start] == '"'
+        ):
             return end
-        if indentation(self.text, after_space(self.text, end)) <= indentation(self.text, op.start):
+        if indentation(self.reader.text, after_space(self.reader.text, end)) <= indentation(
+            self.reader.text, op.start
+        ):
             return end
-        return self.skim_operation(op.start, ops.pop(), self.error("expected '{'", end), op.start)
+        return self.skimming.skim_operation(
+            op.start, ops.pop(), self.reader.error("expected '{'", end), op.start
+        )
 
     def _parse_operation(self, position: int) -> int | tuple[Operation | None, Fault | None]:
         """The op's end; or the op that the grammar began, and the fault that stopped it."""
-        depth = len(self.open_ops)
+        depth = len(self.reader.open_ops)
         fault = None
         try:
-            op, end = self.parse("operation", position)
+            op, end = self.reader.parse("operation", position)
             op.doubts |= OPAQUE * (op.definition is None)
             return end
         except Doubt:
             pass
         except Fault as error:
             fault = error
-        failed = self.open_ops[depth] if len(self.open_ops) > depth else None
-        del self.open_ops[depth:]
-        self.entry_arguments, self.affine_operands = (), None
-        for value in self.guessed:
+        for value in self.scopes.attempt.guessed:
             value.type = UNKNOWN
-        return failed, fault
+        return self.reader.abandon(depth), fault
 
     def _parse_filled_in(self, position: int, fault: Fault | None) -> int | None:
         """Try again with a stand-in for each `...` that stops the op before its regions."""
-        written = self.text
+        written = self.reader.text
         try:
-            while fault and next(reversed(self.regions_read), -1) < position:
-                gap = ellipsis_at(self.text, fault.diagnostic.offset)
-                filled = fill_gap(self.text, position, gap) if gap else None
+            while fault and next(reversed(self.skimming.regions_read), -1) < position:
+                gap = ellipsis_at(self.reader.text, fault.diagnostic.offset)
+                filled = fill_gap(self.reader.text, position, gap) if gap else None
                 if filled is None:
                     break
-                self.text = filled
+                self.reader.text = filled
                 outcome = self._parse_operation(position)
                 if isinstance(outcome, int):
                     return outcome
                 _, fault = outcome
         finally:
-            self.text = written
+            self.reader.text = written
         return None
 
     def _continues(self, op: Operation, position: int) -> bool:
         """Text that starts no statement is probably the rest of the op before it."""
-        text, head = self.text, statement_head(self.text, position)
-        trails = self._trails_previous_statement(position)
+        text, head = self.reader.text, statement_head(self.reader.text, position)
+        trails = self.recovery.trails_previous_statement(position)
         if head.results:
             is_named = "." in head.name or head.name.isidentifier()
             return not (is_named or (head.is_binding and not trails))
@@ -285,15 +295,19 @@ class StatementReader(OpaqueReader):
         return "." not in head.name
 
     def _take_back_op_before(self, position: int) -> Operation | None:
-        ops = self.current_block().operations
-        if not ops or ops[-1].opaque or ops[-1].end != self._previous_end:
+        ops = self.scopes.current_block().operations
+        if not ops or ops[-1].opaque or ops[-1].end != self.scopes.attempt.previous_end:
             return None
         if not self._continues(ops[-1], position):
             return None
         for result in ops[-1].results:
-            self.values.pop(result.name or "", None)
+            self.scopes.values.pop(result.name or "", None)
             result.owner = Operation("")
         return ops.pop()
+
+
+def _is_function(op: Operation) -> bool:
+    return op.definition is not None and op.definition.has(FUNCTION)
 
 
 def _may_be_terminated(block: Block) -> bool:

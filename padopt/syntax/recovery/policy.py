@@ -1,0 +1,118 @@
+"""The linter's policy: record an error, or let a doubt pass, and go on."""
+
+from collections.abc import Callable
+
+from padopt.ir import Operation, Region
+from padopt.ir.locations import Location
+from padopt.ir.node import Node
+from padopt.ir.unknowns import Opaque, placeholder
+from padopt.options import ParseOptions
+from padopt.schema import OpDef, Registry
+from padopt.syntax.policy import Policy
+from padopt.syntax.reader import Reader
+from padopt.syntax.recovery.gaps import TYPESET_ELLIPSIS
+from padopt.syntax.recovery.names import LenientScopes
+from padopt.syntax.recovery.skim import ELLIPSIS
+from padopt.text.diagnostics import Fault
+from padopt.text.source import Chunk
+
+
+class Doubt(Exception):
+    """An op needs to look inside something that we carry as text, so we can't read it."""
+
+
+class Recovery(Policy):
+    """Owns the reader that it steers. `read_region` reads a region one statement at a time."""
+
+    is_lenient = True
+
+    def __init__(
+        self,
+        chunk: Chunk,
+        registry: Registry,
+        fragment: bool,
+        read_region: Callable[[int], tuple[Region, int]],
+    ) -> None:
+        self.fragment = fragment
+        self.read_region = read_region
+        self.scopes = LenientScopes(chunk.start, fragment)
+        self.report = self.scopes.report
+        options = ParseOptions(allow_unregistered_dialect=True)
+        self.reader = reader = Reader(chunk, registry, options, self.scopes, self)
+        if fragment and reader.text.find(TYPESET_ELLIPSIS, chunk.start, chunk.end) >= 0:
+            reader.text = reader.text.replace(TYPESET_ELLIPSIS, ELLIPSIS)
+        self._missing_aliases: set[str] = set()
+
+    def doubts(self, node: object) -> bool:
+        return isinstance(node, Opaque)
+
+    def give_up(self) -> None:
+        raise Doubt
+
+    def stuck(self, fault: Fault) -> Fault:
+        self.scopes.attempt.met_missing_alias = False  # no alias could have made this right
+        return fault
+
+    def region(self, offset: int) -> tuple[Region, int]:
+        return self.read_region(offset)
+
+    def may_remember(self, op: Operation | None = None) -> bool:
+        if self.scopes.attempt.met_missing_alias:
+            return False
+        errors = self.scopes.errors
+        has_errors = op and errors and errors[-1].offset >= op.start
+        return not (has_errors or (op and self.fragment and op.regions))
+
+    # Op names
+
+    def has_unknown_default_dialect(self) -> bool:
+        owner = self.scopes.frames[-1].owner
+        return self.fragment if owner is None else owner.definition is None
+
+    def trails_previous_statement(self, offset: int) -> bool:
+        end = self.scopes.attempt.previous_end
+        return end is not None and not self.reader.text[end:offset].strip(" \t")
+
+    def op_named(self, name: str, offset: int) -> OpDef | None:
+        reader = self.reader
+        if "." in name:
+            if not (reader.registry.dialect(name.partition(".")[0]) or reader.modern_name(name)):
+                raise Doubt
+        elif self.has_unknown_default_dialect() and not self.trails_previous_statement(offset):
+            definition, _ = reader.resolve_op_name(name, offset)
+            if definition is None or self.scopes.frames[-1].owner:
+                raise Doubt
+            if reader.registry.legacy.is_current_in_a_function(name, definition.name):
+                return definition  # which is the parent that is missing
+        return None
+
+    # Aliases
+
+    def undefined_alias(self, name: str, fault: Fault) -> Node:
+        self.scopes.attempt.met_missing_alias = True
+        if not self.fragment and name not in self._missing_aliases:
+            self.report(fault)
+        self._missing_aliases.add(name)
+        return placeholder(name)
+
+    def lose_alias(self, name: str) -> None:
+        """Its definition can't be read, so its uses are no further errors."""
+        self._missing_aliases.add(name)
+        reader = self.reader
+        (reader.type_aliases if name[0] == "!" else reader.attribute_aliases).pop(name, None)
+
+    def may_redefine_aliases(self) -> bool:
+        return self.fragment
+
+    def after_alias(self, name: str) -> None:
+        if self.scopes.attempt.met_missing_alias:
+            self.lose_alias(name)
+
+    def check_location_aliases(self) -> None:
+        for _, ref in self.reader.deferred_locations:
+            location = self.reader.attribute_aliases.get(ref[0])
+            if isinstance(location, Location | Opaque):
+                continue
+            if location or not (self.fragment or ref[0] in self._missing_aliases):
+                self._missing_aliases.add(ref[0])
+                self.report(self.reader.not_a_location(ref))
