@@ -99,8 +99,8 @@ def _read_standard_input() -> bytes:
     return sys.stdin.buffer.read()
 
 
-def say(message: str) -> None:
-    click.echo(visible(message), err=True)
+def say(message: str, to_stdout: bool = False) -> None:
+    click.echo(visible(message), err=not to_stdout)
 
 
 def write_bytes(data: bytes) -> None:

@@ -12,6 +12,7 @@ from padopt.text.source import SPLIT_MARKER, to_byte_text
 
 SUBCOMMANDS = {
     "lint": "Find bugs in MLIR files and folders.",
+    "format": "Tidy the spaces of MLIR files.",
     "rules": "List the lint rules, or describe one.",
     "explain": "Show the sizes, index ranges and verdicts behind the lint rules.",
     "ops": "List the ops that padopt knows.",

@@ -1,6 +1,5 @@
 """Checks and fixes one file. Nothing in a file, and no fault of ours, makes this raise."""
 
-import os
 from collections import Counter
 
 from padopt.bugs import describe_internal_error
@@ -11,7 +10,7 @@ from padopt.lint.rules import RULES, rules_for, unreadable_file
 from padopt.project.discovery import DIFF, Job
 from padopt.text.diffs import diff
 from padopt.text.edits import apply_edits
-from padopt.text.files import read_bytes, write_atomically
+from padopt.text.files import write_atomically
 from padopt.text.limits import deep_stack
 from padopt.text.source import UnreadableInput, decode, encode_like, with_line_feeds
 
@@ -20,7 +19,7 @@ def check_job(job: Job) -> Report:
     report = Report()
     report.files = 1
     try:
-        data = read_job(job)
+        data = job.read()
         text = decode(data)
         with deep_stack():
             text = _fix(job, data, text, report) if job.fixing else text
@@ -44,15 +43,6 @@ def internal_error(path: str, message: str) -> Report:
     report.files = 1
     report.findings = [Finding(path, Place(), ERROR, INTERNAL_ERROR, message)]
     return report
-
-
-def read_job(job: Job) -> bytes:
-    """Raises `UnreadableInput`."""
-    if job.data is not None:
-        return job.data
-    if os.path.isdir(job.path):  # only a folder that can't be listed becomes a job
-        raise UnreadableInput("the folder can't be listed")
-    return read_bytes(job.path)
 
 
 def _fix(job: Job, data: bytes, text: str, report: Report) -> str:

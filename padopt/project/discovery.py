@@ -8,6 +8,8 @@ from typing import NamedTuple
 from padopt.project.config import Configs, Overrides, Settings
 from padopt.project.patterns import Patterns
 from padopt.project.snippets import SUFFIXES
+from padopt.text.files import read_bytes
+from padopt.text.source import UnreadableInput
 
 _SKIPPED_FOLDERS = frozenset({".git", ".hg", ".svn", "node_modules"})
 _VIRTUAL_ENVIRONMENT = "pyvenv.cfg"
@@ -25,6 +27,14 @@ class Job(NamedTuple):
     settings: Settings
     data: bytes | None = None
     fixing: str | None = None
+
+    def read(self) -> bytes:
+        """Raises `UnreadableInput`."""
+        if self.data is not None:
+            return self.data
+        if os.path.isdir(self.path):  # only a folder that can't be listed becomes a job
+            raise UnreadableInput("the folder can't be listed")
+        return read_bytes(self.path)
 
 
 class Finder:

@@ -23,6 +23,7 @@ LAYERS = [
     "analysis",
     "rewrites",
     "project",
+    "formatter",
     "lint",
     "explain",
     "cli",

@@ -44,6 +44,11 @@ class LitTest(NamedTuple):
     is_opaque: bool
     never_passes: bool
 
+    @property
+    def matches_line_ends(self) -> bool:
+        """Whether a space at the end of a check is part of its pattern."""
+        return any(run.options.matches_line_ends for part in self.parts for run in part.file_checks)
+
 
 def read_test(source: Source) -> LitTest | None:
     """None if the file has no RUN line."""

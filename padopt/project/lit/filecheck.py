@@ -25,6 +25,7 @@ class Options(NamedTuple):
     comment_prefixes: tuple[str, ...]
     variables: frozenset[str]
     has_scopes: bool
+    matches_line_ends: bool
     may_fail: bool
 
 
@@ -65,6 +66,7 @@ def options_of(command: Command) -> Options | None:
         names("comment-prefixes") or ("COM", "RUN"),
         frozenset(found[1] for value in values.get("D", ()) if (found := _DEFINED.match(value))),
         values.get("enable-var-scope", ["false"])[-1].lower() not in ("false", "0"),
+        {"strict-whitespace", "match-full-lines"} <= values.keys(),
         command.may_fail,
     )
 

@@ -1,0 +1,102 @@
+"""The formatter. It works on tokens, so it needs neither a dialect's definitions nor valid IR.
+
+    outline (lines and brackets) -> spacing (within lines) -> layout (indentation) -> edits
+
+Invariants:
+- Only spaces and tabs change, and the line ends at the end of the file.
+- Its own output gives no edits.
+"""
+
+import re
+from bisect import bisect_right
+from typing import NamedTuple
+
+from padopt.formatter.layout import indentation_edits
+from padopt.formatter.outline import Unbalanced, read_outline
+from padopt.formatter.spacing import spacing_edits
+from padopt.project.snippets import HostFile, read_document
+from padopt.text.diagnostics import Diagnostic
+from padopt.text.edits import Edit, apply_edits
+from padopt.text.source import Source, with_line_feeds
+from padopt.text.spans import Span
+
+_SWITCH = re.compile(r'"(?:[^"\\\n]|\\.)*+"|//[ \t]*padopt:[ \t]*format[ \t:-]+(on|off)\b|//.*')
+_TOKENS = re.compile(r'"(?:[^"\\\n]|\\.)*+"|//(?:.*[^ \t\r\n])?|[\w$.%@^#!-]++|[^ \t]', re.ASCII)
+_SPACE = " \t\r\n"
+
+
+class Formatted(NamedTuple):
+    """`text` is the source's after the `edits`. `skipped` names the parts that were left alone."""
+
+    text: str
+    edits: list[Edit]
+    skipped: list[Diagnostic]
+
+
+def format_source(source: Source) -> Formatted:
+    text = source.text
+    document = read_document(with_line_feeds(source.name, text))
+    code = document.code.text
+    exempt = _exempt_ranges(document)
+    starts = [span.start for span in exempt]
+
+    def is_exempt(offset: int) -> bool:
+        index = bisect_right(starts, offset)
+        return index > 0 and offset < exempt[index - 1].end
+
+    keeps_comment_ends = document.test is not None and document.test.matches_line_ends
+    edits: list[Edit] = []
+    skipped: list[Diagnostic] = []
+    for chunk in document.chunks:
+        ends_file = chunk.end == len(text) and not document.embedded
+        end = max(len(code.rstrip(_SPACE)), chunk.start) if ends_file else chunk.end
+        try:
+            outline = read_outline(code, Span(chunk.start, end))
+        except Unbalanced as problem:
+            if not is_exempt(problem.offset):
+                message = f"this part is left as it is: {problem}"
+                skipped.append(Diagnostic(message, problem.offset, severity="warning"))
+            continue
+        within = spacing_edits(code, outline, keeps_comment_ends, document.embedded)
+        within = [edit for edit in within if not is_exempt(edit.start)]
+        edits += within
+        edits += indentation_edits(code, outline, within, is_exempt, document.embedded)
+        if ends_file and not is_exempt(end):
+            edits += _final_newline(text, end, keeps_comment_ends)
+    # What is blank in a snippet may be the host's own, such as the `>` of a quote.
+    edits = sorted(edit for edit in edits if not text[edit.start : edit.end].strip(_SPACE))
+    result = apply_edits(text, edits)
+    if edits and _tokens(result) != _tokens(text):
+        raise AssertionError("formatting would change a token")
+    return Formatted(result, edits, skipped)
+
+
+def _exempt_ranges(document: HostFile) -> list[Span]:
+    """From the end of each `format off` to the `format on`, or to the end of the code block."""
+    code, ranges = document.code.text, []
+    if "padopt:" not in code:
+        return []
+    for block in document.snippets if document.embedded else [Span(0, len(code))]:
+        start = None
+        for switch in _SWITCH.finditer(code, *block):
+            if switch[1] == "off" and start is None:
+                start = switch.end()
+            elif switch[1] == "on" and start is not None:
+                ranges.append(Span(start, max(code.rfind("\n", 0, switch.start()), start)))
+                start = None
+        ranges += [] if start is None else [Span(start, block.end + 1)]
+    return ranges
+
+
+def _final_newline(text: str, end: int, keeps_comment_ends: bool) -> list[Edit]:
+    """`end` is that of the last token."""
+    if keeps_comment_ends:
+        end = len(text) - len(text[end:].lstrip(" \t"))
+    line_end = re.search(r"\r\n?|\n", text[end:]) or re.search(r"\r\n?|\n", text)
+    new = "" if not text.strip(_SPACE) else line_end[0] if line_end else "\n"
+    return [] if text[end:] == new else [Edit(end, len(text), new)]
+
+
+def _tokens(text: str) -> list[str]:
+    """Line ends count as tokens, so that equal lists have equal line numbers."""
+    return _TOKENS.findall(with_line_feeds("", text.rstrip(_SPACE)).text)

@@ -1,0 +1,246 @@
+"""`padopt format`. In the pairs, `·` stands for a space at the end of a line."""
+
+import random
+import re
+import shutil
+import subprocess
+
+import pytest
+from harness import ROOT
+
+from padopt.formatter import format_source
+from padopt.text.source import Source
+
+PAIRS = {
+    "regions and labels": (
+        """\
+ func.func @f(%a: i1,%b: i32)  {
+%0=scf.if %a -> i32 {·
+\t\tscf.yield %b : i32
+   } else {
+ scf.yield %b : i32
+}
+cf.br ^next
+      ^next:
+    return
+  }
+··
+
+""",
+        """\
+func.func @f(%a: i1, %b: i32) {
+  %0 = scf.if %a -> i32 {
+    scf.yield %b : i32
+  } else {
+    scf.yield %b : i32
+  }
+  cf.br ^next
+^next:
+  return
+}
+""",
+    ),
+    "continuation lines": (
+        """\
+my.func @f(%a: i32,
+           %b: i32) {
+      %0 = my.op {
+          a.b = 1,
+          c
+      } ins(%a)
+          outs(%b) {
+      yield %a
+      }
+      %1,
+      %2 = my.two
+}
+""",
+        """\
+my.func @f(%a: i32,
+           %b: i32) {
+  %0 = my.op {
+      a.b = 1,
+      c
+  } ins(%a)
+      outs(%b) {
+    yield %a
+  }
+  %1,
+  %2 = my.two
+}
+""",
+    ),
+    "a region that hangs from a continuation line": (
+        "  my.op\n      (%a: f32) {\n         my.yield\n      }\n",
+        "my.op\n    (%a: f32) {\n      my.yield\n    }\n",
+    ),
+    "a matrix": (
+        "  %0  = arith.constant dense<[[ 1,  2],\n" + " " * 30 + "[10, 20]]> : tensor<2x2xi8>\n",
+        "%0 = arith.constant dense<[[ 1,  2],\n" + " " * 27 + "[10, 20]]> : tensor<2x2xi8>\n",
+    ),
+    "comments": (
+        """\
+module {
+// A sentence.
+    // that goes on.
+
+    //      CHECK: a
+    my.a   // one
+           // two
+         // CHECK: b
+    // CHECK-SAME: c
+    my.b
+// CHECK: far left
+    my.c
+      // the end·
+}
+""",
+        """\
+module {
+  // A sentence.
+  // that goes on.
+
+  //      CHECK: a
+  my.a   // one
+         // two
+       // CHECK: b
+  // CHECK-SAME: c
+  my.b
+// CHECK: far left
+  my.c
+  // the end
+}
+""",
+    ),
+    "strings, dialects' brackets and operators": (
+        'my.op  "a,b  {" #my.a<x=1,  y> fast<a,b> memref<2xf32,1>=3 %a<=%b,%c < %d\n'
+        "#s = affine_set<(d0,d1):(d0>=0,d1==0)>\n#c = dense<[(1,2),(3,4)]>\n",
+        'my.op "a,b  {" #my.a<x=1,  y> fast<a,b> memref<2xf32, 1> = 3 %a<=%b, %c < %d\n'
+        "#s = affine_set<(d0, d1):(d0>=0, d1==0)>\n#c = dense<[(1,2), (3,4)]>\n",
+    ),
+    "the lines inside a dialect's brackets": (
+        "  my.op #my.a<·\n      x,y\n   >,  1\n",
+        "my.op #my.a<·\n      x,y\n   >, 1\n",
+    ),
+    "an exempt range": (
+        " my.a\n // padopt: format off\n my.b  1,2·\n // padopt: format on\n my.c  1\n",
+        "my.a\n// padopt: format off\n my.b  1,2·\n // padopt: format on\nmy.c 1\n",
+    ),
+    "split-file parts": (
+        "// RUN: split-file %s %t\n//--- a.mlir\n my.a\n//--- b.py\n x=[1,2]·\n\n",
+        "// RUN: split-file %s %t\n//--- a.mlir\nmy.a\n//--- b.py\n x=[1,2]·\n\n",
+    ),
+    "a space that FileCheck matches": (
+        "// RUN: x %s | FileCheck %s --strict-whitespace --match-full-lines\n// CHECK:a·\n",
+    )
+    * 2,
+    "markers": (
+        " my.a\n  // -----·\n my.b // -----\n my.c",
+        "my.a\n// -----\nmy.b // -----\nmy.c\n",
+    ),
+    "Windows line ends": ("module {·\r\nmy.a,b\r\n}", "module {\r\n  my.a, b\r\n}\r\n"),
+    "old Mac line ends": ("module {\rmy.a\r}\r\r", "module {\r  my.a\r}\r"),
+    "nothing": ("·\n\n", ""),
+}
+
+
+def formatted(text, name="a.mlir"):
+    return format_source(Source(name, text)).text
+
+
+@pytest.mark.parametrize("name", PAIRS)
+def test_a_pair(name):
+    before, after = (text.replace("·", " ") for text in PAIRS[name])
+    assert formatted(before) == after
+    assert formatted(after) == after
+
+
+@pytest.mark.parametrize("name", ["cf", "linalg", "scf"])
+def test_printed_ir_comes_back_from_any_indentation(run_padopt, name):
+    paths = sorted((ROOT / "tests" / "roundtrip").glob(f"**/{name}*.mlir"))
+    printed = "// -----\n".join(run_padopt("--split-input-file", path).out for path in paths)
+    want = re.sub(r"(?<=\S)  +(?=[^/ ])", " ", re.sub(r" +\n", "\n", printed)).rstrip() + "\n"
+    rng = random.Random(0)
+    lines = [line and " " * rng.randrange(7) + line.lstrip() for line in want.split("\n")]
+    assert len(lines) > 50
+    assert formatted("\n".join(lines)) == want
+
+
+def test_any_damage_leaves_the_tokens_and_a_stable_result():
+    rng = random.Random(1)
+    texts = [before.replace("·", " ") for before, _ in PAIRS.values()]
+    for _ in range(1500):
+        text = rng.choice(texts)
+        for _ in range(3):
+            at = rng.randrange(len(text) + 1)
+            new = rng.choice([*' \t\n,=<>"^', "  ", "//", "{}", "()", "<>", ""])
+            text = text[:at] + new + text[at + rng.randrange(2) :]
+        once = formatted(text)
+        assert "".join(once.split()) == "".join(text.split())
+        assert formatted(once) == once, text
+
+
+def test_snippets_keep_their_hosts_margin():
+    page = (
+        "> ```mlir\n> module {\n> my.a  1\n> }\n> ```\n\n- a  b·\n\n  ```mlir\n  ^b:\n  ...\n  ```"
+    )
+    want = page.replace("my.a  1", "  my.a 1").replace("...", "  ...")
+    assert formatted(page.replace("·", " "), "a.md") == want.replace("·", " ")
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "untidy.mlir").write_text(" my.a\n\n\n")
+    (tmp_path / "tidy.mlir").write_text("my.a\n")
+    (tmp_path / "page.md").write_text("```mlir\nmy.a  1\n```\n")
+    return tmp_path
+
+
+def test_check_then_write(folder, run_padopt):
+    status, out, _ = run_padopt("format", "--check")
+    assert status == 1
+    assert out.splitlines() == [
+        "Would reformat: untidy.mlir",
+        "1 file would be reformatted, 1 file left unchanged.",
+    ]
+    assert run_padopt("format")[:2] == (0, "1 file reformatted, 1 file left unchanged.\n")
+    assert (folder / "untidy.mlir").read_text() == "my.a\n"
+    assert run_padopt("format", "--check").status == 0
+    assert "page.md" in run_padopt("format", "--check", "--docs").out
+
+
+@pytest.mark.skipif(not shutil.which("patch"), reason="needs patch")
+def test_the_diff_applies(folder, run_padopt):
+    status, out, _ = run_padopt("format", "--diff")
+    subprocess.run(["patch", "-p0"], input=out, text=True, check=True)
+    assert (status, (folder / "untidy.mlir").read_text()) == (1, "my.a\n")
+
+
+def test_standard_input_always_comes_back(folder, run_padopt):
+    assert run_padopt("format", "-", stdin=" my.é") == (0, "my.é\n", "")
+    (folder / "padopt.toml").write_text('exclude = ["untidy.mlir"]')
+    assert run_padopt("format", "--check").status == 0
+    excluded = ["--force-exclude", "--stdin-filename=untidy.mlir"]
+    assert run_padopt("format", "-", *excluded, stdin=" my.a").out == " my.a"
+
+
+def test_an_unbalanced_part_is_named_and_the_others_are_formatted(run_padopt):
+    status, out, err = run_padopt("format", "-", stdin=" a.b\n// -----\n a.c {\n// -----\n a.d\n")
+    assert (status, out) == (0, "a.b\n// -----\n a.c {\n// -----\na.d\n")
+    assert err == "<stdin>:3:6: warning: this part is left as it is: this '{' is never closed\n"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "latin-1"])
+def test_the_encoding_stays(folder, run_padopt, encoding):
+    (folder / "a.mlir").write_bytes(" my.a // à\r\n".encode(encoding))
+    run_padopt("format", "a.mlir")
+    assert (folder / "a.mlir").read_bytes() == "my.a // à\r\n".encode(encoding)
+
+
+def test_what_cannot_be_read_is_an_error_and_stays(folder, run_padopt):
+    (folder / "a.mlir").write_bytes(b" my.a \0 long enough")
+    status, _, err = run_padopt("format", "a.mlir", "missing.mlir", "untidy.mlir")
+    assert status == 2
+    assert "a.mlir: error: cannot read this: it holds NUL bytes" in err
+    assert (folder / "untidy.mlir").read_text() == "my.a\n"
