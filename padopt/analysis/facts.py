@@ -148,14 +148,15 @@ class Extent(NamedTuple):
 class Visit:
     """The details of one op under one chain of calls. They are kept only on request."""
 
-    def __init__(self, calls: list[Operation]) -> None:
-        self.calls = calls
+    def __init__(self, frame: Frame) -> None:
+        self.frame = frame
         self.extents: list[Extent] = []
         self.padding: list[PaddedDim] = []
         self.windows: list[Window] = []
         self.loop_sizes: list[Term] = []
         self.verdict = Verdict.SAFE
         self.violation: Violation | None = None
+        self.warning: Violation | None = None
 
 
 class Site(NamedTuple):

@@ -88,7 +88,9 @@ def _standing_violations(state: State) -> list[Violation]:
         rival = best.get((violation.op, is_warning))
         if rival is None or len(violation.calls) < len(rival.calls):
             best[violation.op, is_warning] = violation
-        if visit and not visit.violation and not is_warning:
+        if visit and is_warning:
+            visit.warning = visit.warning or violation
+        elif visit and not visit.violation:
             visit.verdict, visit.violation = Verdict.WRONG, violation
         if violation.kind in _OUTSIDE:
             state.facts.accesses[violation.op] = Verdict.WRONG

@@ -165,7 +165,7 @@ class State:
             return None
         visits = self.facts.visits.setdefault(op, [])
         if (op, self.frame) not in self._visits:
-            self._visits[op, self.frame] = visit = Visit(self.frame.calls())
+            self._visits[op, self.frame] = visit = Visit(self.frame)
             if len(visits) < _MOST_VISITS:
                 visits.append(visit)
         return self._visits[op, self.frame]

@@ -10,7 +10,8 @@ import click
 
 from padopt.cli.status import FAILURE
 from padopt.dialects import built_in_registry
-from padopt.explain.entries import Entry, explain
+from padopt.explain.data import VERDICTS, Entry
+from padopt.explain.entries import explain
 from padopt.lint.rules import RULES
 from padopt.text.excerpts import visible
 from padopt.text.files import read_source
@@ -18,6 +19,11 @@ from padopt.text.limits import deep_stack
 from padopt.text.source import Source, UnreadableInput, decode
 
 _WIDTH_IN_A_PIPE = 160
+
+
+def _verdicts(context: click.Context, option: click.Parameter, given: Sequence[str]) -> set[str]:
+    names = (name.strip() for each in given for name in each.split(","))
+    return {click.Choice(VERDICTS).convert(name, option, context) for name in names}
 
 
 @click.command()
@@ -30,8 +36,18 @@ _WIDTH_IN_A_PIPE = 160
     help="How to write the explanation.",
 )
 @click.option("--json", "as_json", is_flag=True, help="Short for '--output-format json'.")
+@click.option(
+    "--verdict",
+    "verdicts",
+    metavar="VERDICT[,...]",
+    multiple=True,
+    callback=_verdicts,
+    help=f"Show only the ops with one of these verdicts: {', '.join(VERDICTS)}.",
+)
 @click.pass_context
-def command(context: click.Context, target: str, output_format: str, as_json: bool) -> None:
+def command(
+    context: click.Context, target: str, output_format: str, as_json: bool, verdicts: set[str]
+) -> None:
     """Show what is known of each pad, access and structured op: sizes, index ranges, verdict.
 
     With a LINE, show only the op there. FILE may be '-' for standard input. The exit status is 0
@@ -47,14 +63,18 @@ def command(context: click.Context, target: str, output_format: str, as_json: bo
     with deep_stack():
         entries = explain(source, built_in_registry(), line)
     shown = "<stdin>" if path == "-" else path
+    chosen = [entry for entry in entries if not verdicts or entry["verdict"] in verdicts]
     if as_json or output_format == "json":
-        click.echo(json.dumps([{"path": shown, **entry} for entry in entries], indent=2))
+        click.echo(json.dumps([{"path": shown, **entry} for entry in chosen], indent=2))
     else:
-        _show(shown, entries)
+        _show(shown, chosen)
     if not entries:
         place = f"{shown}: note" if line is None else f"{shown}:{line}: error"
         click.echo(visible(f"{place}: there is no pad, access or structured op here"), err=True)
         context.exit(0 if line is None else FAILURE)
+    if not chosen:
+        message = f"{shown}: note: no op has the verdict {' or '.join(sorted(verdicts))}"
+        click.echo(visible(message), err=True)
 
 
 def _split(target: str) -> tuple[str, int | None]:

@@ -1,26 +1,35 @@
-"""The explanation of a file as plain data, which is also its JSON form."""
+"""Gathers the analysis's facts about each op into an entry."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TypedDict
 
-from padopt.analysis.facts import Extent, Visit
-from padopt.analysis.frames import MOST_ELEMENTS
+from padopt.analysis.facts import Extent, Facts, Violation, Visit
+from padopt.analysis.invalid import has_sound_structure, pads_to_blame
+from padopt.analysis.lanes import MASKED, TRANSFERS, UNMASKED
 from padopt.analysis.ops import accesses
 from padopt.analysis.run import analyse
-from padopt.dialects.shared.padding import AMOUNT_ATTRIBUTES, PAD_OPS
+from padopt.dialects.shared.padding import PAD_OPS
+from padopt.explain import pads
+from padopt.explain.data import Call, Entry, IndexRange, Note
 from padopt.ir import Operation
-from padopt.ir.attributes import DenseArrayAttr
-from padopt.ir.builder import constant_of
-from padopt.ir.elements import DenseElementsAttr
-from padopt.ir.types import DYNAMIC, shape_of
-from padopt.lint.formulas import Formula, formula, name_of
-from padopt.lint.proofs import sentence
+from padopt.ir.operation import FAULTY
+from padopt.lint.formulas import formula, name_of
+from padopt.lint.proofs import describe, ops_by_offset, sentence
 from padopt.lint.rules import (
+    data_race,
+    division_by_zero,
+    escaping_stack_buffer,
+    invalid_free,
     invalid_size,
     invalid_step,
     negative_padding,
     out_of_bounds,
+    oversized_shift,
     shape_mismatch,
+    uninitialized_read,
+    use_after_free,
+    vector_out_of_bounds,
+    vector_overhang,
+    wrong_pad_value,
 )
 from padopt.project.snippets import read_document
 from padopt.schema import Registry
@@ -29,46 +38,16 @@ from padopt.text.diagnostics import Diagnostic
 from padopt.text.source import Source, to_readable
 from padopt.verify.tolerant import verify_tolerantly
 
-_RULES = (negative_padding, shape_mismatch, out_of_bounds, invalid_size, invalid_step)
+_RULES = (
+    *(negative_padding, shape_mismatch, out_of_bounds, invalid_size, invalid_step),
+    *(vector_out_of_bounds, vector_overhang, division_by_zero, oversized_shift),
+    *(use_after_free, invalid_free, escaping_stack_buffer, data_race, uninitialized_read),
+)
 _MESSAGES = {kind: message for rule in _RULES for kind, message in rule.MESSAGES.items()}
-_EXPLAINED = {*PAD_OPS, *accesses.HANDLERS, "tosa.slice"} - {"tensor.dim", "memref.dim"}
-
-
-class Padded(TypedDict):
-    dim: int
-    low: Formula
-    size: Formula
-    high: Formula
-    result: Formula
-
-
-class IndexRange(TypedDict):
-    operand: str
-    dim: int
-    first: Formula
-    last: Formula
-    min: int | None
-    max: int | None
-    size: Formula
-    verdict: str
-
-
-class Call(TypedDict):
-    line: int
-    callee: str
-
-
-class Entry(TypedDict):
-    line: int
-    column: int
-    op: str | None
-    calls: list[Call]
-    verdict: str
-    message: str | None
-    witness: dict[str, int]
-    padding: list[Padded]
-    loops: list[Formula]
-    ranges: list[IndexRange]
+_EXPLAINED = {
+    *(*PAD_OPS, *pads.CONVOLUTIONS, *pads.POOLINGS),
+    *(*accesses.HANDLERS, *TRANSFERS, *MASKED, *UNMASKED, "tosa.slice"),
+} - {"tensor.dim", "memref.dim"}
 
 
 def explain(source: Source, registry: Registry, line: int | None = None) -> list[Entry]:
@@ -79,14 +58,13 @@ def explain(source: Source, registry: Registry, line: int | None = None) -> list
         reading = read_tolerantly(chunk, registry, document.embedded)
         errors = reading.diagnostics + verify_tolerantly(reading, registry)
         operations = list(reading.module.walk())
-        wanted = operations if line is None else _ops_at(operations, source, line)
-        visits = analyse(operations, set(wanted)).visits
-        for op in wanted:
-            entries += _entries_for(op, visits.get(op, ()), source)
-        offsets = {op.offset: op for op in wanted}
-        for error in errors:
-            if line in (None, source.position(error.offset)[0]) or error.offset in offsets:
-                entries.append(_invalid(error, offsets.get(error.offset), source))
+        wanted = operations[1:] if line is None else _ops_at(operations[1:], source, line)
+        entries += _Describer(source, analyse(operations, set(wanted))).entries(wanted)
+        ops = ops_by_offset(wanted)
+        shown = [
+            e for e in errors if line in (None, source.position(e.offset)[0]) or e.offset in ops
+        ]
+        entries += _invalid(source, operations, [(each, ops.get(each.offset)) for each in shown])
     return sorted(entries, key=lambda entry: (entry["line"], entry["column"], len(entry["calls"])))
 
 
@@ -104,85 +82,117 @@ def _ops_at(operations: Sequence[Operation], source: Source, line: int) -> list[
 
 
 def _is_explained(op: Operation) -> bool:
+    if op.definition and op.definition.learned:
+        return False
     if op.name.startswith("linalg."):
         from padopt.dialects.linalg.structured import family_of
 
         return op.name in PAD_OPS or family_of(op) is not None
+    if op.name in ("vector.extract", "vector.insert"):
+        return len(op.operands) > 1 + (op.name == "vector.insert")
     return op.name in _EXPLAINED
 
 
-def _entries_for(op: Operation, visits: Sequence[Visit], source: Source) -> Iterator[Entry]:
-    if not visits and _is_explained(op) and not op.doubts:
-        yield _entry(op.offset, op, "unreached", source)
-    for visit in visits:
-        if visit.violation or _is_explained(op):
-            yield _describe(op, visit, source)
+def _invalid(
+    source: Source,
+    operations: Sequence[Operation],
+    errors: Sequence[tuple[Diagnostic, Operation | None]],
+) -> Iterator[Entry]:
+    """An op that is wrong only in its sizes is analysed as if the verifier had passed it."""
+    examined = {
+        op for e, op in errors if op and op.doubts == FAULTY and has_sound_structure(e.message)
+    }
+    for each in examined:
+        each.doubts = 0
+    facts = analyse(operations, examined) if examined else Facts()
+    describer = _Describer(source, facts)
+    for error, op in errors:
+        visits = facts.visits.get(op) if op else None
+        if op and visits:
+            entry = describer.entry(op, visits[0])
+            if entry["message"]:
+                entry["notes"].insert(0, Note(line=entry["line"], message=entry["message"]))
+        else:
+            entry = describer.blank(error.offset, op, "invalid")
+            entry["padding"] = pads.written_padding(op) if op and op.name in PAD_OPS else []
+        blamed = pads_to_blame(op, error.message) if op else []
+        notes = describer.notes((describe(pad), pad.op.offset) for pad in blamed)
+        entry["notes"] += [note for note in notes if note not in entry["notes"]]
+        entry["verdict"], entry["message"] = "invalid", to_readable(error.message)
+        yield entry
 
 
-def _entry(offset: int, op: Operation | None, verdict: str, source: Source) -> Entry:
-    line, column = source.position(offset)
-    return Entry(
-        line=line,
-        column=column,
-        op=to_readable(op.name) if op else None,
-        calls=[],
-        verdict=verdict,
-        message=None,
-        witness={},
-        padding=[],
-        loops=[],
-        ranges=[],
-    )
+class _Describer:
+    def __init__(self, source: Source, facts: Facts) -> None:
+        self._source = source
+        self._facts = facts
+        self._readers = pads.Readers(facts.trail)
+        self._pad_warnings = {each.offset: each for each in wrong_pad_value.diagnostics(facts)}
 
+    def entries(self, operations: Iterable[Operation]) -> Iterator[Entry]:
+        for op in operations:
+            visits, is_explained = self._facts.visits.get(op, ()), _is_explained(op)
+            if not visits and is_explained and not op.doubts:
+                yield self.blank(op.offset, op, "unreached")
+            yield from (self.entry(op, each) for each in visits if each.violation or is_explained)
 
-def _invalid(error: Diagnostic, op: Operation | None, source: Source) -> Entry:
-    entry = _entry(error.offset, op, "invalid", source)
-    entry["message"] = to_readable(error.message)
-    if op and op.name in PAD_OPS:
-        entry["padding"] = _padding(_written_padding(op))
-    return entry
-
-
-def _written_padding(op: Operation) -> list[Sequence[Formula]]:
-    """What the types and literals of an invalid pad say, if their lengths agree."""
-    if not (op.operands and op.results):
-        return []
-    low, high = (op.optional_attr(name, DenseArrayAttr) for name in AMOUNT_ATTRIBUTES)
-    lows, highs = (low.values, high.values) if low and high else ((), ())
-    table = constant_of(op.operands[1]) if op.name == "tosa.pad" and op.operands[1:] else None
-    if isinstance(table, DenseElementsAttr) and table.type.element_count <= MOST_ELEMENTS:
-        lows, highs = tuple(table.numbers()[::2]), tuple(table.numbers()[1::2])
-    columns = lows, shape_of(op.operands[0].type) or (), highs, shape_of(op.result.type) or ()
-    if len(set(map(len, columns))) > 1:
-        return []
-    return [["?" if n == DYNAMIC else n for n in row] for row in zip(*columns, strict=True)]
-
-
-def _padding(rows: Iterable[Sequence[Formula]]) -> list[Padded]:
-    return [
-        Padded(dim=dim, low=low, size=size, high=high, result=result)
-        for dim, (low, size, high, result) in enumerate(rows)
-    ]
-
-
-def _describe(op: Operation, visit: Visit, source: Source) -> Entry:
-    entry = _entry(op.offset, op, visit.verdict.name.lower(), source)
-    entry["calls"] = [
-        Call(
-            line=source.position(call.offset)[0], callee=to_readable(str(call.attributes["callee"]))
+    def blank(self, offset: int, op: Operation | None, verdict: str) -> Entry:
+        line, column = self._source.position(offset)
+        return Entry(
+            line=line,
+            column=column,
+            op=to_readable(op.name) if op else None,
+            calls=[],
+            verdict=verdict,
+            message=None,
+            witness={},
+            warnings=[],
+            notes=[],
+            padding=[],
+            pad_value=None,
+            unread=[],
+            windows=[],
+            loops=[],
+            ranges=[],
         )
-        for call in visit.calls
-    ]
-    if violation := visit.violation:
-        entry["message"] = to_readable(sentence(violation, _MESSAGES))
-        entry["witness"] = {name_of(subject): number for subject, number in violation.witness}
-    entry["padding"] = _padding([formula(term) for term in row] for row in visit.padding)
-    entry["loops"] = list(map(formula, visit.loop_sizes))
-    entry["ranges"] = [_index_range(extent, visit) for extent in visit.extents]
-    return entry
+
+    def notes(self, notes: Iterable[tuple[str, int]]) -> list[Note]:
+        return [Note(line=self._line(offset), message=to_readable(text)) for text, offset in notes]
+
+    def _line(self, offset: int) -> int:
+        return self._source.position(offset)[0]
+
+    def entry(self, op: Operation, visit: Visit) -> Entry:
+        entry = self.blank(op.offset, op, visit.verdict.name.lower())
+        entry["calls"] = [
+            Call(line=self._line(call.offset), callee=to_readable(str(call.attributes["callee"])))
+            for call in visit.frame.calls()
+        ]
+        if violation := visit.violation:
+            entry["message"] = self._tell(entry, violation)
+            entry["witness"] = {name_of(subject): number for subject, number in violation.witness}
+        if visit.warning:
+            entry["warnings"].append(self._tell(entry, visit.warning))
+        entry["pad_value"] = pads.pad_value(op, visit.frame)
+        if entry["pad_value"] and (warning := self._pad_warnings.get(op.offset)):
+            entry["warnings"].append(to_readable(warning.message))
+            entry["notes"] += self.notes((note.message, note.offset) for note in warning.notes)
+        entry["padding"] = pads.padding(visit.padding)
+        entry["unread"] = self._readers.unread(op, visit.frame)
+        entry["windows"] = pads.windows(visit.windows)
+        entry["loops"] = list(map(formula, visit.loop_sizes))
+        entry["ranges"] = [_index_range(extent, visit) for extent in visit.extents]
+        return entry
+
+    def _tell(self, entry: Entry, violation: Violation) -> str:
+        """Add its notes to the entry, and return its message."""
+        entry["notes"] += self.notes((describe(each), each.op.offset) for each in violation.origins)
+        return to_readable(sentence(violation, _MESSAGES))
 
 
 def _index_range(extent: Extent, visit: Visit) -> IndexRange:
+    # A violation that didn't stand leaves the op's verdict unknown.
+    verdict = extent.verdict if visit.warning else min(extent.verdict, visit.verdict)
     return IndexRange(
         operand=to_readable(extent.operand.name or "%?"),
         dim=extent.dim,
@@ -191,6 +201,5 @@ def _index_range(extent: Extent, visit: Visit) -> IndexRange:
         min=extent.least,
         max=extent.most,
         size=formula(extent.size),
-        # A violation that didn't stand leaves the op's verdict unknown.
-        verdict=min(extent.verdict, visit.verdict).name.lower(),
+        verdict=verdict.name.lower(),
     )

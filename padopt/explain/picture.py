@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from padopt.explain.entries import Padded
+from padopt.explain.data import Padded
 from padopt.lint.formulas import Formula
 
 SOURCE, BORDER, UNKNOWN = "#", ".", "?"

@@ -7,7 +7,7 @@ from rich.console import Group, RenderableType
 from rich.padding import Padding
 from rich.text import Text
 
-from padopt.explain.entries import Entry, IndexRange, Padded
+from padopt.explain.data import Entry, IndexRange, Padded, SlidingWindow
 from padopt.explain.picture import SOURCE, draw
 from padopt.text.excerpts import visible
 
@@ -19,7 +19,8 @@ _VERDICTS = {
     "invalid": ("invalid", "bold red"),
 }
 _RANGE_HEADERS = "operand", "dim", "index", "range", "size", "verdict"
-_PADDING_HEADERS = "dim", "low", "", "size", "", "high", "", "result"
+_PADDING_HEADERS = "dim", "low", "", "size", "", "high", "", "result", ""
+_WINDOW_HEADERS = "dim", "kernel", "dilation", "stride", "windows", "left over"
 
 
 def render(path: str, entry: Entry) -> RenderableType:
@@ -34,6 +35,11 @@ def _details(entry: Entry) -> Iterator[RenderableType]:
         yield Text(visible(f"in the call to {call['callee']} on line {call['line']}"))
     if entry["message"]:
         yield Text(visible(entry["message"]))
+    for warning in entry["warnings"]:
+        yield Text.assemble(("warning: ", "bold yellow"), visible(warning))
+    for note in entry["notes"]:
+        place = f"line {note['line']}: " * (note["line"] != entry["line"])
+        yield Text(visible(place + note["message"]))
     if entry["loops"]:
         sizes = ", ".join(f"d{loop} < {size}" for loop, size in enumerate(entry["loops"]))
         yield Text(visible(f"loops: {sizes}" + " (no iterations)" * (0 in entry["loops"])))
@@ -41,6 +47,14 @@ def _details(entry: Entry) -> Iterator[RenderableType]:
         yield _table(_RANGE_HEADERS, map(_range_row, entry["ranges"]))
     if entry["padding"]:
         yield _table(_PADDING_HEADERS, map(_padding_row, entry["padding"]))
+    if entry["pad_value"]:
+        yield Text(visible(f"padded with {entry['pad_value']}"))
+    for row in entry["unread"]:
+        amount = f"{row['width']} of the {row['side']} padding"
+        yield Text(f"never read: {amount} of dimension {row['dim']}")
+    if entry["windows"]:
+        yield _table(_WINDOW_HEADERS, map(_window_row, entry["windows"]))
+    else:
         yield from _picture(entry["padding"])
 
 
@@ -64,10 +78,18 @@ def _range_row(row: IndexRange) -> Sequence[object]:
 
 
 def _padding_row(row: Padded) -> Sequence[object]:
-    parts = [row["low"], row["size"], row["high"], row["result"]]
-    numbers = [part for part in parts if isinstance(part, int)]
-    is_false = len(numbers) == len(parts) and sum(numbers[:-1]) != numbers[-1]
-    return row["dim"], parts[0], "+", parts[1], "+", parts[2], "!=" if is_false else "=", parts[3]
+    total, result = row["total"], row["result"]
+    is_false = isinstance(total, int) and isinstance(result, int) and total != result
+    parts = row["low"], "+", row["size"], "+", row["high"], "="
+    return (
+        row["dim"],
+        *parts,
+        *((total, f"but the type says {result}") if is_false else (result, "")),
+    )
+
+
+def _window_row(row: SlidingWindow) -> Sequence[object]:
+    return row["dim"], row["kernel"], row["dilation"], row["stride"], row["count"], row["left_over"]
 
 
 def _picture(padding: Sequence[Padded]) -> Iterator[Text]:

@@ -41,7 +41,7 @@ def findings(context: Context, messages: Messages) -> Iterator[Diagnostic]:
     for violation in facts_of(context).violations:
         if violation.kind in messages:
             diagnostic = Diagnostic(sentence(violation, messages), violation.op.offset)
-            for text, op in notes(violation):
+            for text, op in _notes(violation):
                 diagnostic.note(text, op.offset)
             yield diagnostic
 
@@ -57,7 +57,7 @@ def with_size_notes(context: Context, errors: list[Diagnostic]) -> list[Diagnost
 
 def ops_by_offset(operations: Sequence[Operation]) -> dict[int, Operation]:
     """An op shares its offset with those in a body that its custom form leaves unwritten."""
-    return {op.offset: op for op in reversed(operations[1:])}
+    return {op.offset: op for op in reversed(operations) if op.parent}
 
 
 def facts_of(context: Context) -> Facts:
@@ -95,7 +95,7 @@ def _name(value: Value) -> str:
     return name_of(Subject(value))
 
 
-def notes(violation: Violation) -> Iterator[tuple[str, Operation]]:
+def _notes(violation: Violation) -> Iterator[tuple[str, Operation]]:
     if violation.is_example:
         yield "these values are an example: it fails for all inputs that get here", violation.op
     for origin in violation.origins:

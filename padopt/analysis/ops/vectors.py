@@ -63,6 +63,8 @@ def _check_rows(state: State, op: Operation, kind: Kind, reach: Reach, sizes: Si
 def _position(operand: int) -> Handler:
     def handle(state: State, op: Operation) -> None:
         vector, verdict = op.operands[operand], Verdict.SAFE
+        if len(op.operands) == operand + 1:
+            return  # the verifier has checked it
         written = join_mixed(op.integers("static_position"), op.operands[operand + 1 :])
         counts = lane_counts(vector.type) if isinstance(vector.type, VectorType) else ()
         for dim, (each, count) in enumerate(zip(written, counts, strict=False)):
@@ -75,14 +77,10 @@ def _position(operand: int) -> Handler:
     return handle
 
 
-ACCESSES: dict[str, Handler] = {
+HANDLERS: dict[str, Handler] = {
     **dict.fromkeys([*TRANSFERS, *MASKED, *UNMASKED], _move),
     "vector.extract": _position(0),
     "vector.insert": _position(1),
-}
-
-HANDLERS: dict[str, Handler] = {
-    **ACCESSES,
     "vector.mask": execute,
     "vector.vscale": lambda state, op: state.frame.bind(op.result, VSCALE),
 }

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from padopt.analysis.facts import Site
+from padopt.analysis.frames import Frame
 from padopt.analysis.origins import padded_dims
 from padopt.analysis.terms import high, low
 from padopt.analysis.values.catalogue import steps_of
+from padopt.ir import Operation
 from padopt.schema.effects import effects_of
 
 
@@ -18,10 +20,10 @@ class Unread(NamedTuple):
     width: int
 
 
-def unread_padding(pad: Site, users: Sequence[Site]) -> list[Unread]:
+def unread_padding(pad: Operation, frame: Frame, users: Sequence[Site]) -> list[Unread]:
     """Of constant amounts, if every user is one whose reads we know."""
     found = []
-    for dim, row in enumerate(padded_dims(pad.op, pad.frame)):
+    for dim, row in enumerate(padded_dims(pad, frame)):
         span = _span_read(pad, dim, users)
         if span and isinstance(row.low, int) and isinstance(row.high, int):
             spare = span[0], low(row.result) - 1 - span[1]
@@ -30,7 +32,7 @@ def unread_padding(pad: Site, users: Sequence[Site]) -> list[Unread]:
     return found
 
 
-def _span_read(pad: Site, dim: int, users: Sequence[Site]) -> tuple[int, int] | None:
+def _span_read(pad: Operation, dim: int, users: Sequence[Site]) -> tuple[int, int] | None:
     """Bounds on the indices that are read in one dimension."""
     firsts, lasts = [], []
     for op, frame, _ in users:
@@ -40,9 +42,9 @@ def _span_read(pad: Site, dim: int, users: Sequence[Site]) -> tuple[int, int] | 
             (axes[dim] if dim < len(axes) else None, frame.sizes(step.result))
             for step in (steps_of(op, frame) if op.is_understood else ())
             for value, axes in zip(step.inputs, step.axes, strict=True)
-            if value is pad.op.result
+            if value is pad.result
         ]
-        if len(uses) < op.operands.count(pad.op.result):
+        if len(uses) < op.operands.count(pad.result):
             return None
         for axis, sizes in uses:
             if axis is None or axis.result is None or axis.result >= len(sizes or ()):

@@ -1,0 +1,70 @@
+"""The explanation of a file as plain data, which is also its JSON form."""
+
+from typing import TypedDict
+
+from padopt.lint.formulas import Formula
+
+VERDICTS = ("safe", "wrong", "unknown", "unreached", "invalid")
+
+
+class Padded(TypedDict):
+    dim: int
+    low: Formula
+    size: Formula
+    high: Formula
+    total: Formula
+    result: Formula
+
+
+class UnreadPadding(TypedDict):
+    dim: int
+    side: str
+    width: int
+
+
+class SlidingWindow(TypedDict):
+    dim: int
+    kernel: Formula
+    stride: int
+    dilation: int
+    count: Formula
+    left_over: Formula
+
+
+class IndexRange(TypedDict):
+    operand: str
+    dim: int
+    first: Formula
+    last: Formula
+    min: int | None
+    max: int | None
+    size: Formula
+    verdict: str
+
+
+class Call(TypedDict):
+    line: int
+    callee: str
+
+
+class Note(TypedDict):
+    line: int
+    message: str
+
+
+class Entry(TypedDict):
+    line: int
+    column: int
+    op: str | None
+    calls: list[Call]
+    verdict: str
+    message: str | None
+    witness: dict[str, int]
+    warnings: list[str]
+    notes: list[Note]
+    padding: list[Padded]
+    pad_value: str | None
+    unread: list[UnreadPadding]
+    windows: list[SlidingWindow]
+    loops: list[Formula]
+    ranges: list[IndexRange]

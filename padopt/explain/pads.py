@@ -1,0 +1,100 @@
+"""What there is to say of padding: its sums, its value, the windows over it, and what is unread."""
+
+from collections.abc import Iterable, Sequence
+
+from padopt.analysis.facts import PaddedDim, Site, Window
+from padopt.analysis.frames import MOST_ELEMENTS, Frame
+from padopt.analysis.operators import floor_div, modulo
+from padopt.analysis.terms import Subject
+from padopt.analysis.values.constants import pad_value_of, scalar_of
+from padopt.analysis.values.functions import Number
+from padopt.analysis.values.unread import unread_padding
+from padopt.dialects.shared.padding import AMOUNT_ATTRIBUTES, PAD_OPS, SIDES
+from padopt.explain.data import Padded, SlidingWindow, UnreadPadding
+from padopt.ir import Operation, Value
+from padopt.ir.attributes import DenseArrayAttr
+from padopt.ir.builder import constant_of
+from padopt.ir.elements import DenseElementsAttr
+from padopt.ir.types import DYNAMIC, shape_of
+from padopt.lint.formulas import Formula, formula, name_of, spell_number
+from padopt.text.source import to_readable
+
+CONVOLUTIONS = ("tosa.conv2d", "tosa.conv3d", "tosa.depthwise_conv2d")
+POOLINGS = ("tosa.avg_pool2d", "tosa.max_pool2d")
+
+
+def padding(rows: Iterable[PaddedDim]) -> list[Padded]:
+    return [
+        _row(dim, *map(formula, (low, size, high, low + size + high, result)))
+        for dim, (low, size, high, result) in enumerate(rows)
+    ]
+
+
+def _row(dim: int, *parts: Formula) -> Padded:
+    low, size, high, total, result = parts
+    return Padded(dim=dim, low=low, size=size, high=high, total=total, result=result)
+
+
+def written_padding(op: Operation) -> list[Padded]:
+    """What the types and literals of an invalid pad say, if their lengths agree."""
+    if not (op.operands and op.results):
+        return []
+    low, high = (op.optional_attr(name, DenseArrayAttr) for name in AMOUNT_ATTRIBUTES)
+    lows, highs = (low.values, high.values) if low and high else ((), ())
+    table = constant_of(op.operands[1]) if op.name == "tosa.pad" and op.operands[1:] else None
+    if isinstance(table, DenseElementsAttr) and table.type.element_count <= MOST_ELEMENTS:
+        lows, highs = tuple(table.numbers()[::2]), tuple(table.numbers()[1::2])
+    columns = lows, shape_of(op.operands[0].type) or (), highs, shape_of(op.result.type) or ()
+    if len(set(map(len, columns))) > 1:
+        return []
+    rows = []
+    for dim, (*parts, result) in enumerate(zip(*columns, strict=True)):
+        numbers = [*parts, DYNAMIC if DYNAMIC in parts else sum(parts), result]
+        rows.append(_row(dim, *["?" if number == DYNAMIC else number for number in numbers]))
+    return rows
+
+
+def pad_value(op: Operation, frame: Frame) -> str | None:
+    """A number, or the name of the value. TOSA's convolutions pad with the input's zero point."""
+    filler = op.operands[3] if op.name in CONVOLUTIONS else None
+    if op.name in (*PAD_OPS, "vector.transfer_read"):
+        filler = pad_value_of(op)
+    if filler is None:
+        return None
+    scalar = scalar_of(filler, frame)
+    if isinstance(scalar, Number):
+        return spell_number(scalar)
+    return to_readable(name_of(Subject(scalar or filler)))
+
+
+def windows(rows: Iterable[Window]) -> list[SlidingWindow]:
+    return [
+        SlidingWindow(
+            dim=dim,
+            kernel=formula(kernel),
+            stride=stride,
+            dilation=dilation,
+            count=formula(floor_div(slack, stride) + 1),
+            left_over=formula(modulo(slack, stride)),
+        )
+        for dim, kernel, stride, dilation, slack in rows
+        if stride > 0
+    ]
+
+
+class Readers:
+    """The users of each pad's result."""
+
+    def __init__(self, trail: Sequence[Site]) -> None:
+        self._users: dict[tuple[Value, Frame], list[Site]] = {}
+        for site in trail:
+            for operand in site.op.operands:
+                if operand.defining_op and operand.defining_op.name in PAD_OPS:
+                    self._users.setdefault((operand, site.frame), []).append(site)
+
+    def unread(self, op: Operation, frame: Frame) -> list[UnreadPadding]:
+        users = self._users.get((op.result, frame)) if op.name in PAD_OPS else None
+        return [
+            UnreadPadding(dim=dim, side=SIDES[side], width=width)
+            for dim, side, width in (unread_padding(op, frame, users) if users else ())
+        ]
