@@ -33,9 +33,9 @@ class Content:
         self.form: list[Hashable] = []
         self.terms: list[Term] = []
         self._loop = loop
-        self._firsts: dict[Atom, Term] = {}  # an inner loop's result is judged by its first round
+        self._chosen: dict[Atom, Term] = {}  # for the counters of loops that have ended
         self.is_known = self._trace(list(sources))
-        self.terms = list(map(Renaming(self._firsts), self.terms))
+        self.terms = list(map(Renaming(self._chosen), self.terms))
 
     def _trace(self, pending: list[Element]) -> bool:
         for _ in range(_MOST_STEPS):
@@ -70,11 +70,18 @@ class Content:
             return [Element(frame.initial[value][0], frame, position)]
         if op is None or is_memref(value):
             return None
-        if touch := None if op.regions else next(touches_of(op, frame), None):
-            return self._loaded(op, touch.element, element) if touch.sources is None else None
+        touch = None if op.regions else next(touches_of(op, frame), None)
+        if touch and touch.sources is None:
+            return self._loaded(op, touch.element, element)
         self.form.append(op.name)
         if op.name in ("scf.for", "affine.for"):
             return self._carried(op, element)
+        if op.name == "tensor.generate":
+            return self._generated(op, element)
+        if op.name == "vector.transfer_write" and shape_of(value.type) == shape_of(
+            op.operands[0].type
+        ):
+            return [element._replace(value=op.operands[0])]
         if op in frame.loops:
             return _structured(op, element)
         if op.regions or has_own_effects(op):
@@ -93,12 +100,21 @@ class Content:
         place = [run.start + (0 if run.along is None else lanes[run.along]) for run in reach.runs]
         return [source._replace(position=tuple(place))]
 
+    def _generated(self, op: Operation, element: Element) -> list[Element] | None:
+        following = yielded(op, 1)
+        if not following:
+            return None
+        for index, at in zip(op.body.arguments, element.position, strict=False):
+            if counter := atom_of(element.frame.integer(index)):
+                self._chosen[counter] = at
+        return [Element(following[0], element.frame)]
+
     def _carried(self, op: Operation, element: Element) -> list[Element] | None:
         following = yielded(op, len(op.results))
         if not following:
             return None
         if isinstance(counter := atom_of(element.frame.integer(op.body.arguments[0])), Counter):
-            self._firsts[counter] = counter.first
+            self._chosen[counter] = counter.first  # the first round stands for them all
         return [element._replace(value=following[element.value.index])]
 
 

@@ -19,7 +19,7 @@ _SHAPE_FAULTS = frozenset(Kind) - {
     *(Kind.CLAIMED_LANES, Kind.LANES, Kind.POSITION, Kind.OVERHANG),
     # These rest on other ops.
     *(Kind.USE_AFTER_FREE, Kind.RETURN_AFTER_FREE, Kind.DOUBLE_FREE, Kind.STACK_FREE),
-    *(Kind.GLOBAL_FREE, Kind.STACK_ESCAPE, Kind.WRITE_RACE, Kind.READ_RACE),
+    *(Kind.GLOBAL_FREE, Kind.STACK_ESCAPE, Kind.WRITE_RACE, Kind.READ_RACE, Kind.OVERLAP),
 }
 
 

@@ -72,6 +72,7 @@ class Kind(Enum):
     # For each loop N, `thisN` and `thatN` are the two iterations; `atN` index the element.
     WRITE_RACE = auto()
     READ_RACE = auto()
+    OVERLAP = auto()
 
 
 WARNINGS = (Kind.UNINITIALIZED, Kind.OVERHANG)

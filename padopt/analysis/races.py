@@ -106,7 +106,8 @@ def _compare(state: State, loop: Loop, accesses: Sequence[_Access]) -> None:
             if meet == 0:
                 continue
             if rival.sources is not None:
-                kind, harm = Kind.WRITE_RACE, _differ(a, b, later)
+                kind = Kind.OVERLAP if writer.op.name == _INSERTION else Kind.WRITE_RACE
+                harm = _differ(a, b, later)
             else:
                 is_after = accesses.index(rival) > accesses.index(writer)
                 kind, harm = Kind.READ_RACE, int(_changes(writer, loop, is_after))
@@ -126,7 +127,7 @@ def _compare(state: State, loop: Loop, accesses: Sequence[_Access]) -> None:
 
 
 def _differ(a: _Access, b: _Access, later: Renaming) -> Term:
-    """The condition for two writes to store different values."""
+    """The condition for two writes to store different values. Slices may overlap only if equal."""
     if not (a.content.is_known and b.content.is_known):
         return int(a.op.name == _INSERTION)
     if a.content.form != b.content.form:
@@ -161,4 +162,6 @@ def _causes(loop: Loop, writer: _Access, rival: _Access) -> list[Origin]:
     owner, buffer = loop.blocks[0].parent_op, writer.element.value
     assert owner is not None
     causes = [Origin(owner, buffer, role=Role.LOOP)]
+    if buffer.defining_op and buffer not in writer.op.operands:
+        causes.append(Origin(buffer.defining_op, buffer))
     return causes + [Origin(rival.op, buffer, role=Role.RIVAL)] * (rival.op is not writer.op)

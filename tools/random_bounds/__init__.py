@@ -1,4 +1,4 @@
-"""Compares the analysis with brute force, on random loop nests, indexing maps and pads.
+"""Compares the analysis with brute force, on random programs of several kinds.
 
 python -m tools.random_bounds --count 20000 --seed 1
 """

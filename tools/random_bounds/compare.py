@@ -1,5 +1,7 @@
 """Sets the analysis's verdicts on one program against its executions."""
 
+from collections.abc import Callable
+from functools import partial
 from random import Random
 from typing import NamedTuple
 
@@ -7,11 +9,23 @@ import padopt
 from padopt.analysis.facts import Verdict
 from padopt.analysis.run import analyse
 from padopt.text.limits import deep_stack
-from tools.random_bounds.nests import loop_nest
+from tools.random_bounds.arithmetic import ArithmeticNest
+from tools.random_bounds.lifetimes import buffer_program
+from tools.random_bounds.nests import Nest, loop_nest
 from tools.random_bounds.program import Program
+from tools.random_bounds.races import parallel_loop
 from tools.random_bounds.shapes import indexing_map, pad
+from tools.random_bounds.vectors import VectorNest
 
-GENERATORS = {"nests": loop_nest, "maps": indexing_map, "pads": pad}
+GENERATORS: dict[str, Callable[[Random], Program]] = {
+    "nests": partial(loop_nest, kind=Nest),
+    "maps": indexing_map,
+    "pads": pad,
+    "vectors": partial(loop_nest, kind=VectorNest),
+    "lifetimes": buffer_program,
+    "arithmetic": partial(loop_nest, kind=ArithmeticNest),
+    "races": parallel_loop,
+}
 
 
 class Comparison(NamedTuple):
@@ -27,7 +41,7 @@ class Comparison(NamedTuple):
 
 
 def compare(kind: str, seed: int) -> Comparison:
-    program: Program = GENERATORS[kind](Random(f"{kind} {seed}"))
+    program = GENERATORS[kind](Random(f"{kind} {seed}"))
     document = padopt.parse(program.text, allow_unregistered_dialect=True)
     with deep_stack():
         facts = analyse(list(document.walk()))

@@ -8,7 +8,7 @@ from tools.random_bounds.values import condition, index, operand
 _DEEPEST = 4
 
 
-def loop_nest(random: Random) -> Program:
+def loop_nest(random: Random, kind: "type[Nest]") -> Program:
     """The buffer's size is static, or given by a call, or an input."""
     program = Program(random)
     size, source = random.randint(4, 24), random.choice(["type", "type", "type", "call", "input"])
@@ -19,8 +19,8 @@ def loop_nest(random: Random) -> Program:
         f"memref.dim %buffer, {zero} : {buffer}", lambda run: run.get("%input", size)
     )
     program.unknown = "%input" if source == "input" else None
-    nest = _Nest(program, buffer, extent)
-    (nest.affine_loop if random.random() < 0.3 else nest.loop)(1)
+    nest = kind(program, buffer, extent)
+    random.choice([nest.affine_loop] * 3 + [nest.loop] * 6 + [nest.branching_loop])(1)
     program.write("return }")
     if source == "call":
         program.write(f"func.func @main(%whole: memref<{size}xf32>) {{")
@@ -29,7 +29,9 @@ def loop_nest(random: Random) -> Program:
     return program
 
 
-class _Nest:
+class Nest:
+    """Other kinds of program put their own ops in place of the accesses."""
+
     def __init__(self, program: Program, buffer: str, extent: str) -> None:
         self.program = program
         self.random = program.random
@@ -48,8 +50,11 @@ class _Nest:
                     nested = [self.loop] * 8 + [self._guard] * 8 + [self._unseen_guard]
                     random.choice(nested)(depth + 1)
                 else:
-                    random.choice([self._load, self._load, self._subview])()
+                    self.statement()
         return steps
+
+    def statement(self) -> None:
+        self.random.choice([self._load, self._load, self._subview])()
 
     def _bound(self, least: int, most: int) -> str:
         program, choice = self.program, self.random.random()
@@ -85,6 +90,29 @@ class _Nest:
                 run.perform(body)
 
         program.steps.append(repeat)
+
+    def branching_loop(self, depth: int) -> None:
+        """A counted loop of `cf` branches, and a statement that follows it."""
+        program, random = self.program, self.random
+        first, limit = self._bound(0, 2), random.choice([self.extent, self._bound(0, 18)])
+        step, counter = program.constant(random.choice([1, 1, 2, 3, 8])), program.fresh()
+        predicate = random.choice(["slt", "slt", "sle"])
+        program.write(f"cf.br ^test({first} : index) ^test({counter}: index):")
+        program.write(f"%more = arith.cmpi {predicate}, {counter}, {limit} : index")
+        program.write("cf.cond_br %more, ^body, ^end ^body:")
+        body = self._body(depth, counter)
+        program.write(f"%next = arith.addi {counter}, {step} : index")
+        program.write("cf.br ^test(%next : index) ^end:")
+
+        def repeat(run: Run) -> None:
+            run[counter] = run[first]
+            while run[counter] < run[limit] + (predicate == "sle"):
+                run.perform(body)
+                run[counter] += run[step]
+
+        program.steps.append(repeat)
+        program.names.append(counter)
+        self.statement()
 
     def affine_loop(self, depth: int) -> None:
         """Two affine loops, the inner one with bounds that depend on the outer, and a guard."""

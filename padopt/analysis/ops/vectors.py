@@ -3,7 +3,7 @@
 from padopt.analysis.facts import Kind, Verdict
 from padopt.analysis.frames import Sizes
 from padopt.analysis.lanes import MASKED, TRANSFERS, UNMASKED, VSCALE, Reach, lane_counts, reach_of
-from padopt.analysis.operators import any_of, at_least, minimum, negation, product
+from padopt.analysis.operators import any_of, at_least, equal, minimum, negation, product
 from padopt.analysis.ops.regions import execute
 from padopt.analysis.state import Handler, State
 from padopt.analysis.terms import Term, low
@@ -68,10 +68,12 @@ def _position(operand: int) -> Handler:
         written = join_mixed(op.integers("static_position"), op.operands[operand + 1 :])
         counts = lane_counts(vector.type) if isinstance(vector.type, VectorType) else ()
         for dim, (each, count) in enumerate(zip(written, counts, strict=False)):
-            if (index := state.frame.integer(each)) != _POISON_POSITION:
-                span = index, index
-                found = state.require_inside(op, Kind.POSITION, vector, dim, span, count, [each])
-                verdict = max(verdict, found)
+            index = state.frame.integer(each)
+            span, is_meant = (index, index), equal(index, _POISON_POSITION)
+            found = state.require_inside(
+                op, Kind.POSITION, vector, dim, span, count, [each], None, is_meant
+            )
+            verdict = max(verdict, found)
         state.count_access(op, verdict)
 
     return handle

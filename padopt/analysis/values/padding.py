@@ -140,6 +140,7 @@ class _Flow:
         frame, sizes = site.frame, site.frame.sizes(step.result) or ()
         is_in_memory = step.result in site.op.operands
         for number, (value, axes) in enumerate(zip(step.inputs, step.axes, strict=True)):
+            has_window = any(each and each.reach is not None for each in axes)
             for band in self._held(value, frame):
                 axis = axes[band.border.dim] if band.border.dim < len(axes) else None
                 if axis is None or (axis.result is not None and axis.result >= len(sizes)):
@@ -154,7 +155,7 @@ class _Flow:
                 elements = self._computed(site, step, number, band, axis)
                 if step.reduction and axis.combines:
                     fault = self._judge(site, step.reduction, band, elements, border)
-                    if fault and not (axis.reach is not None and _may_be_meant(band, fault)):
+                    if fault and not (has_window and _may_be_meant(band, fault)):
                         spoiled = band._replace(fault=fault)
                         self._add(site, step.result, spoiled, None if is_in_memory else border)
                 elif reduction := _over_iterations(site, band, value):

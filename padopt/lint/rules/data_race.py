@@ -20,10 +20,12 @@ def _message(violation: Violation) -> str:
     element = f"{buffer}[{', '.join(_fields(violation, 'at'))}]"
     if violation.kind is Kind.READ_RACE:
         return f"iteration {this} writes {element}, which iteration {that} reads"
+    if violation.kind is Kind.OVERLAP:
+        return f"the slices of iterations {this} and {that} overlap at {element}"
     return f"iterations {this} and {that} write different values to {element}"
 
 
-MESSAGES: Messages = {Kind.WRITE_RACE: _message, Kind.READ_RACE: _message}
+MESSAGES: Messages = dict.fromkeys([Kind.WRITE_RACE, Kind.READ_RACE, Kind.OVERLAP], _message)
 
 RULE = Rule(
     name="data-race",
@@ -35,9 +37,9 @@ so the result differs from run to run. The rule compares loads, stores, copies, 
 linalg ops through views and calls, and the slices of `tensor.parallel_insert_slice`. The message
 names both iterations.
 
-Atomic ops and `scf.reduce` don't race, and neither do writes of the same value. Values that come
-from different elements count as different. A loop with a statement that we can't see into, which
-may be a barrier or a lock, is checked only for its slices.
+Atomic ops and `scf.reduce` don't race, and neither do writes or slices that are seen to hold the
+same value. Values that come from different elements count as different. A loop with a statement
+that the linter can't see into, which may be a barrier or a lock, is checked only for its slices.
 """,
     example="""\
 func.func @sum(%xs: memref<8xf32>, %total: memref<f32>) {
