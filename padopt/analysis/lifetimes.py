@@ -77,6 +77,8 @@ class Lifetimes(Watcher):
         freed: list[tuple[_Free, Path, Term]] = []
         for buffer in buffers_of(event.operand, event.frame):
             for free in self._frees.get((buffer.value, buffer.frame), ()):
+                if not _concerns(free, event):
+                    continue
                 fork = common_ancestor(free.event.path, event.path)
                 same = all_of([event.condition, buffer.condition, free.condition])
                 if all_of([same, free.event.path.since(fork), event.path.since(fork)]) != 0:
@@ -107,10 +109,15 @@ class Lifetimes(Watcher):
                 break
             for used in buffers_of(event.operand, event.frame):
                 for buffer, free in lost:
-                    if used[1:] == buffer[1:]:
+                    if used[1:] == buffer[1:] and event.kind is not Kind.RETURN_AFTER_FREE:
                         needed = all_of([event.condition, used.condition])
                         for counter in counters:
                             _check_later(state, loop, counter, event, needed, free)
+
+
+def _concerns(free: _Free, event: _Event) -> bool:
+    """A function may hand back what was freed before it was called."""
+    return event.kind is not Kind.RETURN_AFTER_FREE or event.frame in free.event.frame.chain()
 
 
 def _check_later(
@@ -131,6 +138,8 @@ def _forbid(
     shown["operand"] = event.op.operands.index(event.operand)
     with state.back_in(event.frame):
         verdict = state.require(event.op, event.kind, negation(fault), (), path, causes, **shown)
+    if verdict is not Verdict.SAFE:
+        state.doubted.add(event.op)
     return verdict is Verdict.WRONG
 
 

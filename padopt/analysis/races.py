@@ -13,7 +13,16 @@ from padopt.analysis.iterations import Renaming
 from padopt.analysis.operators import all_of, any_of, ceil_div, equal, less, negation
 from padopt.analysis.paths import DEAD, Path
 from padopt.analysis.state import Loop, State, Watcher
-from padopt.analysis.terms import Counter, Subject, Term, atom_of, is_hidden, term_of, variables_of
+from padopt.analysis.terms import (
+    Counter,
+    Subject,
+    Term,
+    atom_of,
+    hidden_between,
+    is_hidden,
+    term_of,
+    variables_of,
+)
 from padopt.ir import Block, Operation
 
 MOST_TOUCHES = 32
@@ -27,14 +36,15 @@ class _Access:
         self.op = op
         self.frame = touch.element.frame
         self.element = locate(touch.element)
-        self.sources = touch.sources
+        self.writes = touch.sources is not None
+        self._sources = touch.sources or ()
         self.path = path.given(touch.condition)
         self.condition = self.path.since(loop.path)
         self._loop = loop
 
     @cached_property
     def content(self) -> Content:
-        return Content(self.sources or (), self._loop)
+        return Content(self._sources, self._loop)
 
 
 class Races(Watcher):
@@ -66,7 +76,7 @@ class Races(Watcher):
                     buffer = access.element._replace(position=()), len(access.element.position)
                     buffers.setdefault(buffer, []).append(access)
         for accesses in buffers.values():
-            if any(access.sources is not None for access in accesses):
+            if any(access.writes for access in accesses):
                 _compare(state, loop, accesses[:MOST_TOUCHES])
 
 
@@ -99,42 +109,42 @@ def _compare(state: State, loop: Loop, accesses: Sequence[_Access]) -> None:
     for later, exists in _later_iterations(loop):
         places = {access: list(map(later, access.element.position)) for access in accesses}
         for a, b in product(accesses, repeat=2):
-            writer, rival = (b, a) if a.sources is None else (a, b)
-            if writer.sources is None or writer.op in blamed:
+            if not any(each.writes and each.op not in blamed for each in (a, b)):
                 continue
-            meet = all_of(map(equal, a.element.position, places[b]))
-            if meet == 0:
+            if (meet := all_of(map(equal, a.element.position, places[b]))) == 0:
                 continue
-            if rival.sources is not None:
-                kind = Kind.OVERLAP if writer.op.name == _INSERTION else Kind.WRITE_RACE
-                harm = _differ(a, b, later)
-            else:
-                is_after = accesses.index(rival) > accesses.index(writer)
-                kind, harm = Kind.READ_RACE, int(_changes(writer, loop, is_after))
-            path, conflict = a.path.given(exists), all_of([meet, harm])
+            path, conflict = a.path.given(exists), meet
             if a.condition == b.condition:
                 path = path.given(later(b.condition))
             else:
-                conflict = all_of([conflict, later(b.condition)])
-            shown = _numbers(loop, a, later, writer is a)
-            with state.back_in(writer.frame):
-                causes = _causes(loop, writer, rival)
-                found = state.require(
-                    writer.op, kind, negation(conflict), (), path, causes, **shown
-                )
-            if found is Verdict.WRONG:
-                blamed.add(writer.op)
+                conflict = all_of([meet, later(b.condition)])
+            for writer, rival in ((a, b), (b, a))[: 1 + (a is not b)]:
+                if not writer.writes or writer.op in blamed:
+                    continue
+                if rival.writes:
+                    kind = Kind.OVERLAP if writer.op.name == _INSERTION else Kind.WRITE_RACE
+                    harm = _differ(a, b, later)
+                else:
+                    is_after = accesses.index(rival) > accesses.index(writer)
+                    kind, harm = Kind.READ_RACE, int(_changes(writer, loop, is_after))
+                goal, causes = negation(all_of([conflict, harm])), _causes(loop, writer, rival)
+                shown = _numbers(loop, a, later, writer is a)
+                with state.back_in(writer.frame):
+                    verdict = state.require(writer.op, kind, goal, (), path, causes, **shown)
+                if verdict is not Verdict.SAFE:
+                    state.doubted.add(writer.op)
+                if verdict is Verdict.WRONG:
+                    blamed.add(writer.op)
 
 
 def _differ(a: _Access, b: _Access, later: Renaming) -> Term:
     """The condition for two writes to store different values. Slices may overlap only if equal."""
     if not (a.content.is_known and b.content.is_known):
-        return int(a.op.name == _INSERTION)
+        return 1 if a.op.name == _INSERTION else hidden_between(0, 1)
     if a.content.form != b.content.form:
         return 1
     pairs = zip(a.content.terms, b.content.terms, strict=False)
-    tests = (negation(equal(x, later(y))) for x, y in pairs)
-    return any_of(test for test in tests if not is_hidden(test))
+    return any_of(negation(equal(x, later(y))) for x, y in pairs)
 
 
 def _changes(writer: _Access, loop: Loop, is_read_after: bool) -> bool:

@@ -37,6 +37,9 @@ _OUTSIDE = {
 }
 
 
+_UNTIMELY = (Kind.USE_AFTER_FREE, Kind.WRITE_RACE, Kind.READ_RACE, Kind.OVERLAP)
+
+
 class _Handlers(dict[str, Handler | None]):
     """Imports only the handlers that a module needs."""
 
@@ -73,6 +76,8 @@ def analyse(operations: Sequence[Operation], detailed: Container[Operation] = ()
         for block in region.blocks:
             state.walk(block, ALWAYS)
     calls.run_functions(state)
+    for op in state.doubted.intersection(state.facts.accesses):
+        state.facts.accesses[op] = Verdict.UNKNOWN
     state.facts.violations = _standing_violations(state)
     return state.facts
 
@@ -92,6 +97,7 @@ def _standing_violations(state: State) -> list[Violation]:
             visit.warning = visit.warning or violation
         elif visit and not visit.violation:
             visit.verdict, visit.violation = Verdict.WRONG, violation
-        if violation.kind in _OUTSIDE:
+        is_access = violation.op in state.facts.accesses
+        if violation.kind in _OUTSIDE or (is_access and violation.kind in _UNTIMELY):
             state.facts.accesses[violation.op] = Verdict.WRONG
     return list(best.values())

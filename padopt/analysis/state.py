@@ -95,6 +95,7 @@ class State:
         self.conditions = 0  # branches that enclose the op, across calls
         self.unseen_statements = 0  # ops so far with no results, whose effects we don't know
         self.may_wrap = False  # whether an enclosing loop may run more iterations than we count
+        self.doubted: set[Operation] = set()  # ops that a free or a race may affect
         self.external_calls: Container[Operation] = ()
         self.watchers: dict[type[Watcher], Watcher] = {}
         self.has_raw_views = False  # whether a memref may claim memory that its buffer lacks

@@ -23,6 +23,15 @@ func.func @accumulators(%a: tensor<8xf32>, %image: tensor<1x4x1xf32>, %out: tens
     }
     scf.yield %next : tensor<f32>
   }
+  %4 = scf.for %i = %c0 to %c2 step %c1 iter_args(%sum = %empty) -> tensor<f32> {
+    %later = arith.cmpi ne, %i, %c0 : index
+    %next = linalg.generic {indexing_maps = [affine_map<() -> ()>], iterator_types = []} outs(%sum : tensor<f32>) {
+    ^bb0(%old: f32):
+      %kept = arith.select %later, %old, %x : f32
+      linalg.yield %kept : f32
+    } -> tensor<f32>
+    scf.yield %next : tensor<f32>
+  }
   %window = tensor.empty() : tensor<2xf32>
   %3 = linalg.pooling_nwc_max ins(%image, %window : tensor<1x4x1xf32>, tensor<2xf32>) outs(%out : tensor<1x3x1xf32>) -> tensor<1x3x1xf32>
   return

@@ -6,8 +6,6 @@ from tools.random_bounds.program import Program, Run, Step
 from tools.random_bounds.values import condition
 
 _TYPE = "memref<4xf32>"
-_STACK = 0
-"""The number of every stack buffer. Those on the heap count from 1."""
 _DEEPEST = 3
 
 
@@ -22,7 +20,10 @@ def buffer_program(random: Random) -> Program:
 
 
 class _Buffers:
-    """A run maps a memref's name to its buffer's number, and has `freed N` once that is freed."""
+    """A run maps a memref's name to its buffer's number, and has `freed N` once that is freed.
+
+    Buffers on the stack have negative numbers.
+    """
 
     def __init__(self, program: Program, releases: int) -> None:
         self.program = program
@@ -37,7 +38,7 @@ class _Buffers:
         result = self._pick()
         line = self.program.write(f"return {result} : {_TYPE} }}")
         self.program.steps.append(
-            lambda run: run.judge(line, run[result] != _STACK and f"freed {run[result]}" not in run)
+            lambda run: run.judge(line, run[result] > 0 and f"freed {run[result]}" not in run)
         )
 
     def _pick(self) -> str:
@@ -66,7 +67,7 @@ class _Buffers:
             return run["buffers"]
 
         if self.random.random() < 0.1:
-            name = self.program.define(f"memref.alloca() : {_TYPE}", lambda run: _STACK)
+            name = self.program.define(f"memref.alloca() : {_TYPE}", lambda run: -fresh_buffer(run))
         else:
             name = self.program.define(f"memref.alloc() : {_TYPE}", fresh_buffer)
         self.memrefs.append(name)
@@ -106,7 +107,7 @@ class _Buffers:
             line = self.program.write(f"memref.dealloc {name} : {_TYPE}")
 
         def free(run: Run) -> None:
-            run.judge(line, run[name] != _STACK and f"freed {run[name]}" not in run)
+            run.judge(line, run[name] > 0 and f"freed {run[name]}" not in run)
             run[f"freed {run[name]}"] = 1
 
         self.program.steps.append(free)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from random import Random
 
-INPUTS = range(41)
+INPUTS = [*range(41), 300]
 """The values that brute force gives to an unknown size."""
 
 

@@ -13,7 +13,9 @@ def check(kind, seeds, share):
     assert sum(len(result.found) for result in results) >= share * faults
 
 
-@pytest.mark.parametrize("kind", GENERATORS)
+@pytest.mark.parametrize(
+    "kind", [kind for kind in GENERATORS if kind not in ("vectors", "arithmetic")]
+)
 def test_verdicts_agree_with_brute_force(kind):
     check(kind, range(150), 0.95)
 

@@ -73,6 +73,7 @@ def test_a_pad_is_summed_and_drawn(explain):
         "dim low size high result",
         "0 1 + 2 + 0 = 3",
         "1 2 + 3 + 1 = 6",
+        "padded with %x",
         "",
         ". . . . . .",
         ". . # # # .",
@@ -92,7 +93,7 @@ def test_a_vast_pad_is_scaled_down(explain):
 def test_an_invalid_pad_shows_the_false_sum(explain):
     out = " ".join(explain(":9", text=PROGRAM.replace("3x6", "3x7")).out.split())
     assert "tensor.pad: invalid specified type" in out
-    assert "1 2 + 3 + 1 != 7" in out
+    assert "1 2 + 3 + 1 = 6 but the type says 7" in out
 
 
 def test_a_line_with_nothing_to_explain(explain):
@@ -117,4 +118,106 @@ def test_lint_notes_lead_to_the_cast_and_the_call(lint):
     assert [(note["line"], note["message"]) for note in finding["notes"]] == [
         (7, "%short is cast from 'tensor<4xf32>'"),
         (8, "in this call to @window"),
+    ]
+
+
+CONVOLUTION = """\
+func.func @f(%x: tensor<3xf32>, %w: tensor<3xf32>, %out: tensor<4xf32>) -> tensor<4xf32> {
+  %one = arith.constant 1.0 : f32
+  %padded = tensor.pad %x low[1] high[HIGH] {
+  ^bb0(%i: index):
+    tensor.yield %one : f32
+  } : tensor<3xf32> to tensor<SIZExf32>
+  %y = linalg.conv_1d ins(%padded, %w : tensor<SIZExf32>, tensor<3xf32>)
+                      outs(%out : tensor<4xf32>) -> tensor<4xf32>
+  return %y : tensor<4xf32>
+}
+"""
+
+
+def convolution(high):
+    return CONVOLUTION.replace("HIGH", str(high)).replace("SIZE", str(4 + high))
+
+
+def test_an_invalid_op_shows_its_indices_and_the_pad_to_blame(explain):
+    (entry,) = json.loads(explain(":7", "--json", text=convolution(1)).out)
+    assert (entry["op"], entry["verdict"]) == ("linalg.conv_1d", "invalid")
+    assert [
+        (row["operand"], row["max"], row["size"], row["verdict"]) for row in entry["ranges"]
+    ] == [
+        ("%padded", 5, 5, "wrong"),
+        ("%w", 2, 3, "safe"),
+        ("%out", 3, 4, "safe"),
+    ]
+    note = {"line": 3, "message": "%padded is padded here: dimension 0 to 1 + 3 + 1 = 5"}
+    assert entry["notes"][1:] == [note]
+
+
+def test_a_verifier_finding_has_a_note_at_the_pad(lint):
+    (finding,), _ = lint(convolution(1))
+    assert [(note["line"], note["message"]) for note in finding["notes"]] == [
+        (3, "%padded is padded here: dimension 0 to 1 + 3 + 1 = 5")
+    ]
+
+
+def test_a_pad_shows_its_value_and_what_is_never_read(explain):
+    (entry,) = json.loads(explain(":3", "--json", text=convolution(5)).out)
+    assert entry["pad_value"] == "1.0"
+    assert entry["unread"] == [{"dim": 0, "side": "high", "width": 3}]
+    assert entry["warnings"] == [
+        "the pad value 1.0 isn't neutral in the sum that it reaches; pad with 0.0"
+    ]
+
+
+def test_a_tosa_pooling_shows_its_padding_and_windows(explain):
+    text = """func.func @f(%x: tensor<1x8x7x1xf32>) {
+      %y = tosa.max_pool2d %x {kernel = array<i64: 3, 3>, stride = array<i64: 2, 2>,
+          pad = array<i64: 1, 0, 1, 1>} : (tensor<1x8x7x1xf32>) -> tensor<1x4x4x1xf32>
+      return
+    }"""
+    (entry,) = json.loads(explain("", "--json", text=text).out)
+    assert [row["total"] for row in entry["padding"]] == [1, 9, 9, 1]
+    assert [(row["dim"], row["count"], row["left_over"]) for row in entry["windows"]] == [
+        (1, 4, 0),
+        (2, 4, 0),
+    ]
+
+
+def test_choosing_by_verdict(explain):
+    chosen = json.loads(explain("", "--json", "--verdict", "wrong,unreached").out)
+    assert [entry["line"] for entry in chosen] == [2, 20]
+    status, out, err = explain("", "--verdict", "invalid")
+    assert (status, out) == (0, "")
+    assert "no op has the verdict invalid" in err
+    assert explain("", "--verdict", "bad").status == 2
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        # The counter goes 0, 100, -56.
+        """%first = arith.constant 0 : i8
+        %limit = arith.constant 127 : i8
+        %step = arith.constant 100 : i8
+        %last = scf.while (%i = %first) : (i8) -> i8 {
+          %more = arith.cmpi slt, %i, %limit : i8
+          scf.condition(%more) %i : i8
+        } do {
+        ^bb0(%i: i8):
+          %at = arith.index_cast %i : i8 to index
+          memref.store %x, %m[%at] : memref<128xf32>
+          %next = arith.addi %i, %step : i8
+          scf.yield %next : i8
+        }""",
+        """%long = memref.reinterpret_cast %m to offset: [0], sizes: [200], strides: [1]
+            : memref<128xf32> to memref<200xf32>
+        affine.store %x, %long[199] : memref<200xf32>""",
+        """scf.if %a { memref.dealloc %m : memref<128xf32> }
+        scf.if %b { affine.store %x, %m[0] : memref<128xf32> }""",
+    ],
+)
+def test_a_store_that_may_be_wrong_is_not_called_safe(explain, body):
+    text = f"func.func @f(%m: memref<128xf32>, %x: f32, %a: i1, %b: i1) {{\n{body}\nreturn }}"
+    assert [entry["verdict"] for entry in json.loads(explain("", "--json", text=text).out)] == [
+        "unknown"
     ]
