@@ -12,13 +12,18 @@ _NAMES = (
     "bufferization",
     "builtin",
     "cf",
+    "complex",
     "func",
+    "index",
     "linalg",
     "math",
     "memref",
+    "quant",
     "scf",
     "tensor",
     "tosa",
+    "ub",
+    "vector",
 )
 
 

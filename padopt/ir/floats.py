@@ -56,6 +56,12 @@ def _largest(form: Format) -> int:
     return top - (form.specials == NAN_ALL_ONES)
 
 
+def positive_range(form: Format) -> tuple[float, float]:
+    """The least and the greatest finite value above zero."""
+    least, most = (_pack(form, False, magnitude) for magnitude in (form.signed, _largest(form)))
+    return decode(form, least), decode(form, most)
+
+
 def _pack(form: Format, negative: bool, magnitude: int) -> int:
     if magnitude > _largest(form):
         if form.specials == NAN_NEGATIVE_ZERO:

@@ -130,6 +130,13 @@ class RankedType(ShapedType):
         return "".join([spell_size(size) + "x" for size in self.shape]) + speller[self.element]
 
 
+class TensorEncoding(Attribute):
+    """An encoding that suits only some tensors."""
+
+    def problem(self, shape: Shape, element: Type) -> str | None:
+        raise NotImplementedError
+
+
 class TensorType(RankedType):
     encoding: Attribute | None = None
 

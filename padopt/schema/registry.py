@@ -3,7 +3,7 @@
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Protocol
 
-from padopt.ir.node import Attribute, Speller, Type
+from padopt.ir.node import Attribute, Node, Speller, Type
 from padopt.ir.operation import Block, Operation, Region, Value
 from padopt.ir.parametrized import Parametrized
 from padopt.schema.op import OpDef
@@ -27,7 +27,7 @@ class NodeDef:
         self.positions = {parameter: place for place, parameter in enumerate(parameters)}
         self.traits = traits
 
-    def read_body(self, cursor: "Cursor", type_: Type | None = None) -> Parametrized:
+    def read_body(self, cursor: "Cursor", type_: Type | None = None) -> Node:
         """Read what follows the mnemonic. `type_` is the one after an attribute's colon."""
         raise NotImplementedError
 

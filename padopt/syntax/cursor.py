@@ -400,6 +400,12 @@ class Cursor:
         dictionary: DictionaryAttr = self.rule("dictionary")
         return dictionary
 
+    def take_attributes(self, op: Operation) -> None:
+        """A handwritten form's dictionary, which only the verifier will check."""
+        dictionary = self.take_dictionary()
+        for name, value in dictionary.entries if dictionary else ():
+            self.reader.add_attribute(op, name, value)
+
     def take_location(self) -> "WrittenLocation":
         location: WrittenLocation = self.rule("trailing_location") if self.is_at("loc") else None
         return location

@@ -1,6 +1,5 @@
 // RUN: padopt %s --split-input-file --allow-unregistered-dialect | FileCheck %s
 // DIFFERS: `tosa.pad` with amounts that aren't constant is valid; mlir-opt fails there without a message.
-// DIFFERS: `!quant.*` types are carried as text: they print as written and aren't checked. Only tosa's rules look inside them, at the storage type and the scales.
 // DIFFERS: Cases such as `#tosa.level<"8k">` keep their quotes; mlir-opt prints them so that it can't read them back.
 
 // CHECK-LABEL: @computed_padding(
@@ -9,15 +8,6 @@ func.func @computed_padding(%a: tensor<?xf32>, %value: tensor<1xf32>) {
   %size = tosa.dim %a {axis = 0 : i32} : (tensor<?xf32>) -> !tosa.shape<1>
   %amounts = tosa.concat_shape %size, %size : (!tosa.shape<1>, !tosa.shape<1>) -> !tosa.shape<2>
   %0 = tosa.pad %a, %amounts, %value : (tensor<?xf32>, !tosa.shape<2>, tensor<1xf32>) -> tensor<?xf32>
-  return
-}
-
-// -----
-
-// CHECK-LABEL: @one_quantized_type_in_two_spellings(
-// CHECK: tosa.abs %arg0 : (tensor<2x!quant.uniform<i8:f32, 0.5>>) -> tensor<2x!quant.uniform<i8<-128:127>:f32, 5.0e-01:0>>
-func.func @one_quantized_type_in_two_spellings(%a: tensor<2x!quant.uniform<i8:f32, 0.5>>) {
-  %0 = tosa.abs %a : (tensor<2x!quant.uniform<i8:f32, 0.5>>) -> tensor<2x!quant.uniform<i8<-128:127>:f32, 5.0e-01:0>>
   return
 }
 

@@ -9,6 +9,7 @@ from padopt.dialects.shared.forms import Attributes
 from padopt.dialects.shared.speculation import division
 from padopt.dialects.shared.traits import elementwise, holds
 from padopt.ir import Operation, Type
+from padopt.ir.builder import constant_integer
 from padopt.ir.types import I1, ShapedType, shape_of, with_element
 from padopt.schema import AttrConstraint, Form, OpDef, TypeConstraint, rows
 from padopt.schema.effects import TOTAL, Effects
@@ -72,6 +73,15 @@ def same_typed(
         "attributes": attributes,
         "checks": [_SameTypes()],
     }
+
+
+def _product_name(op: Operation) -> list[str | None]:
+    """A constant multiple of a scalable vector's unit is named after both."""
+    for unit, factor in (op.operands, op.operands[::-1]):
+        is_unit = unit.defining_op is not None and unit.defining_op.name == "vector.vscale"
+        if is_unit and (number := constant_integer(factor)) is not None:
+            return [f"c{number}_vscale"]
+    return [None]
 
 
 def _binary(
@@ -141,7 +151,13 @@ def _check_select(op: Operation) -> None:
 _TWO_INTEGERS = {"lhs": INTEGER_LIKE, "rhs": INTEGER_LIKE}
 
 OPS = [
-    *_binary("addi subi muli shli", INTEGER_LIKE, WITH_OVERFLOW),
+    *_binary("addi subi shli", INTEGER_LIKE, WITH_OVERFLOW),
+    OpDef(
+        "arith.muli",
+        effects=TOTAL,
+        result_names=_product_name,
+        **same_typed(INTEGER_LIKE, "lhs rhs", WITH_OVERFLOW),
+    ),
     *_binary("shrsi shrui", INTEGER_LIKE, MAYBE_EXACT),
     *_binary("divsi", INTEGER_LIKE, MAYBE_EXACT, division(signed=True)),
     *_binary("divui", INTEGER_LIKE, MAYBE_EXACT, division(signed=False)),

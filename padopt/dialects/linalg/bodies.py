@@ -3,10 +3,9 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from padopt.dialects.arith.modifiers import FAST_MATH
 from padopt.dialects.linalg.attributes import CAST_UNSIGNED, UNARY_FUNCTIONS
 from padopt.ir import Attribute, Block, Operation, Region, Type, Value
-from padopt.ir.attributes import DictionaryAttr, FloatAttr, IntegerAttr
+from padopt.ir.attributes import FloatAttr, IntegerAttr
 from padopt.ir.locations import UNKNOWN_LOCATION
 from padopt.ir.types import F64, I32, INDEX, ComplexType, FloatType, IntegerType
 from padopt.syntax.reader import Reader
@@ -26,7 +25,6 @@ _BINARY_OPS = {
     "powf": ("math.powf",) * 4,
 }
 _UNARY_OPS = {"abs": "math.absf", "negf": "arith.negf"}  # the rest have math's own names
-_COMPLEX_PROPERTIES = DictionaryAttr.of({"fastmath": FAST_MATH("none")})
 
 
 class Body:
@@ -55,8 +53,6 @@ class Body:
     def emit(self, name: str, type_: Type, *operands: Value, **attributes: Attribute) -> Value:
         op = self.append(name, operands, type_)
         op.attributes.update(attributes)
-        if op.definition is None and name != "complex.create":
-            op.properties = _COMPLEX_PROPERTIES
         return op.result
 
     def finish(self, result: Value) -> None:

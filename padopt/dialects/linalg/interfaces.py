@@ -17,6 +17,7 @@ from padopt.dialects.linalg.structured import (
 )
 from padopt.ir import Block, Operation, Value
 from padopt.ir.affine import ADD, MUL, AffineExpr, Binary, Dim
+from padopt.schema.effects import has_own_effects
 
 _MULTIPLY_AND_ADD = {
     ("arith.mulf", "arith.addf"),
@@ -24,7 +25,6 @@ _MULTIPLY_AND_ADD = {
     ("arith.andi", "arith.ori"),
     ("complex.mul", "complex.add"),
 }
-_PURE_DIALECTS = ("arith.", "math.", "complex.", "tensor.", "builtin.")
 
 
 def _indexing(op: Operation, most_inputs: int) -> Indexing:
@@ -48,7 +48,7 @@ def check_contraction(op: Operation) -> None:
 def _before_casts(value: Value) -> Value:
     seen = set()  # dominance isn't checked yet, so there may be a cycle
     while (op := value.defining_op) and len(op.operands) == 1 and op not in seen:
-        if not op.name.startswith(_PURE_DIALECTS):
+        if has_own_effects(op):
             break
         seen.add(op)
         value = op.operands[0]

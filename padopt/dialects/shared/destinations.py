@@ -4,9 +4,9 @@ from padopt.ir import Operation, Value
 from padopt.ir.types import ANY_MEMREF_KIND, ANY_TENSOR_KIND
 
 
-def check_destinations(op: Operation, outputs: list[Value]) -> None:
-    """Each tensor among the outputs, which are the last operands, is returned as a result."""
-    first = len(op.operands) - len(outputs)
+def check_destinations(op: Operation, outputs: list[Value], first: int | None = None) -> None:
+    """Each tensor among the outputs, by default the last operands, is returned as a result."""
+    first = len(op.operands) - len(outputs) if first is None else first
     tensors = []
     for number, output in enumerate(outputs):
         if isinstance(output.type, ANY_TENSOR_KIND):

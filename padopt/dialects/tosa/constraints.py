@@ -11,7 +11,8 @@ from padopt.dialects.shared.constraints import (
     variadic,
     with_implied,
 )
-from padopt.dialects.tosa.types import MXINT8, SHAPE_TYPE, quantized
+from padopt.dialects.shared.quantized import StoredType
+from padopt.dialects.tosa.types import MXINT8, SHAPE_TYPE
 from padopt.ir import Type
 from padopt.ir.attributes import FALSE, DenseArrayAttr, TypeAttr
 from padopt.ir.elements import DenseElementsAttr
@@ -52,8 +53,8 @@ def _is_integer_or_float(type_: Type) -> bool:
 
 
 def is_number(type_: Type) -> bool:
-    if found := quantized(type_):
-        return found.storage.width in (4, 8, 16, 32)
+    if isinstance(type_, StoredType):
+        return type_.width in (4, 8, 16, 32)
     return _is_integer_or_float(type_) or type_ is MXINT8
 
 

@@ -4,7 +4,7 @@ from padopt.dialects.shared.constraints import STRING_ATTR
 from padopt.dialects.tosa.constraints import TENSOR, TENSORS
 from padopt.dialects.tosa.forms import FORMAT
 from padopt.dialects.tosa.rules import element, shape
-from padopt.dialects.tosa.types import same_element, storage_of
+from padopt.dialects.tosa.types import storage_of
 from padopt.ir import Operation
 from padopt.ir.elements import ElementsAttr
 from padopt.ir.types import ANY_TENSOR_KIND, shape_of
@@ -19,7 +19,7 @@ def _verify_const(op: Operation) -> None:
     if not isinstance(values, ANY_TENSOR_KIND):
         raise op.error("expected tensors for attr/result type")
     is_stored = values.element is storage_of(op.result)
-    if not is_stored and not same_element(values.element, element(op.result)):
+    if not is_stored and values.element is not element(op.result):
         raise op.error("expected same attr/result element types")
 
 

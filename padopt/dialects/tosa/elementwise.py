@@ -28,7 +28,7 @@ from padopt.dialects.tosa.rules import (
     one_operand_element,
     shape,
 )
-from padopt.dialects.tosa.types import per_tensor_storage, same_element
+from padopt.dialects.tosa.types import per_tensor_storage
 from padopt.ir import Operation
 from padopt.ir.attributes import FloatAttr, IntegerAttr
 from padopt.ir.types import DYNAMIC, I8, I32, I64, IntegerType, compatible_shapes
@@ -56,7 +56,7 @@ def _check_mul_elements(op: Operation) -> None:
             raise op.error("requires the same element type for all operands")
         if a.width > result.width:
             raise op.error("invalid data type size for operands or result")
-    elif not (same_element(a, result) and same_element(b, result)):
+    elif not a is b is result:
         raise op.error("requires the same element type for all operands and results")
     elif is_nonzero(op.operands[2]):
         raise op.error("require shift to be 0 for float type")

@@ -19,7 +19,6 @@ from padopt.dialects.tosa.rules import (
     shape,
     shape_rank,
 )
-from padopt.dialects.tosa.types import same_element
 from padopt.ir import Operation
 from padopt.ir.types import DYNAMIC, Shape, wrap
 from padopt.schema import OpDef
@@ -126,7 +125,7 @@ def _verify_reshape(op: Operation) -> None:
         raise op.error("expected at most one target dimension to be -1")
     if wanted is not None and after is not None:
         _check_new_shape(op, wanted, after)
-    if not same_element(element(op.operands[0]), element(op.result)):
+    if element(op.operands[0]) is not element(op.result):
         check_inferred(op, _reshaped(op, wanted))
 
 
@@ -244,7 +243,7 @@ OPS = [
         checks=[
             holds(
                 "all of {input1, output} have same element type",
-                lambda op: same_element(element(op.operands[0]), element(op.result)),
+                lambda op: element(op.operands[0]) is element(op.result),
             ),
             _verify_transpose,
         ],

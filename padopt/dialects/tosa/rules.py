@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from padopt.dialects.shared.quantized import PerTensorType, QuantizedType
 from padopt.dialects.shared.traits import have_compatible_shapes
-from padopt.dialects.tosa.types import MXINT8, SHAPE_TYPE, quantized, same_element, storage_of
+from padopt.dialects.tosa.types import MXINT8, SHAPE_TYPE, storage_of
 from padopt.ir import Operation, Type, Value, floats
 from padopt.ir.builder import constant_of
 from padopt.ir.elements import DenseElementsAttr
@@ -84,13 +85,14 @@ def resolvable_shapes(op: Operation) -> None:
 
 
 def _is_comparable(type_: Type) -> bool:
-    found = quantized(type_)
-    return found.is_per_tensor if found else type_ is not MXINT8
+    return isinstance(type_, PerTensorType) or not (
+        isinstance(type_, QuantizedType) or type_ is MXINT8
+    )
 
 
 def check_same_elements(op: Operation, a: Value, b: Value, names: str = "input and output") -> None:
     first, second = element(a), element(b)
-    if not same_element(first, second) and _is_comparable(first) and _is_comparable(second):
+    if first is not second and _is_comparable(first) and _is_comparable(second):
         raise op.error(f"expect {names} to have same element type, got '{first}' and '{second}'")
 
 
@@ -128,7 +130,7 @@ def check_axis(op: Operation, verb: str) -> None:
 def check_inferred(op: Operation, inferred: Shape | None) -> None:
     """The result has the first operand's element type and a shape that fits `inferred`."""
     wanted = element(op.operands[0])
-    if same_element(wanted, element(op.result)) and compatible_shapes(inferred, shape(op.result)):
+    if wanted is element(op.result) and compatible_shapes(inferred, shape(op.result)):
         return
     type_ = UnrankedTensorType(wanted) if inferred is None else TensorType(wanted, inferred)
     Infers(lambda _: [type_])(op)
@@ -136,7 +138,7 @@ def check_inferred(op: Operation, inferred: Shape | None) -> None:
 
 def _share_element(values: Sequence[Value]) -> bool:
     first = element(values[0])
-    return all([same_element(first, element(value)) for value in values[1:]])
+    return all([first is element(value) for value in values[1:]])
 
 
 def one_operand_element(op: Operation) -> None:
@@ -152,7 +154,7 @@ def one_element(op: Operation) -> None:
 def check_alike(op: Operation, name: str, type_: Type, other_name: str, other: Type) -> None:
     """Two types have one element type, and shapes that fit each other."""
     first, second = element_of(type_), element_of(other)
-    if not same_element(first, second):
+    if first is not second:
         raise op.error(
             f"require same element type for {name} ('{first}') and {other_name} ('{second}')"
         )

@@ -13,7 +13,6 @@ from padopt.schema.effects import effects_of, touched
 READ, WRITE, KEEP = "read", "write", "keep"
 """To keep a memref is to hand it on, or free it, in a way that we don't follow."""
 
-_WITHOUT_MEMORY = ("index.", "complex.", "vector.print", "vector.extract", "vector.broadcast")
 # The printing functions of MLIR's runner library.
 _PRINTERS = re.compile(
     r"(_mlir_ciface_)?print(Memref\w+|(BF|F|I|U)\d+|Flops|Open|Close|Comma|Newline)"
@@ -56,7 +55,7 @@ class MemoryUse:
 
     def of(self, op: Operation) -> list[Effect]:
         """The op's own effects, without those of the ops in its regions."""
-        name, memrefs = op.name, [value for value in op.operands if is_memref(value)]
+        memrefs = [value for value in op.operands if is_memref(value)]
         if callee := self.callee(op):
             summary = self._summary(callee)
             if summary is None:
@@ -64,8 +63,7 @@ class MemoryUse:
             return [Effect(n if n is None else op.operands[n], kind) for n, kind in summary]
         declared = effects_of(op)
         if declared is None:
-            is_harmless = name.startswith(_WITHOUT_MEMORY) and not memrefs
-            return [] if is_harmless else _anything([*memrefs, None])
+            return _anything([*memrefs, None])
         if not memrefs:
             return []
         reads, writes = touched(op, declared.reads), touched(op, declared.writes)

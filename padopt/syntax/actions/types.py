@@ -27,6 +27,7 @@ from padopt.ir.types import (
     OpaqueType,
     Shape,
     ShapedType,
+    TensorEncoding,
     TensorType,
     TupleType,
     UnrankedMemRefType,
@@ -108,6 +109,8 @@ def tensor_type(
     is_aliased = reader.text[reader.start : reader.end - 1].rstrip()[-1] != ">"
     if isinstance(encoding, StridedLayoutAttr) and not is_aliased:
         raise Malformed("expected '>' in tensor type; only a memref has a strided layout")
+    if isinstance(encoding, TensorEncoding) and (problem := encoding.problem(shape, element)):
+        raise Malformed(problem)
     return reader.remember(TensorType(_tensor_element(element), shape, encoding))
 
 

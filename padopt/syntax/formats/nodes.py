@@ -131,6 +131,17 @@ class AttrDef(_FormattedDef):
         return AttrConstraint(summary, Attribute, self.holds, is_class=True, syntax=Stripped(self))
 
 
+class ClassDef(NodeDef):
+    """For a type or attribute that is a class of its own, and so spells itself."""
+
+    def __init__(self, name: str, read: Callable[[Cursor], Node]) -> None:
+        super().__init__(name, (), NO_TRAITS)
+        self._read = read
+
+    def read_body(self, cursor: Cursor, type_: Type | None = None) -> Node:
+        return self._read(cursor)
+
+
 def enum_attribute(name: str, enum: Enum, syntax: str = "`<` $value `>`") -> AttrDef:
     """`attribute["value"]` is its keyword."""
     return AttrDef(name, syntax, {"value": enum})

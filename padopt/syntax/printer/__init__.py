@@ -125,6 +125,13 @@ class Printer:
             self.op_locations.append(self._location_of(op))
             self.used_early += op.attributes.values()
             location = f" loc({spell_nested(self.speller, self.op_locations[-1])})"
+        text = self.without_results(op)
+        if op.results:
+            return f"{self.indent}{self.names.definitions[op]} = {text}{location}"
+        return f"{self.indent}{text}{location}"
+
+    def without_results(self, op: Operation) -> str:
+        """From the op's name to just before its location."""
         definition = None if self.options.generic else op.definition
         form = (definition.at_cursor or _custom_form(definition)) if definition else None
         if form is None:
@@ -135,9 +142,7 @@ class Printer:
                 dialect, _, short = name.partition(".")
                 name = short if dialect == self.default_dialect and "." not in short else name
             text = form.print(self, op)
-        if op.results:
-            return f"{self.indent}{self.names.definitions[op]} = {name}{text}{location}"
-        return f"{self.indent}{name}{text}{location}"
+        return name + text
 
     def _generic(self, op: Operation) -> str:
         # Not left to right: this is the order in which mlir-opt numbers a generic op's aliases.
