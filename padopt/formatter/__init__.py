@@ -92,7 +92,8 @@ def _final_newline(text: str, end: int, keeps_comment_ends: bool) -> list[Edit]:
     """`end` is that of the last token."""
     if keeps_comment_ends:
         end = len(text) - len(text[end:].lstrip(" \t"))
-    line_end = re.search(r"\r\n?|\n", text[end:]) or re.search(r"\r\n?|\n", text)
+    pattern = re.compile(r"\r?\n" if "\n" in text else r"\r")
+    line_end = pattern.search(text, end) or pattern.search(text)
     new = "" if not text.strip(_SPACE) else line_end[0] if line_end else "\n"
     return [] if text[end:] == new else [Edit(end, len(text), new)]
 

@@ -179,7 +179,8 @@ class _Layout:
             and line.inside.close == line.first
             and self._body_of(line.inside)
         )
-        is_carried = old > statement.old and self._old[brace.closing_line] == old
+        closes_line = self._lines[brace.closing_line].first == brace.close
+        is_carried = closes_line and statement.old < old == self._old[brace.closing_line]
         if (
             follows_region
             or number in self._carriers

@@ -19,6 +19,7 @@ _TOKEN = re.compile(
     re.ASCII | re.VERBOSE,
 )
 _CLOSED_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"')
+_SPACED = re.compile(r"(?<=[ \t])<[ \t]++[^\s/]")
 _INDENT = re.compile(r"[ \t]*+")
 _ENDS_A_TYPE_NAME = re.compile(r"(?:[!#][\w$.]+|(?<![\w$.%])(?:tensor|memref|vector))\Z", re.ASCII)
 _OPENERS = {")": "(", "]": "[", "}": "{"}
@@ -83,7 +84,7 @@ def read_outline(text: str, span: Span) -> Outline:
         start, end = token.span()
         char = text[start]
         if char == "\n":
-            line.end = start - (start > line.first and text[start - 1] == "\r")
+            line.end = max(line.first, start - (text[start - 1] == "\r"))
             line = Line(start + 1, end, top)
             lines.append(line)
         elif char == "/":
@@ -98,7 +99,7 @@ def read_outline(text: str, span: Span) -> Outline:
         elif char in "([{":
             top = Bracket(char, start, len(lines) - 1, top)
         elif char == "<":
-            if text[start - 1 : start + 2] != " < ":
+            if not _is_comparison(text, line, start):
                 top = Bracket(char, start, len(lines) - 1, top)
         elif char != ">":
             top = _without_comparisons(text, top)
@@ -118,6 +119,14 @@ def read_outline(text: str, span: Span) -> Outline:
         while line.inside and line.inside.close < 0:
             line.inside = line.inside.outer
     return outline
+
+
+def _is_comparison(text: str, line: Line, offset: int) -> bool:
+    """As in `%a < %b`. One that has no spaces is found out when it has no partner."""
+    if not _SPACED.match(text, offset):
+        return False
+    last = text[max(line.first, offset - _LONGEST_NAME) : offset].rstrip(" \t")[-1:]
+    return last.isalnum() or last in ("_", ")", "]")
 
 
 def _without_comparisons(text: str, top: Bracket | None) -> Bracket | None:

@@ -20,7 +20,7 @@ _IN_AN_OPERATOR = re.compile(r"[<>=!+*/:|&^~-]=|.=[=>]", re.DOTALL)
 _ENDS_A_TYPE = re.compile(r"[\w>\]]>=")
 # mlir-opt prints these with no spaces, and its output should need no formatting.
 _PRINTED_TIGHT = re.compile(r"(?<= kind)=#linalg\.|(?<=\) dimension)=\d|(?<=\) size_hint)=%")
-_IN_A_COMPLEX_NUMBER = re.compile(r",[^\s(),\[\]]*+\)")
+_IN_A_COMPLEX_NUMBER = re.compile(r",[\w.+-]*+\)")
 
 
 class Spans:
@@ -54,7 +54,7 @@ def spacing_edits(
         is_in_angles = (span := verbatim.around(end)) is not None and text[span.start] == "<"
         is_before_marker = line.end == outline.span.end and end > line.start
         is_kept = (keeps_comment_ends and line.comment >= 0) or (embedded and end == line.start)
-        if not (is_in_angles or is_before_marker or is_kept):
+        if text[end - 1 : end] != "\r" and not (is_in_angles or is_before_marker or is_kept):
             edits.append(Edit(end, line.end, ""))
     return edits
 

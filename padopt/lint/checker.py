@@ -98,7 +98,7 @@ class _Checker:
 
     def _read(self, chunk: Chunk, statistics: Counter[str]) -> Context:
         registry = self._settings.registry()
-        reading = read_tolerantly(chunk, registry, self._fragment)
+        reading = read_tolerantly(chunk, registry, self._fragment, self._document.own_ops)
         faults = reading.diagnostics + verify_tolerantly(reading, registry)
         context = Context(reading.module, registry, self._host, self._fragment, faults, statistics)
         written = [op for op in context.operations if not is_unwritten(op)]

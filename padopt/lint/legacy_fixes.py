@@ -6,6 +6,7 @@ from padopt.ir import Operation
 from padopt.lint.rule import Context
 from padopt.rewrites.upgrade_legacy import PAD_TENSOR, renamings
 from padopt.schema import Registry
+from padopt.schema.traits import FUNCTION
 from padopt.text.diagnostics import NEGATIVE_PADDING, VERIFIER
 from padopt.text.edits import Edit
 
@@ -22,14 +23,26 @@ def find_fixes(context: Context) -> dict[int, list[Edit]]:
     fixes = {}
     for op in context.operations:
         names = renamings(op)
-        if names and not any(
-            _needs_more_than_a_name(each, context.registry, errors) for each, _ in names
+        if (
+            names
+            and not _is_a_guess(op, context)
+            and not any(
+                _needs_more_than_a_name(each, context.registry, errors) for each, _ in names
+            )
         ):
             edits = [_renaming(context.source.text, *pair) for pair in names]
             edits += _without_output(context.source.text, op) if op.name == PAD_TENSOR else []
             if all(edits):
                 fixes[op.offset] = [edit for edit in edits if edit]
     return fixes
+
+
+def _is_a_guess(op: Operation, context: Context) -> bool:
+    """Outside a function, a snippet's `select` may belong to whatever dialect the page is about."""
+    is_common = context.fragment and op.spelling in context.registry.legacy.COMMON_WORDS
+    return is_common and not any(
+        a.definition and a.definition.has(FUNCTION) for a in op.ancestors()
+    )
 
 
 def _needs_more_than_a_name(op: Operation, registry: Registry, errors: set[int]) -> bool:

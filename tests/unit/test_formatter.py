@@ -124,7 +124,7 @@ module {
     ),
     "an exempt range": (
         " my.a\n // padopt: format off\n my.b  1,2·\n // padopt: format on\n my.c  1\n",
-        "my.a\n// padopt: format off\n my.b  1,2·\n // padopt: format on\nmy.c 1\n",
+        "my.a\n // padopt: format off\n my.b  1,2·\n// padopt: format on\nmy.c 1\n",
     ),
     "split-file parts": (
         "// RUN: split-file %s %t\n//--- a.mlir\n my.a\n//--- b.py\n x=[1,2]·\n\n",
@@ -138,7 +138,7 @@ module {
         " my.a\n  // -----·\n my.b // -----\n my.c",
         "my.a\n// -----\nmy.b // -----\nmy.c\n",
     ),
-    "Windows line ends": ("module {·\r\nmy.a,b\r\n}", "module {\r\n  my.a, b\r\n}\r\n"),
+    "Windows line ends": ("module {·\r\nmy.a 1,2\r\n}", "module {\r\n  my.a 1, 2\r\n}\r\n"),
     "old Mac line ends": ("module {\rmy.a\r}\r\r", "module {\r  my.a\r}\r"),
     "nothing": ("·\n\n", ""),
 }

@@ -49,6 +49,13 @@ AMBIGUOUS = ("constant", "func")
 EVERYDAY = ("return", "call")
 """Bare names that start an op wherever they start a line."""
 
+COMMON_WORDS = {
+    *_same_name("", "alloc alloca dealloc load store subview view constant select bitcast"),
+    *_same_name("", "and or xor assert br cond_br switch"),
+    *_same_name("", "atan atan2 copysign cos exp exp2 log log10 log2 rsqrt sin sqrt tanh"),
+}
+"""Bare names that many dialects have, so that outside a function they may be any one's."""
+
 _BARE_IN_GENERIC_FORM = {"func": "func.func", "module": "builtin.module"}
 
 _RENAMED = {

@@ -20,7 +20,7 @@ from padopt.dialects.linalg.verifier import structured_op
 from padopt.ir import Attribute, Operation
 from padopt.ir.attributes import ArrayAttr
 from padopt.ir.elements import DenseElementsAttr
-from padopt.ir.types import I64
+from padopt.ir.types import I64, IndexType, IntegerType
 from padopt.schema import AttrConstraint, OpDef
 
 _CONTRACTIONS = {
@@ -118,6 +118,7 @@ def _strided(name: str, notation: str, body: bodies.Recipe | None = None) -> OpD
         DenseElementsAttr,
         lambda a: a.type.element is I64 and a.type.shape == (rank,),
         optional=True,
+        is_class=lambda a: isinstance(a.type.element, IntegerType | IndexType),
     )
     attributes = {"strides": steps, "dilations": steps}
     return _named(name, notation, body, attributes=attributes, checks=[check_convolution])

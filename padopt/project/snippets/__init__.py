@@ -23,6 +23,9 @@ _HOST_FORMATS = {
 SUFFIXES = (".mlir", *_HOST_FORMATS)
 
 _MENTIONS_MLIR = re.compile("mlir", re.IGNORECASE)
+_QUALIFIED_NAME = re.compile(r"(?<![\w./!#%@-])([a-z]\w*+)\.([a-z]\w*+)")
+_MNEMONIC = re.compile(r'^[ \t]*def\b[^{;"]*+"(\w+)"', re.MULTILINE)
+_HEIRS_OF_STANDARD = ("std", "arith", "builtin", "cf", "func", "math", "memref", "tensor")
 _BLANKS = bytes(byte if byte in b"\r\n" else ord(" ") for byte in range(256))
 
 
@@ -30,7 +33,8 @@ class HostFile(NamedTuple):
     """`code` is the host's text with all but the MLIR blanked. `comments` are the host's own.
 
     A snippet is a code block if `embedded`, and otherwise a part between split markers. `chunks`
-    are what is read as one module, which in a lit `test` its RUN lines decide.
+    are what is read as one module, which in a lit `test` its RUN lines decide. `own_ops` are
+    the bare names of the ops that the host describes.
     """
 
     code: Source
@@ -39,6 +43,7 @@ class HostFile(NamedTuple):
     chunks: list[Chunk]
     comments: list[Span]
     test: LitTest | None = None
+    own_ops: frozenset[str] = frozenset()
 
     def expects_errors(self, chunk: Chunk) -> bool:
         parts = self.test.parts if self.test else []
@@ -58,7 +63,18 @@ def read_document(host: Source) -> HostFile:
         layout = import_module(f"{__name__}.{host_format}").scan(host.text)
     code = Source(host.name, _blank_all_but_code(host.text, layout))
     pieces = [piece for block in layout.blocks for piece in _split(code.text, block)]
-    return HostFile(code, True, layout.blocks, _chunks(code, pieces), layout.comments)
+    own_ops = _own_ops(host.text, host_format) if pieces else frozenset()
+    return HostFile(
+        code, True, layout.blocks, _chunks(code, pieces), layout.comments, None, own_ops
+    )
+
+
+def _own_ops(text: str, host_format: str) -> frozenset[str]:
+    """A record's mnemonic, and `select` where the page has `my.select` but no `arith.select`."""
+    mentions = set(_QUALIFIED_NAME.findall(text))
+    upstream = {name for dialect, name in mentions if dialect in _HEIRS_OF_STANDARD}
+    defined = _MNEMONIC.findall(text) if host_format == "tablegen" else []
+    return frozenset({name for _, name in mentions} - upstream).union(defined)
 
 
 def _read_mlir_file(host: Source) -> HostFile:

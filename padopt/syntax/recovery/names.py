@@ -7,6 +7,7 @@ from padopt.ir import Block, Operation, Region, Type, Value
 from padopt.ir.operation import FAULTY, OPAQUE
 from padopt.ir.types import UNKNOWN
 from padopt.ir.unknowns import might_be_equal
+from padopt.syntax.recovery.slips import LooseNames
 from padopt.syntax.scopes import Scopes
 from padopt.syntax.tokens import Ref
 from padopt.text.diagnostics import Diagnostic, Fault
@@ -53,6 +54,7 @@ class LenientScopes(Scopes):
         self.mismatches: dict[Operation, list[tuple[Value, Diagnostic]]] = {}
         self.undeclared: list[Value] = []
         self.frames = [Frame(None, start, {})]
+        self.loose = LooseNames()
         self._forward: list[Value] = []
 
     def report(self, fault: Fault) -> None:
@@ -67,6 +69,7 @@ class LenientScopes(Scopes):
         self.frames.append(Frame(owner, offset, {}))
 
     def leave_region(self) -> Region:
+        self.loose.resolve(self.frames[-1].offset, self.values)
         region = super().leave_region()
         frame = self.frames.pop()
         self.values.update(frame.hidden)
@@ -83,6 +86,16 @@ class LenientScopes(Scopes):
                 self.undeclared.append(value)
                 if value.name and self.values.get(value.name) is value:
                     del self.values[value.name]
+
+    def define_block(self, name: str, offset: int) -> Block:
+        scope = self.scope
+        if (
+            self.fragment
+            and name in scope.blocks
+            and scope.blocks[name] not in scope.undefined_blocks
+        ):
+            del scope.blocks[name]
+        return super().define_block(name, offset)
 
     def check_blocks_defined(self) -> None:
         missing = self.scope.undefined_blocks

@@ -14,10 +14,14 @@ from padopt.syntax.tokens import Ref
 from padopt.text import limits
 from padopt.text.diagnostics import Fault, Malformed
 
+_KEYWORD_REACH = 20
 _find_bare_names = re.compile(r"(?<![%\w.])(\w++)\s*+[:=]", re.ASCII).findall
 _match_whole_gap = re.compile(r"[ \t]*+(?:=|(?![:,({]|->|loc\())").match  # or results: `... = op`
 _match_declarator = re.compile(r"\s*+[:=]").match
-_match_function_head = re.compile(r"(?:\s++\w++)*+\s++@[^\s(]++\s*+\(").match
+_match_prose = re.compile(r"[ \t]*+(?!return\b)[A-Za-z][\w'-]*+(?![.<(]\S)[^\n\0{}]*+").match
+_match_function_head = re.compile(
+    r"\w++\.(?:\w*func\w*+|kernel|named_sequence)(?:\s++\w++)*+\s++@[^\s(]++\s*+\("
+).match
 
 
 class Skimming:
@@ -58,7 +62,8 @@ class Skimming:
         is_gap = self.fragment and head.name.startswith(ELLIPSIS)
         if is_gap and not head.results and (gap := _match_whole_gap(self.reader.text, head.end)):
             self.add_gap(start)
-            return gap.end()
+            prose = _match_prose(self.reader.text, gap.end())
+            return prose.end() if prose else gap.end()
         is_excused = self.scopes.attempt.met_missing_alias or self._has_moved(failed)
 
         # While its regions are read, the op keeps its definition for their default dialect.
@@ -71,6 +76,7 @@ class Skimming:
             # A keyword that goes on with the op before looks like an op of its own.
             last, names = self._header_before
             skimmer.names += names if self.scopes.current_block().operations[-1:] == [last] else ()
+        inherited = len(skimmer.names)
         end = max(skimmer.skim(head.end, through), through + 1)
         if op.definition and op.definition.regions and not op.regions and not skimmer.is_abridged:
             end = skimmer.assume_region(end)
@@ -96,6 +102,12 @@ class Skimming:
         if head.results and (head.is_binding or head.results not in self.scopes.values):
             type_ = self._type_after(head.end) if is_gap else UNKNOWN
             self._bind_results(op, (head.results, start), type_)
+        if inherited and self.reader.text.find("{", start, end) >= 0:
+            self.scopes.loose.resolve(skimmer.names[0][1], dict(skimmer.names[:inherited]))
+        elif not (op.regions or fault or self.fragment):
+            self.scopes.loose.add(
+                self.reader.text, op, skimmer.names[inherited:], self.scopes.values
+            )
         self._header_before = None if op.regions else (op, skimmer.names[-limits.NESTING :])
         self.scopes.current_block().append(op)
         return end
@@ -177,17 +189,22 @@ class Skimming:
             and not _match_declarator(self.reader.text, offset + len(name))
         )
 
+    def _parameter_type(self, name: str, offset: int) -> Type:
+        line = self.reader.text[max(offset - _KEYWORD_REACH, 0) : offset].rpartition("\n")[2]
+        return UNKNOWN if line.rstrip()[-1:].isalpha() else self._type_after(offset + len(name))
+
     def _guess_arguments(self, op: Operation, names: list[Ref]) -> list[tuple[Ref, Type]]:
-        """Any name in the header may be an argument. Only a function's types can be trusted."""
-        is_function = not op.regions and _match_function_head(
-            self.reader.text, op.offset + len(op.name)
-        )
+        """Any name in the header may be an argument.
+
+        Only a function's types can be trusted, and not after a keyword, as in `inout %a: i8`.
+        """
+        is_function = not op.regions and _match_function_head(self.reader.text, op.offset)
         first_offsets: dict[str, int] = {}
         for name, offset in names[-limits.RESULTS :]:
             if not self._is_use_of_constant(name, offset):
                 first_offsets.setdefault(name, offset)
         return [
-            ((name, offset), self._type_after(offset + len(name)) if is_function else UNKNOWN)
+            ((name, offset), self._parameter_type(name, offset) if is_function else UNKNOWN)
             for name, offset in first_offsets.items()
             if "#" not in name
         ]

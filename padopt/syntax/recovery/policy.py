@@ -1,6 +1,6 @@
 """The linter's policy: record an error, or let a doubt pass, and go on."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 
 from padopt.ir import Operation, Region
 from padopt.ir.locations import Location
@@ -13,6 +13,7 @@ from padopt.syntax.reader import Reader
 from padopt.syntax.recovery.gaps import TYPESET_ELLIPSIS
 from padopt.syntax.recovery.names import LenientScopes
 from padopt.syntax.recovery.skim import ELLIPSIS
+from padopt.syntax.recovery.slips import meant_op, misspelt_dialect
 from padopt.text.diagnostics import Fault
 from padopt.text.source import Chunk
 
@@ -32,7 +33,9 @@ class Recovery(Policy):
         registry: Registry,
         fragment: bool,
         read_region: Callable[[int], tuple[Region, int]],
+        own_ops: Container[str],
     ) -> None:
+        self._own_ops = own_ops
         self.fragment = fragment
         self.read_region = read_region
         self.scopes = LenientScopes(chunk.start, fragment)
@@ -77,13 +80,23 @@ class Recovery(Policy):
         reader = self.reader
         if "." in name:
             if not (reader.registry.dialect(name.partition(".")[0]) or reader.modern_name(name)):
+                if meant := meant_op(reader.registry, name):
+                    raise misspelt_dialect(name, meant, offset)
                 raise Doubt
-        elif self.has_unknown_default_dialect() and not self.trails_previous_statement(offset):
-            definition, _ = reader.resolve_op_name(name, offset)
+        elif self.trails_previous_statement(offset):
+            return None
+        elif self.has_unknown_default_dialect():
+            definition, is_old = reader.resolve_op_name(name, offset)
             if definition is None or self.scopes.frames[-1].owner:
                 raise Doubt
             if reader.registry.legacy.is_current_in_a_function(name, definition.name):
                 return definition  # which is the parent that is missing
+            if is_old and name in self._own_ops:
+                raise Doubt
+        elif name in self._own_ops:
+            definition, is_old = reader.resolve_op_name(name, offset)
+            if definition is None or is_old:
+                raise Doubt
         return None
 
     # Aliases

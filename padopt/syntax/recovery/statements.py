@@ -1,9 +1,11 @@
 """The loop over the statements of a chunk or region, and recovery from a misplaced brace."""
 
 import re
+from collections.abc import Container
 
 import padopt.syntax.actions  # noqa: F401 (registers the core actions)
 from padopt.ir import Block, Operation, Region
+from padopt.ir.attributes import StringAttr
 from padopt.ir.operation import FAULTY, OPAQUE, STAND_IN
 from padopt.ir.types import UNKNOWN
 from padopt.schema import Registry
@@ -20,11 +22,16 @@ from padopt.syntax.recovery.skim import (
     match_definition,
     statement_head,
 )
+from padopt.syntax.recovery.slips import meant_op, misspelt_dialect
 from padopt.text import limits
 from padopt.text.diagnostics import Fault
 from padopt.text.source import END, Chunk
 
-_match_bare_value = re.compile(r'[#!@\[{(\d-]|"[^"\n]*+"(?!\s*\()|\w++<').match
+_match_bare_value = re.compile(
+    r'[#!@\[{(\d-]|"[^"\n]*+"(?!\s*\()|(?:tensor|memref|vector|complex|tuple|array|strided|sparse'
+    r"|dense|dense_resource|affine_map|affine_set)<"
+).match
+_match_bare_signature = re.compile(r"@[\w$.]++\s*+\(|\([^()\0]*?[%@]").match
 _match_line_end = re.compile(r"[ \t\r]*+(?:[\n\0}%]|//|\w++\.)").match
 _match_alias = re.compile(r"[#!][\w$-]++(?![.<])", re.ASCII).match
 
@@ -34,8 +41,10 @@ class _TooDeep(Exception):
 
 
 class StatementReader:
-    def __init__(self, chunk: Chunk, registry: Registry, fragment: bool) -> None:
-        self.recovery = Recovery(chunk, registry, fragment, self.read_region)
+    def __init__(
+        self, chunk: Chunk, registry: Registry, fragment: bool, own_ops: Container[str]
+    ) -> None:
+        self.recovery = Recovery(chunk, registry, fragment, self.read_region, own_ops)
         self.skimming = Skimming(self.recovery)
         self.reader = self.recovery.reader
         self.scopes = self.recovery.scopes
@@ -53,6 +62,7 @@ class StatementReader:
             region = self.scopes.scope.region
         except _TooDeep:
             region, self.scopes.undeclared = Region([Block()]), []
+        self._report_loose_names()
         for value in self.scopes.undeclared:
             if value.type is not UNKNOWN and value.name not in self.skimming.lost_names:
                 self.report(Fault("use of undeclared SSA value name", value.offset))
@@ -68,6 +78,14 @@ class StatementReader:
             self.skimming.possible_symbols,
         )
 
+    def _report_loose_names(self) -> None:
+        skimming, scopes = self.skimming, self.scopes
+        if skimming.unclosed_at is None and max(skimming.last_debris, self._last_stray_brace) < 0:
+            scopes.loose.resolve(0, scopes.values)
+            reported = {value.name for value in scopes.undeclared if value.type is not UNKNOWN}
+            for fault in scopes.loose.faults(skimming.lost_names | reported):
+                self.report(fault)
+
     # Regions
 
     def read_region(self, offset: int) -> tuple[Region, int]:
@@ -80,6 +98,8 @@ class StatementReader:
         stop = self._read_statements(offset + 1)
         is_closed = self.reader.text[stop] == "}"
         block = self.scopes.current_block()
+        # A snippet may stop after a header, or trail off with dots.
+        is_cut_off = self.fragment and all(op.name == ELLIPSIS for op in block.operations[-1:])
         if self.fragment and not _may_be_terminated(block):
             self.skimming.add_gap(stop)
         elif block in self.scopes.unread_blocks:
@@ -87,7 +107,8 @@ class StatementReader:
         self.reader.region_offset = offset
         region = self.scopes.leave_region()
         if not is_closed:
-            if self.skimming.unclosed_at != stop and self.skimming.last_debris < offset:
+            is_new = self.skimming.unclosed_at != stop and self.skimming.last_debris < offset
+            if is_new and not is_cut_off:
                 self.report(self.reader.error("this '{' is never closed", offset))
             self.skimming.unclosed_at = stop
             self.reader.op.doubts |= FAULTY
@@ -202,6 +223,8 @@ class StatementReader:
         """Docs show types and attributes on their own."""
         if self.recovery.trails_previous_statement(position):
             return self._read_operation(position)
+        if _match_bare_signature(self.reader.text, position):
+            return self.skimming.skim_operation(position, None, None, position)
         try:
             return self.reader.parse("attribute", position)[1]
         except Fault as fault:
@@ -214,6 +237,8 @@ class StatementReader:
         failed, fault = outcome
         if fault and failed and self.fragment and (end := self._parse_filled_in(position, fault)):
             return end
+        if fault and self.fragment and self._may_be_foreign(position, failed, fault):
+            failed = fault = None
         if fault and not failed and (cut_short := self._take_back_op_before(position)):
             if self.recovery.trails_previous_statement(position):
                 fault = self.reader.error(
@@ -222,21 +247,28 @@ class StatementReader:
             return self.skimming.skim_operation(cut_short.start, cut_short, fault, position)
         return self.skimming.skim_operation(position, failed, fault, position)
 
+    def _may_be_foreign(self, position: int, failed: Operation | None, fault: Fault) -> bool:
+        """Whether a snippet's bare name, which didn't read as an op of ours, may be another's."""
+        head = statement_head(self.reader.text, position)
+        if failed:
+            is_common = failed.spelling in self.reader.registry.legacy.COMMON_WORDS
+            return is_common and self.recovery.has_unknown_default_dialect()
+        ops = self.scopes.current_block().operations
+        is_unknown = head.name.isidentifier() and fault.diagnostic.offset == head.name_offset
+        has_suggestion = bool(fault.diagnostic.notes)
+        goes_on = bool(ops) and self._continues(ops[-1], position)
+        return is_unknown and not (has_suggestion or goes_on)
+
     def _read_braceless_body(self, end: int) -> int:
         """A public function must have a body, so indented lines after its header are that."""
         ops = self.scopes.current_block().operations
         op = ops[-1]
-        if (
-            not (op.is_understood and _is_function(op))
-            or "sym_visibility" in op.attributes
-            or self.fragment
-        ):
+        if not (op.is_understood and _is_function(op)) or "sym_visibility" in op.attributes:
             return end
-        if (
-            any(region.blocks for region in op.regions)
-            or op.opaque
-            or self.reader.text[op.start] == '"'
-        ):
+        if any(region.blocks for region in op.regions) or self.reader.text[op.start] == '"':
+            return end
+        if self.fragment:  # a bare signature, which is judged as a declaration
+            op.attributes["sym_visibility"] = StringAttr("private")
             return end
         if indentation(self.reader.text, after_space(self.reader.text, end)) <= indentation(
             self.reader.text, op.start
@@ -252,7 +284,10 @@ class StatementReader:
         fault = None
         try:
             op, end = self.reader.parse("operation", position)
-            op.doubts |= OPAQUE * (op.definition is None)
+            if op.definition is None:
+                op.doubts |= OPAQUE
+                if meant := meant_op(self.reader.registry, op.name):
+                    self.report(misspelt_dialect(op.name, meant, op.offset))
             return end
         except Doubt:
             pass

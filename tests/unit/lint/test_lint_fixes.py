@@ -105,7 +105,7 @@ def test_what_a_new_name_would_not_mend_or_is_silenced_stays(project, line):
 
 
 def test_a_moved_op_is_fixed_if_its_syntax_still_fits(project):
-    path = project.write("a.mlir", "%0 = load %m[%i] : memref<4xf32>")
+    path = project.write("a.mlir", "%0 = std.load %m[%i] : memref<4xf32>")
     project.lint("--fix", "--fragments")
     assert path.read_text() == "%0 = memref.load %m[%i] : memref<4xf32>"
 
