@@ -94,7 +94,7 @@ def test_a_misspelt_dialect(project, op, meant):
         ("my.scope {\nmy.use %later\n}\n%later = my.make", []),
         ("my.extern @g(in %port : i8)", []),
         ("my.for %i in %x {}", []),
-        ("my.loop (%i)\nbody {\nmy.end\n}", []),
+        ("my.loop (%i)\nbody {\n  my.end\n}", []),
         ("my.loop (%i)\nbody {\nmy.use %i\n}", []),
     ],
 )
