@@ -25,7 +25,7 @@ def _read_storage_type(cursor: Cursor) -> tuple[IntegerType, bool]:
     if cursor.is_at_type():
         type_ = cursor.type()
         if not isinstance(type_, IntegerType):
-            raise cursor.error(f"illegal storage type size: '{type_}' is no integer type", start)
+            raise cursor.error(f"illegal storage type size; '{type_}' is no integer type", start)
         is_signed = type_.signedness != "u"
     elif (word := cursor.word())[0] != "u":
         raise cursor.error("illegal storage type prefix", start)
@@ -123,8 +123,7 @@ def _read_uniform(cursor: Cursor) -> Type:
     if blocks is not None:
         shape = _read_steps(cursor, expressed, steps)
         # These are held in the expressed and storage types.
-        rounded = [FloatAttr.of(FloatAttr(scale, F64).value, expressed) for scale, _ in steps]
-        scales = [FloatAttr.of(scale.value, F64).bits for scale in rounded]
+        scales = [floats.encode(expressed.format, FloatAttr(bits, F64).value) for bits, _ in steps]
         zeros = [wrap(zero, storage[0].width) for _, zero in steps]
         held = tuple(zip(scales, zeros, strict=True))
         type_ = SubChannelType(*storage, expressed, held, blocks, shape)

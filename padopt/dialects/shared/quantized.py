@@ -37,13 +37,14 @@ class AnyQuantizedType(StoredType):
 
 
 class UniformType(StoredType):
-    """`steps` holds each scale, as the bits of an f64, with its zero point."""
+    """`steps` holds the bits of each scale, with its zero point."""
 
     steps: tuple[tuple[int, int], ...]
 
-    def spell_steps(self) -> list[str]:
+    def spell_steps(self, held_as: FloatType = F64) -> list[str]:
         return [
-            spell_scalar(F64, scale) + (f":{zero}" if zero else "") for scale, zero in self.steps
+            spell_scalar(held_as, scale) + (f":{zero}" if zero else "")
+            for scale, zero in self.steps
         ]
 
 
@@ -67,7 +68,7 @@ class SubChannelType(UniformType):
     shape: Shape
 
     def spell(self, speller: Speller) -> str:
-        texts = self.spell_steps()
+        texts = self.spell_steps(self.expressed or F64)
         for size in reversed(self.shape):
             texts = [f"{{{', '.join(texts[i : i + size])}}}" for i in range(0, len(texts), size)]
         blocks = ", ".join([f"{axis}:{size}" for axis, size in self.blocks])

@@ -115,8 +115,9 @@ def _check_contract(op: Operation) -> None:
     for noun, loops in (("contracting", contracted), ("batch", shared - contracted)):
         if any(lhs[loop].size != rhs[loop].size for loop in loops):
             raise op.error(f"invalid {noun} dimension map")
-    _check_accumulator(op, rhs | lhs, is_vector=len(rhs | lhs) > len(contracted))
-    if not can_combine(op, element_of(op.result.type)):
+    is_vector = len(rhs | lhs) > len(contracted)
+    _check_accumulator(op, rhs | lhs, is_vector)
+    if not can_combine(op, element_of(op.result.type) if is_vector else op.result.type):
         raise op.error("unsupported contraction type")
 
 

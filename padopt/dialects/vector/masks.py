@@ -133,7 +133,7 @@ def _check_operands(op: Operation) -> None:
         return
     if mask.type is not (wanted := vector_of(I1, _MASK_SHAPES[inner.name](inner))):
         raise op.error(f"expects a '{wanted}' mask for the maskable operation")
-    if passthru and inner.name not in ("vector.transfer_read", "vector.gather"):
+    if passthru and inner.name != "vector.transfer_read":
         raise op.error("doesn't expect a passthru argument for this maskable operation")
     if passthru and passthru[0].type is not inner.result.type:
         raise op.error("expects passthru type to match result type")
