@@ -14,6 +14,7 @@ from padopt.analysis.facts import Facts, Verdict
 from padopt.analysis.operators import Point
 from padopt.analysis.paths import DEAD, Path
 from padopt.analysis.probing import Question, samples, survey
+from padopt.analysis.shortcuts import always_holds
 from padopt.analysis.terms import Atom, Counter, Sum, Term, Variable, is_hidden, variables_of
 
 MOST_VARIABLES = 32
@@ -58,6 +59,8 @@ class Solver:
 
     def decide(self, goal: Term, path: Path) -> Outcome:
         if goal == 1 or path is DEAD or goal in path.guards:
+            return _SAFE
+        if always_holds(goal):
             return _SAFE
         if not self._spend(len(path.guards) // _ATOMS_PER_COST):
             return _UNKNOWN

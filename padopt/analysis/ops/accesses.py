@@ -9,7 +9,7 @@ from padopt.analysis.ops.affine import applied
 from padopt.analysis.ops.regions import run_region
 from padopt.analysis.ops.shapes import require_sizes
 from padopt.analysis.state import Handler, State
-from padopt.analysis.terms import Term, high, low
+from padopt.analysis.terms import Counter, Term, high, low, variables_of
 from padopt.dialects.shared.mixed import mixed_of
 from padopt.dialects.shared.slices import dropped_dims
 from padopt.ir import Operation, Value
@@ -109,7 +109,7 @@ def _slice(state: State, op: Operation, whole: Value) -> Sizes | None:
     if extents is None or sizes is None or len(extents) != len(sizes):
         state.count_access(op, Verdict.UNKNOWN)
         return sizes
-    verdict, has_elements = Verdict.SAFE, all_of(at_least(size, 1) for size in sizes)
+    verdict = Verdict.SAFE
     for dim, written in enumerate(zip(*lists, strict=True)):
         (offset, size, stride), extent = state.frame.integers(written), extents[dim]
         path = state.nonempty(sizes[:dim] + sizes[dim + 1 :])
@@ -123,12 +123,29 @@ def _slice(state: State, op: Operation, whole: Value) -> Sizes | None:
                 op, Kind.SLICE, whole, dim, span, extent, culprits, path, is_empty
             )
             verdict = max(verdict, found)
-        # An empty slice may start at the very end, but no further.
-        goal = any_of([has_elements, within(offset, extent + 1)])
-        numbers = {"dim": dim, "first": offset, "size": extent}
-        verdict = max(verdict, state.require(op, Kind.EMPTY_SLICE, goal, culprits, **numbers))
+    has_elements = all_of(at_least(size, 1) for size in sizes)
+    if has_elements != 1 and verdict is not Verdict.WRONG:
+        verdict = max(verdict, _check_start(state, op, whole, has_elements, verdict))
     state.count_access(op, verdict)
     return sizes
+
+
+def _check_start(
+    state: State, op: Operation, whole: Value, has_elements: Term, verdict: Verdict
+) -> Verdict:
+    """An empty slice may start at the very end, but no further."""
+    places = zip(mixed_of(op, "offsets"), state.frame.sizes(whole) or (), strict=False)
+    is_fixed = all(isinstance(variable, Counter) for variable in variables_of(has_elements))
+    for dim, (written, extent) in enumerate(places):
+        offset = state.frame.integer(written)
+        goal = within(offset, extent + 1)
+        if is_fixed:
+            goal, numbers = any_of([has_elements, goal]), {"first": offset, "size": extent}
+            found = state.require(op, Kind.EMPTY_SLICE, goal, [written, whole], dim=dim, **numbers)
+            verdict = max(verdict, found)
+        elif verdict is Verdict.SAFE and state.solver.decide(goal, state.path).verdict:
+            verdict = Verdict.UNKNOWN  # with the inputs' sizes in it, the question is too dear
+    return verdict
 
 
 def kept_dims(op: Operation, part: Value) -> list[int] | None:

@@ -5,7 +5,7 @@ from padopt.analysis.frames import known_op
 from padopt.analysis.operators import all_of, any_of, negation
 from padopt.analysis.paths import Path
 from padopt.analysis.state import State
-from padopt.analysis.terms import Term
+from padopt.analysis.terms import Term, is_hidden
 from padopt.dialects.linalg.structured import Structure
 from padopt.ir import Block, Operation, Value
 
@@ -41,6 +41,8 @@ def _takes(state: State, op: Operation, value: Value) -> Term:
     if not (op.is_understood and op.name == "arith.select") or op.operands[0] is value:
         return 1
     flag = state.frame.integer(op.operands[0])
+    if is_hidden(flag) and op.operands[0].block is op.parent:
+        return 1  # the data decides
     arms = zip(op.operands[1:], (flag, negation(flag)), strict=True)
     return any_of(condition for arm, condition in arms if arm is value)
 
