@@ -5,11 +5,10 @@ from collections.abc import Hashable, Sequence
 from padopt.analysis.buffers import is_memref
 from padopt.analysis.elements import Element, locate, touches_of
 from padopt.analysis.frames import known_op, width_of
-from padopt.analysis.iterations import Renaming
+from padopt.analysis.iterations import Loop, Renaming
 from padopt.analysis.lanes import reach_of
 from padopt.analysis.ops.affine import term_for
 from padopt.analysis.ops.carried import yielded
-from padopt.analysis.state import Loop
 from padopt.analysis.terms import Atom, Counter, Term, atom_of, is_hidden
 from padopt.ir import Operation, Value
 from padopt.ir.affine import Dim

@@ -1,8 +1,11 @@
-"""Another iteration of a loop: the same terms, over fresh copies of all that varies in it."""
+"""A loop, and another iteration of it: the same terms, over copies of all that varies in it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
 
+from padopt.analysis.frames import Frame
 from padopt.analysis.operators import evaluate
+from padopt.analysis.paths import Path
 from padopt.analysis.terms import (
     Application,
     Atom,
@@ -14,6 +17,27 @@ from padopt.analysis.terms import (
     apply,
     term_of,
 )
+from padopt.ir import Block, Value
+
+
+class Loop(NamedTuple):
+    """A loop that is being walked. Variables whose serial is above `serial` were made in it."""
+
+    blocks: Sequence[Block]
+    frame: Frame
+    path: Path
+    counters: Iterable[Term]
+    serial: int
+    suspicions: int
+
+    def holds(self, value: Value, frame: Frame) -> bool:
+        """Whether each iteration has its own `value`."""
+        if frame is not self.frame:
+            return self.frame in frame.chain()
+        block = value.block
+        while block and block not in self.blocks:
+            block = block.parent_op.parent if block.parent_op else None
+        return block is not None
 
 
 class Renaming:

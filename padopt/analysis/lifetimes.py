@@ -6,10 +6,10 @@ from typing import NamedTuple
 from padopt.analysis.buffers import buffers_of, is_memref
 from padopt.analysis.facts import Kind, Origin, Role, Verdict
 from padopt.analysis.frames import Frame, Source, known_op
-from padopt.analysis.iterations import Renaming
+from padopt.analysis.iterations import Loop, Renaming
 from padopt.analysis.operators import all_of, any_of, less, negation
 from padopt.analysis.paths import Path, common_ancestor
-from padopt.analysis.state import Loop, State, Watcher
+from padopt.analysis.state import State, Watcher
 from padopt.analysis.terms import Counter, Subject, Term, atom_of, next_serial, term_of
 from padopt.ir import Operation, Value
 from padopt.schema.effects import STACK, effects_of, touched

@@ -9,10 +9,10 @@ from padopt.analysis.contents import Content
 from padopt.analysis.elements import Touch, locate, touches_of
 from padopt.analysis.facts import Kind, Origin, Role, Verdict
 from padopt.analysis.frames import Frame
-from padopt.analysis.iterations import Renaming
+from padopt.analysis.iterations import Loop, Renaming
 from padopt.analysis.operators import all_of, any_of, ceil_div, equal, less, negation
 from padopt.analysis.paths import DEAD, Path
-from padopt.analysis.state import Loop, State, Watcher
+from padopt.analysis.state import State, Watcher
 from padopt.analysis.terms import (
     Counter,
     Subject,

@@ -86,8 +86,6 @@ def _standing_violations(state: State) -> list[Violation]:
     """For each op, the error and the warning that need the fewest calls."""
     best: dict[tuple[Operation, bool], Violation] = {}
     for suspicion in state.suspicions:
-        if not suspicion.stands:
-            continue
         violation, visit = suspicion.violation, suspicion.visit
         is_warning = violation.kind in WARNINGS
         rival = best.get((violation.op, is_warning))

@@ -8,7 +8,17 @@ from padopt.analysis.buffers import may_overreach
 from padopt.analysis.evident import is_evident
 from padopt.analysis.facts import Extent, Facts, Kind, Origin, Verdict, Violation, Visit
 from padopt.analysis.frames import Frame, Sizes, is_unknown_size
-from padopt.analysis.operators import Overflow, Point, all_of, any_of, at_least, evaluate, within
+from padopt.analysis.iterations import Loop
+from padopt.analysis.operators import (
+    Overflow,
+    Point,
+    all_of,
+    any_of,
+    at_least,
+    evaluate,
+    negation,
+    within,
+)
 from padopt.analysis.origins import origins
 from padopt.analysis.paths import ALWAYS, DEAD, Path
 from padopt.analysis.solver import Solver
@@ -16,12 +26,10 @@ from padopt.analysis.terms import (
     Counter,
     Term,
     Variable,
-    atom_of,
     depends_on_counter,
     high,
     is_hidden,
     low,
-    next_serial,
     variables_of,
 )
 from padopt.ir import Block, Operation, Value
@@ -36,34 +44,16 @@ W = TypeVar("W", bound="Watcher")
 _MOST_VISITS = 8
 
 
-class Suspicion:
-    """A violation that stands unless a loop in `late_in` may stop before the witness."""
+class Suspicion(NamedTuple):
+    """A violation that stands unless a loop in `late_in` may stop before the witness.
 
-    def __init__(self, violation: Violation, late_in: set[Counter], visit: Visit | None) -> None:
-        self.violation = violation
-        self.late_in = late_in
-        self.visit = visit
-        self.stands = True
+    `retry` looks for another witness, which meets a further condition.
+    """
 
-
-class Loop(NamedTuple):
-    """A loop that is being walked. Variables whose serial is above `serial` were made in it."""
-
-    blocks: Sequence[Block]
-    frame: Frame
-    path: Path
-    counters: Iterable[Term]
-    serial: int
-    suspicions: int
-
-    def holds(self, value: Value, frame: Frame) -> bool:
-        """Whether each iteration has its own `value`."""
-        if frame is not self.frame:
-            return self.frame in frame.chain()
-        block = value.block
-        while block and block not in self.blocks:
-            block = block.parent_op.parent if block.parent_op else None
-        return block is not None
+    violation: Violation
+    late_in: set[Counter]
+    visit: Visit | None
+    retry: Callable[[Term], object]
 
 
 class Watcher:
@@ -138,20 +128,6 @@ class State:
         yield
         self.frame = outer
 
-    def begin_loop(self, blocks: Sequence[Block], path: Path, counters: Iterable[Term]) -> Loop:
-        return Loop(blocks, self.frame, path, counters, next_serial(), len(self.suspicions))
-
-    def end_loop(self, loop: Loop, end: Path) -> Term:
-        """Return the condition for the body to go on, without which later iterations don't run."""
-        for watcher in self.watchers.values():
-            watcher.end_loop(self, loop)
-        if end is loop.path or (goes_on := end.since(loop.path)) == 1:
-            return 1
-        atoms = set(map(atom_of, loop.counters))
-        for suspicion in self.suspicions[loop.suspicions :]:
-            suspicion.stands &= suspicion.late_in.isdisjoint(atoms)
-        return goes_on
-
     def nonempty(self, sizes: Iterable[Term]) -> Path:
         """The path on which none of the sizes is 0. One that is wholly unknown needn't be."""
         path = self.path
@@ -212,7 +188,15 @@ class State:
             origins=[*causes, *origins(culprits, self.frame)],
             calls=self.frame.calls(),
         )
-        self.suspicions.append(Suspicion(violation, _late_counters(goal, witness), visit))
+        frame, searched = self.frame, path
+
+        def retry(condition: Term) -> None:
+            # The proof must cover the same inputs, so the condition can't be one more guard.
+            with self.back_in(frame):
+                narrowed = any_of([goal, negation(condition)])
+                self.require(op, kind, narrowed, culprits, searched, causes, **numbers)
+
+        self.suspicions.append(Suspicion(violation, _late_counters(goal, witness), visit, retry))
         return verdict
 
     def require_inside(

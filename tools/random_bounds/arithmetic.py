@@ -14,12 +14,13 @@ class ArithmeticNest(Nest):
     def _divide(self) -> None:
         program, random = self.program, self.random
         a, b = operand(program), index(program)
-        word = random.choice(["mod", "floordiv", "ceildiv"])
         forms = [
             f"arith.{random.choice(_DIVISIONS.split())} {a}, {b} : index",
             f"index.{random.choice(['divs', 'divu', 'rems', 'remu', 'floordivs'])} {a}, {b}",
-            f"affine.apply affine_map<(d0)[s0] -> (d0 {word} s0)>({a})[{b}]",
         ]
+        if random.random() < 0.2:  # a symbol can't vary with a loop
+            b, word = program.constant(random.randint(0, 3)), random.choice(["mod", "floordiv"])
+            forms = [f"affine.apply affine_map<(d0)[s0] -> (d0 {word} s0)>({a})[{b}]"]
         line = program.write(f"{program.fresh()} = {random.choice(forms)}")
         program.steps.append(lambda run: run.judge(line, run[b] != 0))
 

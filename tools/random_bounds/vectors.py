@@ -26,6 +26,11 @@ class VectorNest(Nest):
             text = f"create_mask {', '.join(counts)}"
         return program.define(f"vector.{text} : {type_}", lambda run: 0), type_, counts
 
+    def _scratch(self) -> str:
+        """A buffer of the same size, which no other iteration could race for."""
+        size = self.extent * ("?" in self.buffer)
+        return self.program.define(f"memref.alloc({size}) : {self.buffer}", lambda run: 0)
+
     def _judge_run(self, line: int, start: str, lanes: int, count: str | None) -> None:
         def check(run: Run) -> None:
             on = range(lanes if count is None else min(lanes, run[count]))
@@ -37,14 +42,14 @@ class VectorNest(Nest):
         program, lanes = self.program, self.random.choice([1, 2, 4, 8])
         start, (vector, type_) = index(program), self._vector([lanes])
         op = self.random.choice([f"{program.fresh()} = vector.load", f"vector.store {vector},"])
-        line = program.write(f"{op} %buffer[{start}] : {self.buffer}, {type_}")
+        line = program.write(f"{op} {self._scratch()}[{start}] : {self.buffer}, {type_}")
         self._judge_run(line, start, lanes, None)
 
     def _masked(self) -> None:
         program, lanes = self.program, self.random.choice([2, 4, 8])
         start, (vector, type_) = index(program), self._vector([lanes])
         mask, mask_type, (count,) = self._mask([lanes])
-        text = f"%buffer[{start}], {mask}, {vector} : {self.buffer}, {mask_type}, {type_}"
+        text = f"{self._scratch()}[{start}], {mask}, {vector} : {self.buffer}, {mask_type}, {type_}"
         load = f"{program.fresh()} = vector.maskedload {text} into {type_}"
         line = program.write(self.random.choice([load, f"vector.maskedstore {text}"]))
         self._judge_run(line, start, lanes, count)

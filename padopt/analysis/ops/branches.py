@@ -6,7 +6,14 @@ from typing import NamedTuple
 
 from padopt.analysis.operators import all_of, equal, floor_div, less, negation
 from padopt.analysis.ops.carried import carried_fact, increment
-from padopt.analysis.ops.counting import Range, counter_for, may_wrap, range_tested
+from padopt.analysis.ops.counting import (
+    Range,
+    begin_loop,
+    counter_for,
+    end_loop,
+    may_wrap,
+    range_tested,
+)
 from padopt.analysis.ops.regions import Exit, join, leave, passing, receive, terminator_of
 from padopt.analysis.paths import DEAD, Path
 from padopt.analysis.state import State
@@ -141,13 +148,13 @@ class _Graph:
         counter, wraps = counter_for(span, Subject(loop.counter)), may_wrap(loop.counter, span)
         self._enter(header, loop, floor_div(counter - span.first, span.step), counter)
         inside = path.given(less(span.first, span.limit))
-        walked = state.begin_loop([header, *loop.body], inside, [counter])
+        walked = begin_loop(state, [header, *loop.body], inside, [counter])
         outer, state.may_wrap = state.may_wrap, state.may_wrap or wraps
         self._arrive(test.successors[0], state.walk(header, inside), _passed(test)[0])
         self._loops_open += 1
         self._run_blocks(loop.body, inside)
         self._loops_open -= 1
-        goes_on = state.end_loop(walked, join(self._arrivals.pop(header, ())).path)
+        goes_on = end_loop(state, walked, join(self._arrivals.pop(header, ())).path)
         last = span.first + span.length * span.step
         self._enter(header, loop, None if wraps else span.length, None if wraps else last)
         end = state.walk(header, path if goes_on == 1 and not wraps else path.perhaps())

@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from padopt.analysis.buffers import is_memref
 from padopt.analysis.frames import Source, choose, width_of
-from padopt.analysis.keywords import keyword_of
 from padopt.analysis.operators import (
     all_of,
     any_of,
@@ -31,6 +30,7 @@ from padopt.analysis.state import Handler, State
 from padopt.analysis.terms import Counter, Term, apply, high, low, variables_of
 from padopt.ir import Operation, Value
 from padopt.ir.attributes import IntegerAttr
+from padopt.ir.parametrized import DialectAttr
 from padopt.ir.types import I1, ShapedType
 
 Binary = Callable[[Term, Term], Term | None]
@@ -156,7 +156,7 @@ def _logic(state: State, op: Operation, width: int) -> None:
 
 
 def _index_predicate(op: Operation) -> int:
-    return _PREDICATE_NAMES.index(keyword_of(op.attributes["pred"]))
+    return _PREDICATE_NAMES.index(op.attr("pred", DialectAttr)["value"])
 
 
 def _compare(state: State, op: Operation, width: int) -> None:

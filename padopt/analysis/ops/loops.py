@@ -18,7 +18,14 @@ from padopt.analysis.operators import (
 )
 from padopt.analysis.ops.affine import applied
 from padopt.analysis.ops.carried import carried_fact, increment, yielded
-from padopt.analysis.ops.counting import Range, counter_for, may_wrap, range_tested
+from padopt.analysis.ops.counting import (
+    Range,
+    begin_loop,
+    counter_for,
+    end_loop,
+    may_wrap,
+    range_tested,
+)
 from padopt.analysis.ops.integers import signed, unsigned
 from padopt.analysis.ops.regions import entry_block, run_region, terminator_of
 from padopt.analysis.ops.shapes import create
@@ -39,8 +46,8 @@ def run_body(
 
     With `on_data`, an assertion on hidden values is a check of the data, which we take to pass.
     """
-    loop = state.begin_loop([body], path, counters)
-    goes_on = state.end_loop(loop, state.walk(body, path))
+    loop = begin_loop(state, [body], path, counters)
+    goes_on = end_loop(state, loop, state.walk(body, path))
     if goes_on != 1 and not (on_data and is_hidden(goes_on)):
         state.path = state.path.perhaps()
 

@@ -1,7 +1,6 @@
 """Carries the border of each pad forward, to find the reductions whose results it changes."""
 
-import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -12,57 +11,37 @@ from padopt.analysis.paths import Path
 from padopt.analysis.solver import Solver
 from padopt.analysis.terms import Counter, Term, atom_of, term_of, variables_of
 from padopt.analysis.values.catalogue import PADS, Border, borders_of, loop_reductions, steps_of
-from padopt.analysis.values.constants import RESHAPES, Ranges, number_in, pad_value_of, scalar_of
+from padopt.analysis.values.constants import RESHAPES, number_in, pad_value_of, scalar_of
 from padopt.analysis.values.functions import (
     COMBINERS,
     Number,
     Scalar,
-    as_element,
     evaluate,
-    extremes,
+)
+from padopt.analysis.values.neutrality import (
+    Elements,
+    Judge,
+    Pad,
+    Trial,
+    WrongPadValue,
+    is_chosen_boundary,
 )
 from padopt.analysis.values.steps import Axis, Reduction, Step
-from padopt.ir import Operation, Type, Value
+from padopt.ir import Operation, Value
 from padopt.ir.builder import constant_of
-from padopt.ir.types import FloatType, element_of
+from padopt.ir.types import element_of
 from padopt.schema.effects import effects_of
-
-AS_GOOD_AS_INFINITE = 1e4
-"""Programs mask with floats of this magnitude or more, in place of an infinity."""
 
 _MOST_BANDS = 16
 _LONGEST_WAY = 24
-
-
-class WrongPadValue(NamedTuple):
-    """The pad's `value` arrives at `consumer` as `arriving`. `right` would be neutral there."""
-
-    pad: Operation
-    value: Number
-    consumer: Operation
-    combiner: str
-    arriving: Number | None
-    right: Scalar
-
-
-class _Pad(NamedTuple):
-    op: Operation
-    type: Type
-    value: Scalar
-
-
-_Trial = tuple[Operation | None, Scalar]
-"""Another value for one pad."""
-
-_Elements = Callable[[_Trial], Scalar]
 
 
 class _Band(NamedTuple):
     """A border and what it holds, after `steps` ops. With a `fault`, it holds wrong results."""
 
     border: Border
-    pad: _Pad
-    elements: _Elements
+    pad: Pad
+    elements: Elements
     steps: int = 0
     fault: WrongPadValue | None = None
 
@@ -80,7 +59,7 @@ class _Flow:
         self.faults: dict[Operation, WrongPadValue] = {}
         self._bands: dict[tuple[Value, Frame], list[_Band]] = {}
         self._solver = Solver(Facts(), 0)
-        self._ranges = Ranges()
+        self._judge = Judge()
 
     def visit(self, site: Site) -> None:
         op, frame, _ = site
@@ -119,9 +98,9 @@ class _Flow:
             if at_least(border.start, border.stop) == 1:
                 continue
             is_sure = op.name in PADS or _is_sure_to_pad(border)
-            pad = _Pad(op, element_of(filler.type), scalar_of(filler, frame) if is_sure else None)
+            pad = Pad(op, element_of(filler.type), scalar_of(filler, frame) if is_sure else None)
 
-            def elements(trial: _Trial, pad: _Pad = pad) -> Scalar:
+            def elements(trial: Trial, pad: Pad = pad) -> Scalar:
                 return trial[1] if trial[0] is op else pad.value
 
             self._add(site, op.result, _Band(border, pad, elements), border)
@@ -154,19 +133,22 @@ class _Flow:
                     continue
                 elements = self._computed(site, step, number, band, axis)
                 if step.reduction and axis.combines:
-                    fault = self._judge(site, step.reduction, band, elements, border)
-                    if fault and not (has_window and _may_be_meant(band, fault)):
+                    is_meant = has_window and (
+                        band.border.is_scattered or is_chosen_boundary(band.pad, step.reduction)
+                    )
+                    fault = None if is_meant else self._fault(site, step.reduction, band, elements)
+                    if fault and not (border and self._is_empty(border, site.path)):
                         spoiled = band._replace(fault=fault)
                         self._add(site, step.result, spoiled, None if is_in_memory else border)
                 elif reduction := _over_iterations(site, band, value):
-                    self._report(self._judge(site, reduction, band, band.elements, None))
+                    self._report(self._fault(site, reduction, band, band.elements))
                 elif not is_in_memory:
                     elements = _totals(step.reduction, elements, frame)
                     self._add(site, step.result, band._replace(elements=elements), border)
 
-    def _computed(self, site: Site, step: Step, number: int, band: _Band, axis: Axis) -> _Elements:
+    def _computed(self, site: Site, step: Step, number: int, band: _Band, axis: Axis) -> Elements:
         """What the step computes where one input is within the band."""
-        sources: list[_Elements] = []
+        sources: list[Elements] = []
         for position, (value, axes) in enumerate(zip(step.inputs, step.axes, strict=True)):
             in_step = [dim for dim, each in enumerate(axes) if each and each.loop == axis.loop]
             peers = [band] if position == number else self._held(value, site.frame)
@@ -180,45 +162,13 @@ class _Flow:
                 sources.append(_fixed(value, site.frame, is_single=not axes))
         return cache(lambda trial: step.compute([source(trial) for source in sources]))
 
-    def _judge(
-        self, site: Site, reduction: Reduction, band: _Band, terms: _Elements, border: Border | None
+    def _fault(
+        self, site: Site, reduction: Reduction, band: _Band, terms: Elements
     ) -> WrongPadValue | None:
-        op, type_, value = band.pad
-        if not isinstance(value, Number) or op in self.faults:
+        if band.pad.op in self.faults:
             return None
-        actual = terms((None, None))
-        idealised = terms((op, math.copysign(math.inf, value))) if _is_vast(value, type_) else None
-        if any(self._is_harmless(each, reduction, site.frame) for each in (actual, idealised)):
-            return None
-        outcomes = {each: terms((op, each)) for each in _candidates(site, type_)}
-        neutral = COMBINERS[reduction.combiner].neutral(reduction.term.type)
-        rights = [each for each, term in outcomes.items() if term == neutral]
-        rights += [
-            e for e, term in outcomes.items() if self._is_harmless(term, reduction, site.frame)
-        ]
-        arriving = actual if isinstance(actual, Number) else None
-        if not rights and (arriving is None or len(set(outcomes.values())) == 1):
-            return None
-        if any(self._is_empty(each, site.path) for each in (band.border, border) if each):
-            return None
-        right = next(iter(rights), None)
-        return WrongPadValue(op, value, site.op, reduction.combiner, arriving, right)
-
-    def _is_harmless(self, term: Scalar, reduction: Reduction, frame: Frame) -> bool:
-        combiner, like, initial = reduction
-        if not isinstance(term, Number):
-            return False
-        if math.isnan(term) or term == COMBINERS[combiner].neutral(like.type):
-            return not math.isnan(term) or combiner.endswith("num")
-        if combiner not in ("max", "maxnum", "min", "minnum"):
-            return False
-        # It needn't be the very least, if nothing that it meets is less.
-        bounds = [self._ranges.of(each, frame) for each in (like, initial) if each]
-        if combiner.startswith("max"):
-            return any(term <= least for least, _ in bounds) or (
-                term < 0 and _is_vast(term, like.type)
-            )
-        return any(term >= most for _, most in bounds) or (term > 0 and _is_vast(term, like.type))
+        fault = self._judge.fault(band.pad, site, reduction, terms)
+        return None if fault is None or self._is_empty(band.border, site.path) else fault
 
     def _is_empty(self, border: Border, path: Path) -> bool:
         return (
@@ -235,19 +185,8 @@ def _is_sure_to_pad(border: Border) -> bool:
     )
 
 
-def _may_be_meant(band: _Band, fault: WrongPadValue) -> bool:
-    """Before a window, so may zeros between elements, or a float that is neutral in nothing."""
-    value, type_ = fault.value, band.pad.type
-    is_chosen = isinstance(value, float) and value not in (0, 1) and not _is_vast(value, type_)
-    return band.border.is_scattered or (is_chosen and fault.combiner == "add")
-
-
-def _is_vast(number: Number, type_: Type) -> bool:
-    return isinstance(element_of(type_), FloatType) and abs(number) >= AS_GOOD_AS_INFINITE
-
-
-def _fixed(value: Value, frame: Frame, is_single: bool) -> _Elements:
-    def elements(trial: _Trial) -> Scalar:
+def _fixed(value: Value, frame: Frame, is_single: bool) -> Elements:
+    def elements(trial: Trial) -> Scalar:
         scalar = scalar_of(value, frame)
         return value if scalar is None and is_single else scalar
 
@@ -300,14 +239,14 @@ def _over_iterations(site: Site, band: _Band, value: Value) -> Reduction | None:
     return None
 
 
-def _totals(reduction: Reduction | None, terms: _Elements, frame: Frame) -> _Elements:
+def _totals(reduction: Reduction | None, terms: Elements, frame: Frame) -> Elements:
     """What a reduction along other dimensions makes of a band."""
     if reduction is None:
         return terms
     combiner, like, initial = reduction
     neutral = COMBINERS[combiner].neutral(like.type)
 
-    def totals(trial: _Trial) -> Scalar:
+    def totals(trial: Trial) -> Scalar:
         term, start = terms(trial), scalar_of(initial, frame) if initial else neutral
         if term == neutral:
             return start
@@ -315,14 +254,3 @@ def _totals(reduction: Reduction | None, terms: _Elements, frame: Frame) -> _Ele
         return evaluate(combiner, [start, term], like.type, like.type) if is_idempotent else None
 
     return totals
-
-
-def _candidates(site: Site, type_: Type) -> Iterator[Scalar]:
-    """The usual neutral elements, and then what the op has at hand, such as a zero point."""
-    yield from (as_element(0, type_), as_element(1, type_), *extremes(type_), as_element(-1, type_))
-    for value in dict.fromkeys(value for op in site.op.walk() for value in op.operands):
-        scalar = scalar_of(value, site.frame)
-        if isinstance(scalar, Number) and as_element(scalar, type_) == scalar:
-            yield as_element(scalar, type_)
-        elif not isinstance(scalar, Number) and value in site.op.operands:
-            yield scalar or value

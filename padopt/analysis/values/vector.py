@@ -1,7 +1,6 @@
 """The steps of the vector dialect's reductions, contractions and slices."""
 
 from padopt.analysis.frames import Frame
-from padopt.analysis.keywords import keyword_of
 from padopt.analysis.lanes import enclosing_mask, reach_of
 from padopt.analysis.values.steps import (
     Axis,
@@ -17,6 +16,7 @@ from padopt.analysis.values.steps import (
 from padopt.ir import Operation, Value
 from padopt.ir.affine import AffineMap
 from padopt.ir.attributes import ArrayAttr, IntegerAttr
+from padopt.ir.parametrized import DialectAttr
 
 _COMBINERS = {
     **dict.fromkeys(("maxsi", "maximumf"), "max"),
@@ -27,7 +27,7 @@ _COMBINERS = {
 
 
 def _reduction(op: Operation, term: Value) -> Reduction:
-    kind = keyword_of(op.attributes["kind"]) if "kind" in op.attributes else "add"
+    kind = op.attr("kind", DialectAttr)["value"] if "kind" in op.attributes else "add"
     return Reduction(_COMBINERS.get(kind, kind), term, next(iter(op.group("acc")), None))
 
 

@@ -11,6 +11,8 @@ _MODULES = (
     "negative_padding",
     "shape_mismatch",
     "out_of_bounds",
+    "vector_out_of_bounds",
+    "vector_overhang",
     "invalid_size",
     "invalid_step",
     "division_by_zero",

@@ -13,9 +13,7 @@ def check(kind, seeds, share):
     assert sum(len(result.found) for result in results) >= share * faults
 
 
-@pytest.mark.parametrize(
-    "kind", [kind for kind in GENERATORS if kind not in ("vectors", "arithmetic")]
-)
+@pytest.mark.parametrize("kind", GENERATORS)
 def test_verdicts_agree_with_brute_force(kind):
     check(kind, range(150), 0.95)
 

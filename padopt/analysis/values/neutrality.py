@@ -1,0 +1,107 @@
+"""Whether what a pad feeds into a reduction changes its result, and what wouldn't."""
+
+import math
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from padopt.analysis.facts import Site
+from padopt.analysis.frames import Frame
+from padopt.analysis.values.constants import Ranges, scalar_of
+from padopt.analysis.values.functions import COMBINERS, Number, Scalar, as_element, extremes
+from padopt.analysis.values.steps import Reduction
+from padopt.ir import Operation, Type
+from padopt.ir.types import FloatType, element_of
+
+AS_GOOD_AS_INFINITE = 1e4
+"""Programs mask with floats of this magnitude or more, in place of an infinity."""
+
+
+class WrongPadValue(NamedTuple):
+    """The pad's `value` arrives at `consumer` as `arriving`. `right` would be neutral there."""
+
+    pad: Operation
+    value: Number
+    consumer: Operation
+    combiner: str
+    arriving: Number | None
+    right: Scalar
+
+
+class Pad(NamedTuple):
+    op: Operation
+    type: Type
+    value: Scalar
+
+
+Trial = tuple[Operation | None, Scalar]
+"""Another value for one pad."""
+
+Elements = Callable[[Trial], Scalar]
+
+
+class Judge:
+    def __init__(self) -> None:
+        self._ranges = Ranges()
+
+    def fault(
+        self, pad: Pad, site: Site, reduction: Reduction, terms: Elements
+    ) -> WrongPadValue | None:
+        """`terms` are what the reduction takes in where it meets the padding."""
+        op, type_, value = pad
+        if not isinstance(value, Number):
+            return None
+        actual = terms((None, None))
+        idealised = terms((op, math.copysign(math.inf, value))) if _is_vast(value, type_) else None
+        if any(self._is_harmless(each, reduction, site.frame) for each in (actual, idealised)):
+            return None
+        outcomes = {each: terms((op, each)) for each in _candidates(site, type_)}
+        neutral = COMBINERS[reduction.combiner].neutral(reduction.term.type)
+        rights = [each for each, term in outcomes.items() if term == neutral]
+        rights += [
+            e for e, term in outcomes.items() if self._is_harmless(term, reduction, site.frame)
+        ]
+        arriving = actual if isinstance(actual, Number) else None
+        if not rights and (arriving is None or len(set(outcomes.values())) == 1):
+            return None  # we can't tell that the pad value matters
+        right = next(iter(rights), None)
+        return WrongPadValue(op, value, site.op, reduction.combiner, arriving, right)
+
+    def _is_harmless(self, term: Scalar, reduction: Reduction, frame: Frame) -> bool:
+        combiner, like, initial = reduction
+        if not isinstance(term, Number):
+            return False
+        if math.isnan(term):
+            return combiner.endswith("num")
+        if term == COMBINERS[combiner].neutral(like.type):
+            return True
+        if combiner not in ("max", "maxnum", "min", "minnum"):
+            return False
+        is_max = combiner.startswith("max")
+        if _is_vast(term, like.type) and (term < 0) == is_max:
+            return True
+        # It needn't be the very least, if nothing that it meets is less.
+        bounds = [self._ranges.of(each, frame) for each in (like, initial) if each]
+        return any(term <= least if is_max else term >= most for least, most in bounds)
+
+
+def is_chosen_boundary(pad: Pad, reduction: Reduction) -> bool:
+    """A float that is neutral in nothing is no mix-up: a convolution is meant to see it."""
+    is_usual = (
+        not isinstance(pad.value, float) or pad.value in (0, 1) or _is_vast(pad.value, pad.type)
+    )
+    return reduction.combiner == "add" and not is_usual
+
+
+def _is_vast(number: Number, type_: Type) -> bool:
+    return isinstance(element_of(type_), FloatType) and abs(number) >= AS_GOOD_AS_INFINITE
+
+
+def _candidates(site: Site, type_: Type) -> Iterator[Scalar]:
+    """The usual neutral elements, and then what the op has at hand, such as a zero point."""
+    yield from (as_element(0, type_), as_element(1, type_), *extremes(type_), as_element(-1, type_))
+    for value in dict.fromkeys(value for op in site.op.walk() for value in op.operands):
+        scalar = scalar_of(value, site.frame)
+        if isinstance(scalar, Number) and as_element(scalar, type_) == scalar:
+            yield as_element(scalar, type_)
+        elif not isinstance(scalar, Number) and value in site.op.operands:
+            yield scalar or value
