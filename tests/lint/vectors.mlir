@@ -45,6 +45,7 @@ func.func @loads(%m: memref<?xf32>, %grid: memref<4x6xf32>, %v: vector<4xf32>) {
       %2 = vector.load %m[%i] : memref<?xf32>, vector<4xf32>
     }
   }
+  %flat = vector.load %grid[%c0, %c3] : memref<4x6xf32>, vector<4xf32>
   %3 = vector.load %grid[%c0, %c0] : memref<4x6xf32>, vector<24xf32>
   // CHECK-NEXT: :[[# @LINE + 1]]:{{[0-9]+}}: warning: the vector ends at index 26, counting across rows, but there are 24 elements
   %4 = vector.load %grid[%c0, %c3] : memref<4x6xf32>, vector<24xf32>

@@ -3,8 +3,18 @@
 from padopt.analysis.facts import Kind, Verdict
 from padopt.analysis.frames import Sizes
 from padopt.analysis.lanes import MASKED, TRANSFERS, UNMASKED, VSCALE, Reach, lane_counts, reach_of
-from padopt.analysis.operators import any_of, at_least, equal, minimum, negation, product
+from padopt.analysis.operators import (
+    all_of,
+    any_of,
+    at_least,
+    equal,
+    minimum,
+    negation,
+    product,
+    within,
+)
 from padopt.analysis.ops.regions import execute
+from padopt.analysis.shortcuts import always_holds
 from padopt.analysis.state import Handler, State
 from padopt.analysis.terms import Term, low
 from padopt.dialects.shared.mixed import join_mixed
@@ -30,9 +40,11 @@ def _move(state: State, op: Operation) -> None:
             last, excuse = minimum(last, size - 1), any_of([excuse, at_least(first, size)])
         elif op.name in TRANSFERS and run.along is not None:
             kind = Kind.CLAIMED_LANES
-        elif run.along is not None and _spans_rows(reach, sizes):
-            verdict = max(verdict, _check_rows(state, op, kind, reach, sizes))
-            continue
+        elif run.along is not None and _spans_rows(op, reach, sizes):
+            stays_in_row = all_of([within(first, size), within(last, size)])
+            if not always_holds(stays_in_row):
+                verdict = max(verdict, _check_rows(state, op, kind, reach, sizes))
+                continue
         if run.is_clipped and low(first) >= 0 and not state.visit(op):
             continue
         culprits = indices[dim], base
@@ -43,11 +55,16 @@ def _move(state: State, op: Operation) -> None:
     state.count_access(op, verdict)
 
 
-def _spans_rows(reach: Reach, sizes: Sizes) -> bool:
-    """Whether a flat vector is longer than the rows of a dense memref, and so is meant to go on."""
+def _spans_rows(op: Operation, reach: Reach, sizes: Sizes) -> bool:
+    """Whether a flat vector may run on into the next rows of a dense memref.
+
+    Programs load so on purpose. A store would overwrite them, so it must be longer than a row.
+    """
     vector, base = reach.vector.type_as(VectorType), reach.base.type
-    is_dense = isinstance(base, MemRefType) and base.layout is None and base.rank > 1
-    return is_dense and vector.rank == 1 and at_least(vector.shape[0], sizes[-1] + 1) == 1
+    if not (isinstance(base, MemRefType) and base.layout is None and base.rank > 1 == vector.rank):
+        return False
+    is_plain_load = op.name == "vector.load" and all(isinstance(size, int) for size in sizes)
+    return is_plain_load or at_least(vector.shape[0], sizes[-1] + 1) == 1
 
 
 def _check_rows(state: State, op: Operation, kind: Kind, reach: Reach, sizes: Sizes) -> Verdict:
@@ -56,7 +73,7 @@ def _check_rows(state: State, op: Operation, kind: Kind, reach: Reach, sizes: Si
         start = start * size + run.start
     first, stop = (start + lane for lane in reach.runs[-1].lanes)
     size, culprits = product(sizes), [*op.group("indices"), reach.base]
-    goal = any_of([negation(reach.is_active), at_least(size, stop)])
+    goal = any_of([negation(reach.is_active), all_of([at_least(first, 0), at_least(size, stop)])])
     return state.require(op, kind, goal, culprits, first=first, last=stop - 1, size=size)
 
 

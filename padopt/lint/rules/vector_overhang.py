@@ -11,8 +11,8 @@ RULE = Rule(
     summary="A `vector.load` or `vector.store` that is proved to reach outside its memref.",
     why="""\
 MLIR leaves its meaning to the target, and on a CPU it touches whatever lies there. A select on the
-loaded value comes too late: use a masked op or a transfer. A flat vector that is longer than the
-rows of a dense memref may run on into the next rows.
+loaded value comes too late: use a masked op or a transfer. A flat load may run on into the next
+rows of a dense memref, and so may a store that is longer than a row.
 """,
     example="""\
 func.func @tail(%m: memref<10xf32>, %zeros: vector<4xf32>) {
