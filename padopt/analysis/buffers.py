@@ -29,11 +29,11 @@ def may_overreach(value: Value, frame: Frame) -> bool:
 
 def viewed_by(value: Value) -> Value | None:
     """The memref of which this one is a view."""
-    op = value.defining_op
+    op = known_op(value)
     effects = effects_of(op) if op else None
     if op and effects and effects.view_of and value.index == 0:
         return next(filter(is_memref, op.group(effects.view_of)), None)
-    if op and known_op(value) and op.name == "memref.distinct_objects":
+    if op and op.name == "memref.distinct_objects":
         return op.operands[value.index]
     return None
 

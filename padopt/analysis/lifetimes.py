@@ -157,7 +157,8 @@ def _needs(state: State, op: Operation) -> Iterator[tuple[Kind, Value, Term]]:
         if op in state.external_calls:
             yield from ((Kind.USE_AFTER_FREE, value, 1) for value in op.operands)
     elif effects:
-        freed = touched(op, effects.frees)
+        # What a learned op declares, it may do only at times.
+        freed = touched(op, effects.frees) if name else []
         yield from ((Kind.DOUBLE_FREE, value, 1) for value in freed)
         for value in dict.fromkeys(touched(op, [*effects.reads, *effects.writes])):
             if value not in freed:
@@ -165,7 +166,7 @@ def _needs(state: State, op: Operation) -> Iterator[tuple[Kind, Value, Term]]:
 
 
 def is_on_stack(value: Value) -> bool:
-    effects = effects_of(value.defining_op) if value.defining_op else None
+    effects = effects_of(op) if (op := known_op(value)) else None
     return effects is not None and effects.allocates == STACK
 
 

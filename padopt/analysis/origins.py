@@ -93,4 +93,6 @@ def _passed_to(argument: Value, block: Block, frame: Frame) -> list[tuple[Value,
     if parent is frame.function and frame.call and frame.caller:
         return [(frame.call.operands[argument.index], frame.caller)]
     # For a loop's counter, the upper bound is the likeliest cause.
-    return [(parent.operands[1], frame)] if parent.name == "scf.for" else []
+    return (
+        [(parent.operands[1], frame)] if parent.is_understood and parent.name == "scf.for" else []
+    )

@@ -172,9 +172,17 @@ class _Graph:
 
 def _is_whole(blocks: Sequence[Block]) -> bool:
     """Whether we know where each block goes."""
-    endings = list(filter(None, map(terminator_of, blocks)))
-    targets = {successor for last in endings for successor in last.successors}
-    return len(endings) == len(blocks) and targets.issubset(blocks)
+    if not all(terminator_of(block) or _returns(block) for block in blocks):
+        return False
+    return {successor for block in blocks for successor in _successors(block)}.issubset(blocks)
+
+
+def _returns(block: Block) -> bool:
+    """Whether it ends in a terminator that has nowhere to branch to, as a learned return does."""
+    last = block.operations[-1] if block.operations else None
+    if last is None or last.doubts or last.definition is None:
+        return False
+    return last.definition.terminator and not last.successors
 
 
 def _successors(block: Block) -> Sequence[Block]:

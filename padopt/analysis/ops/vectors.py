@@ -63,8 +63,8 @@ def _spans_rows(op: Operation, reach: Reach, sizes: Sizes) -> bool:
     vector, base = reach.vector.type_as(VectorType), reach.base.type
     if not (isinstance(base, MemRefType) and base.layout is None and base.rank > 1 == vector.rank):
         return False
-    is_plain_load = op.name == "vector.load" and all(isinstance(size, int) for size in sizes)
-    return is_plain_load or at_least(vector.shape[0], sizes[-1] + 1) == 1
+    is_load = op.name.endswith("load") and all(isinstance(size, int) for size in sizes)
+    return is_load or at_least(vector.shape[0], sizes[-1] + 1) == 1
 
 
 def _check_rows(state: State, op: Operation, kind: Kind, reach: Reach, sizes: Sizes) -> Verdict:

@@ -27,10 +27,10 @@ def _check(context: Context) -> Iterator[Diagnostic]:
     views = {
         op.result: op
         for op in context.operations
-        if op.name == "linalg.padded_view" and not op.doubts
+        if op.name == "linalg.padded_view" and op.is_understood
     }
     for op in context.operations if views else ():
-        if op.name in _ALIASES and not op.doubts and op.operands[0] in views:
+        if op.name in _ALIASES and op.is_understood and op.operands[0] in views:
             views[op.result] = views[op.operands[0]]
         if op.name in _ESCAPES and not op.opaque:
             for value in dict.fromkeys(filter(views.__contains__, op.operands)):
