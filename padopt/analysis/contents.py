@@ -67,6 +67,8 @@ class Content:
             return self._leaf((value, frame), position)
         if value in frame.initial:
             return [Element(frame.initial[value][0], frame, position)]
+        if returned := frame.returned.get(value):
+            return [Element(returned.value, returned.frame, position)]
         if op is None or is_memref(value):
             return None
         touch = None if op.regions else next(touches_of(op, frame), None)
@@ -75,6 +77,10 @@ class Content:
         self.form.append(op.name)
         if op.name in ("scf.for", "affine.for"):
             return self._carried(op, element)
+        if op.name == "scf.if":
+            arms = [yielded(op, len(op.results), region) for region in (0, 1)]
+            values = [arm[value.index] for arm in arms if arm]
+            return [Element(op.operands[0], frame), *(element._replace(value=v) for v in values)]
         if op.name == "tensor.generate":
             return self._generated(op, element)
         if op.name == "vector.transfer_write" and shape_of(value.type) == shape_of(

@@ -16,6 +16,7 @@ from padopt.dialects.shared.reshapes import reassociation
 from padopt.ir import Operation, Value
 from padopt.ir.affine import AffineMap, Dim
 
+LOADS = ("memref.load", "affine.load", "tensor.extract")
 _SAME_POSITIONS = (
     "memref.cast",
     "memref.memory_space_cast",
@@ -48,7 +49,7 @@ class Touch(NamedTuple):
 def touches_of(op: Operation, frame: Frame) -> Iterator[Touch]:
     """Atomic ops have none, since they don't conflict."""
     name, operands = op.name, op.operands
-    if name in ("memref.load", "affine.load", "tensor.extract"):
+    if name in LOADS:
         yield Touch(Element(operands[0], frame, _indices(op, frame, operands[1:])))
     elif name in ("memref.store", "affine.store"):
         element = Element(operands[1], frame, _indices(op, frame, operands[2:]))

@@ -57,4 +57,12 @@ func.func @truncations() {
   %3 = arith.truncf %epsilon : f32 to f16
   return
 }
-// CHECK-NEXT: Checked 1 file: 4 errors, 2 warnings.
+
+func.func @in_a_body(%t: tensor<4xi32>) {
+  %zero = arith.constant 0 : i32
+  %zeros = linalg.fill ins(%zero : i32) outs(%t : tensor<4xi32>) -> tensor<4xi32>
+  // CHECK-NEXT: :[[# @LINE + 1]]:{{[0-9]+}}: error: the divisor is 0
+  %0 = linalg.div ins(%t, %zeros : tensor<4xi32>, tensor<4xi32>) outs(%t : tensor<4xi32>) -> tensor<4xi32>
+  return
+}
+// CHECK-NEXT: Checked 1 file: 5 errors, 2 warnings.

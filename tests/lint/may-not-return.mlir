@@ -47,4 +47,16 @@ func.func @nothing_could_stop_it(%m: memref<8xi32>, %code: i32, %flag: i1) {
   affine.store %code, %m[8] : memref<8xi32>
   return
 }
-// CHECK-NEXT: Checked 1 file: 1 error.
+
+func.func @fails_before_it_may_stop(%m: memref<2xi32>, %code: i32) {
+  affine.for %i = 0 to 16 {
+    affine.if affine_set<(i) : (i - 3 >= 0)>(%i) {
+      func.call @stop(%code) : (i32) -> ()
+    } else {
+      // CHECK-NEXT: :[[# @LINE + 1]]:{{[0-9]+}}: error: at %i = 2 the index is 2
+      affine.store %code, %m[%i] : memref<2xi32>
+    }
+  }
+  return
+}
+// CHECK-NEXT: Checked 1 file: 2 errors.

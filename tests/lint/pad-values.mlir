@@ -116,4 +116,38 @@ func.func @initial_values(%m: memref<4xf32>, %out: memref<f32>) {
   }
   return
 }
-// CHECK-NEXT: Checked 1 file: 11 warnings.
+
+func.func @scalar_loops(%x: tensor<6xf32>, %start: f32) {
+  %zero = arith.constant 0.0 : f32
+  %a = tensor.pad %x low[0] high[2] { ^bb0(%i0: index): tensor.yield %zero : f32 } : tensor<6xf32> to tensor<8xf32>
+  %0 = affine.for %i = 0 to 6 iter_args(%best = %start) -> f32 {
+    %v = tensor.extract %a[%i] : tensor<8xf32>
+    %better = arith.maximumf %best, %v : f32
+    affine.yield %better : f32
+  }
+  // CHECK-NEXT: :[[# @LINE + 1]]:{{[0-9]+}}: warning: the pad value 0.0 isn't neutral in the sum that it reaches; pad with -inf
+  %b = tensor.pad %x low[0] high[2] { ^bb0(%i0: index): tensor.yield %zero : f32 } : tensor<6xf32> to tensor<8xf32>
+  %1 = affine.for %i = 0 to 8 iter_args(%sum = %start) -> f32 {
+    %v = tensor.extract %b[%i] : tensor<8xf32>
+    %weight = math.exp %v : f32
+    %more = arith.addf %sum, %weight : f32
+    affine.yield %more : f32
+  }
+  return
+}
+
+func.func @tiles(%x: tensor<4x20xf32>, %init: tensor<4xf32>) -> tensor<4xf32> {
+  %zero = arith.constant 0.0 : f32
+  %c8 = arith.constant 8 : index
+  %r = affine.for %j = 0 to 20 step 8 iter_args(%best = %init) -> tensor<4xf32> {
+    %width = affine.min affine_map<(j) -> (8, 20 - j)>(%j)
+    %rest = arith.subi %c8, %width : index
+    %tile = tensor.extract_slice %x[0, %j] [4, %width] [1, 1] : tensor<4x20xf32> to tensor<4x?xf32>
+    // CHECK-NEXT: :[[# @LINE + 1]]:{{[0-9]+}}: warning: the pad value 0.0 isn't neutral in the maximum that it reaches; pad with -inf
+    %full = tensor.pad %tile low[0, 0] high[0, %rest] { ^bb0(%i0: index, %i1: index): tensor.yield %zero : f32 } : tensor<4x?xf32> to tensor<4x8xf32>
+    %better = linalg.reduce { arith.maximumf } ins(%full : tensor<4x8xf32>) outs(%best : tensor<4xf32>) dimensions = [1]
+    affine.yield %better : tensor<4xf32>
+  }
+  return %r : tensor<4xf32>
+}
+// CHECK-NEXT: Checked 1 file: 13 warnings.

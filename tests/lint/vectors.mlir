@@ -101,4 +101,16 @@ func.func @races(%in: memref<32xf32>, %out: memref<32xf32>) {
   }
   return
 }
-// CHECK-NEXT: Checked 1 file: 8 errors, 6 warnings.
+
+func.func @masked_lanes(%m: memref<8xf32>, %n: index, %at: index) {
+  %c0 = arith.constant 0 : index
+  %zero = arith.constant 0.0 : f32
+  %mask = vector.create_mask %n : vector<8xi1>
+  // CHECK-NEXT: :[[# @LINE + 1]]:{{[0-9]+}}: warning: the pad value 0.0 isn't neutral in the maximum that it reaches; pad with -inf
+  %a = vector.transfer_read %m[%c0], %zero, %mask {in_bounds = [true]} : memref<8xf32>, vector<8xf32>
+  %0 = vector.reduction <maximumf>, %a : vector<8xf32> into f32
+  %b = vector.transfer_read %m[%at], %zero : memref<8xf32>, vector<4xf32>
+  %1 = vector.reduction <maximumf>, %b : vector<4xf32> into f32
+  return
+}
+// CHECK-NEXT: Checked 1 file: 8 errors, 7 warnings.

@@ -8,13 +8,13 @@ from padopt.analysis.frames import MOST_ELEMENTS, Frame, known_op, width_of
 from padopt.analysis.operators import all_of, as_unsigned, at_least, equal, negation
 from padopt.analysis.state import Culprits, State, Watcher
 from padopt.analysis.terms import Term, high, is_hidden, low
-from padopt.ir import Operation, Value
+from padopt.ir import Block, Operation, Value
 from padopt.ir.builder import constant_of
 from padopt.ir.elements import DenseElementsAttr
 from padopt.ir.types import I1, RankedType, ShapedType, element_of
 from padopt.schema.effects import has_own_effects
 
-_SPREADING = ("tensor.splat", "vector.broadcast")
+_SPREADING = ("linalg.fill", "tensor.splat", "vector.broadcast")
 _MOST_POISONS = 4
 """That are followed in one value."""
 
@@ -24,6 +24,9 @@ def numbers_in(frame: Frame, value: Value) -> Sequence[Term]:
     type_, op = value.type, known_op(value)
     if not width_of(element_of(type_)):
         return ()
+    if operand := _input_behind(value):
+        numbers = numbers_in(frame, operand)
+        return numbers if len(numbers) == 1 else ()  # of several, the maps may skip some
     if not isinstance(type_, ShapedType):
         return [frame.integer(value)]
     if not (op and isinstance(type_, RankedType) and type_.is_static and type_.element_count):
@@ -34,6 +37,17 @@ def numbers_in(frame: Frame, value: Value) -> Sequence[Term]:
         is_small = constant.is_splat or type_.element_count <= MOST_ELEMENTS
         return list(dict.fromkeys(constant.stored_numbers())) if is_small else ()
     return frame.elements(value) or ()
+
+
+def _input_behind(value: Value) -> Value | None:
+    """The input of a structured op whose elements its body calls `value`."""
+    parent = value.owner.parent_op if isinstance(value.owner, Block) else None
+    if not (parent and parent.is_understood and parent.name.startswith("linalg.")):
+        return None
+    from padopt.dialects.linalg.structured import structure_of
+
+    structure = structure_of(parent)
+    return next(iter(structure.inputs[value.index :]), None) if structure else None
 
 
 def require_divisor(state: State, op: Operation, divisor: Term, culprits: Culprits) -> None:

@@ -16,6 +16,7 @@ _ADDITIONS = ("arith.addi", "index.add")
 _SHAPED_LIKE_OPERAND = {
     "tensor.insert": 1,
     "tensor.insert_slice": 1,
+    "vector.transfer_write": 1,
     "tensor.cast": 0,
     "memref.cast": 0,
     "bufferization.materialize_in_destination": 1,

@@ -5,6 +5,7 @@ from functools import cache
 from importlib import import_module
 from typing import NamedTuple
 
+from padopt.analysis.elements import LOADS, touches_of
 from padopt.analysis.frames import Frame
 from padopt.analysis.lanes import lane_counts, reach_of
 from padopt.analysis.operators import maximum, minimum
@@ -85,6 +86,8 @@ def _describer(name: str) -> Describe | None:
         return _pad
     if name in ("tensor.extract_slice", "memref.subview"):
         return _slice
+    if name in LOADS:
+        return _load
     dialect = name.partition(".")[0]
     table = import_module(f"{__package__}.{dialect}").STEPS if dialect in _DIALECTS else {}
     return table.get(name) or table.get(f"{dialect}.*")
@@ -105,6 +108,12 @@ def _slice(op: Operation, frame: Frame) -> list[Step]:
         axis._replace(result=kept.index(dim)) if axis and dim in kept else None
         for dim, axis in enumerate(slicing(offsets, strides))
     ]
+    return [Step(op.result, op.operands[:1], [axes])]
+
+
+def _load(op: Operation, frame: Frame) -> list[Step]:
+    (touch,) = touches_of(op, frame)
+    axes = [Axis(0, 0, 1, index) for index in touch.element.position]
     return [Step(op.result, op.operands[:1], [axes])]
 
 

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from padopt.analysis.facts import Facts, Site, Verdict
 from padopt.analysis.frames import Frame, is_unknown_size
+from padopt.analysis.lanes import enclosing_mask
 from padopt.analysis.operators import at_least, ceil_div, maximum, minimum, product
 from padopt.analysis.paths import Path
 from padopt.analysis.solver import Solver
-from padopt.analysis.terms import Counter, Term, atom_of, term_of, variables_of
+from padopt.analysis.terms import Counter, Term, atom_of, is_hidden, term_of, variables_of
 from padopt.analysis.values.catalogue import PADS, Border, borders_of, loop_reductions, steps_of
 from padopt.analysis.values.constants import RESHAPES, number_in, pad_value_of, scalar_of
 from padopt.analysis.values.functions import (
@@ -26,7 +27,7 @@ from padopt.analysis.values.neutrality import (
     WrongPadValue,
     is_chosen_boundary,
 )
-from padopt.analysis.values.steps import Axis, Reduction, Step
+from padopt.analysis.values.steps import Axis, Reduction, Step, sizes_of
 from padopt.ir import Operation, Value
 from padopt.ir.builder import constant_of
 from padopt.ir.types import element_of
@@ -97,7 +98,7 @@ class _Flow:
         for border in borders_of(op, frame):
             if at_least(border.start, border.stop) == 1:
                 continue
-            is_sure = op.name in PADS or _is_sure_to_pad(border)
+            is_sure = op.name in PADS or _is_meant_to_pad(op, border)
             pad = Pad(op, element_of(filler.type), scalar_of(filler, frame) if is_sure else None)
 
             def elements(trial: Trial, pad: Pad = pad) -> Scalar:
@@ -116,7 +117,7 @@ class _Flow:
                 del bands[: -2 * _MOST_BANDS]
 
     def _take(self, site: Site, step: Step) -> None:
-        frame, sizes = site.frame, site.frame.sizes(step.result) or ()
+        frame, sizes = site.frame, sizes_of(step.result, site.frame)
         is_in_memory = step.result in site.op.operands
         for number, (value, axes) in enumerate(zip(step.inputs, step.axes, strict=True)):
             has_window = any(each and each.reach is not None for each in axes)
@@ -176,13 +177,12 @@ class _Flow:
         )
 
 
-def _is_sure_to_pad(border: Border) -> bool:
-    """A transfer at an unknown index, or under an unknown mask, may just lack an `in_bounds`."""
+def _is_meant_to_pad(op: Operation, border: Border) -> bool:
+    """A transfer at an unknown index may just lack an `in_bounds`."""
     variables = variables_of(border.start)
-    is_tiled = any(isinstance(each, Counter) for each in variables)
-    return not variables or (
-        is_tiled and all(isinstance(v, Counter) or is_unknown_size(term_of(v)) for v in variables)
-    )
+    if op.group("mask") or enclosing_mask(op) or any(isinstance(v, Counter) for v in variables):
+        return not is_hidden(border.start)
+    return all(is_unknown_size(term_of(variable)) for variable in variables)
 
 
 def _fixed(value: Value, frame: Frame, is_single: bool) -> Elements:

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Hashable, Sequence
 from typing import NamedTuple
 
-from padopt.analysis.frames import Frame
+from padopt.analysis.frames import Frame, Sizes
 from padopt.analysis.terms import Term
 from padopt.analysis.values.functions import Scalar, evaluate
 from padopt.ir import Operation, Type, Value
+from padopt.ir.types import ShapedType
 
 
 class Axis(NamedTuple):
@@ -54,8 +55,13 @@ Describe = Callable[[Operation, Frame], Sequence[Step]]
 """Gives a step for each result of a sound op, or none."""
 
 
+def sizes_of(value: Value, frame: Frame) -> Sizes:
+    """A scalar counts as one element, so that it can lie within a border."""
+    return (frame.sizes(value) or ()) if isinstance(value.type, ShapedType) else (1,)
+
+
 def rank_of(value: Value, frame: Frame) -> int:
-    return len(frame.sizes(value) or ())
+    return len(sizes_of(value, frame))
 
 
 def in_place(rank: int) -> list[Axis]:

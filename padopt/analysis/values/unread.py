@@ -8,6 +8,7 @@ from padopt.analysis.frames import Frame
 from padopt.analysis.origins import padded_dims
 from padopt.analysis.terms import high, low
 from padopt.analysis.values.catalogue import steps_of
+from padopt.analysis.values.steps import sizes_of
 from padopt.ir import Operation
 from padopt.schema.effects import effects_of
 
@@ -39,7 +40,7 @@ def _span_read(pad: Operation, dim: int, users: Sequence[Site]) -> tuple[int, in
         if (effects := effects_of(op)) and effects.inspects:
             continue
         uses = [
-            (axes[dim] if dim < len(axes) else None, frame.sizes(step.result))
+            (axes[dim] if dim < len(axes) else None, sizes_of(step.result, frame))
             for step in (steps_of(op, frame) if op.is_understood else ())
             for value, axes in zip(step.inputs, step.axes, strict=True)
             if value is pad.result
@@ -47,9 +48,8 @@ def _span_read(pad: Operation, dim: int, users: Sequence[Site]) -> tuple[int, in
         if len(uses) < op.operands.count(pad.result):
             return None
         for axis, sizes in uses:
-            if axis is None or axis.result is None or axis.result >= len(sizes or ()):
+            if axis is None or axis.result is None or axis.result >= len(sizes):
                 return None
-            assert sizes is not None
             firsts.append(low(axis.shift))
             lasts.append(
                 high(axis.shift + axis.stride * (sizes[axis.result] - 1) + (axis.reach or 0))
