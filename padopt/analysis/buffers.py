@@ -20,7 +20,7 @@ def buffers_of(value: Value, frame: Frame) -> list[Source]:
     return [source for source, is_root in _ancestry(value, frame) if is_root]
 
 
-def may_overreach(value: Value, frame: Frame) -> bool:
+def has_unproved_view(value: Value, frame: Frame) -> bool:
     """Whether it may come from a view that isn't proved to fit its buffer."""
     return is_memref(value) and any(
         source.value in source.frame.overreaching for source, _ in _ancestry(value, frame)

@@ -82,6 +82,7 @@ def _iterations(
 def samples(question: Question) -> Iterator[Point]:
     """Values for the unknowns: small ones, and then with each that the goal has at an extreme."""
     base: Point = {variable: plain_value(variable) for variable in question.unknowns}
+    base.update({variable: plain_value(variable, 0) for variable in _only_in_starts(question)})
     for guard in question.guards:
         base.update(_pinned(guard))
     yield dict(base)
@@ -92,6 +93,13 @@ def samples(question: Question) -> Iterator[Point]:
         if variable in in_goal:
             for number in sorted({plain_value(variable, n) for n in (-1, 0, _ROOMY)}):
                 yield {**base, variable: number}
+
+
+def _only_in_starts(question: Question) -> set[Variable]:
+    """Such as a workgroup's number. Unless they are 0, a loop with a small limit is empty."""
+    starts = {each for counter in question.counters for each in variables_of(counter.first)}
+    steps = {each for counter in question.counters for each in variables_of(counter.step)}
+    return {each for each in starts - steps if not isinstance(each, Counter)}
 
 
 def _pinned(condition: Term) -> Point:

@@ -1,6 +1,7 @@
 """The analysis of one module."""
 
 from collections.abc import Container, Sequence
+from functools import cache
 from importlib import import_module
 
 from padopt.analysis.facts import WARNINGS, Facts, Kind, Site, Verdict, Violation
@@ -40,16 +41,19 @@ _OUTSIDE = {
 _UNTIMELY = (Kind.USE_AFTER_FREE, Kind.WRITE_RACE, Kind.READ_RACE, Kind.OVERLAP)
 
 
-class _Handlers(dict[str, Handler | None]):
+@cache
+def _handler_for(name: str) -> Handler | None:
     """Imports only the handlers that a module needs."""
+    dialect = name.partition(".")[0]
+    modules = [import_module(f"padopt.analysis.ops.{m}") for m in _MODULES.get(dialect, ())]
+    found = (m.HANDLERS.get(key) for key in (name, f"{dialect}.*") for m in modules)
+    return next(filter(None, found), None)
 
+
+class _Handlers(dict[str, Handler | None]):
     def __missing__(self, name: str) -> Handler | None:
-        dialect = name.partition(".")[0]
-        modules = [import_module(f"padopt.analysis.ops.{m}") for m in _MODULES.get(dialect, ())]
-        found = (m.HANDLERS.get(key) for key in (name, f"{dialect}.*") for m in modules)
-        handler: Handler | None = next(filter(None, found), None)
-        self[name] = handler
-        return handler
+        self[name] = _handler_for(name)
+        return self[name]
 
 
 class _Trail(Watcher):

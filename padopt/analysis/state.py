@@ -4,7 +4,7 @@ from collections.abc import Callable, Container, Hashable, Iterable, Iterator, M
 from contextlib import contextmanager
 from typing import NamedTuple, TypeVar
 
-from padopt.analysis.buffers import may_overreach
+from padopt.analysis.buffers import has_unproved_view
 from padopt.analysis.evident import is_evident
 from padopt.analysis.facts import Extent, Facts, Kind, Origin, Verdict, Violation, Visit
 from padopt.analysis.frames import Frame, Sizes, is_unknown_size
@@ -221,12 +221,16 @@ class State:
             goal = any_of([excuse, all_of([within(first, size), within(last, size)])])
             numbers.update(dim=dim, first=first, last=last, size=size)
             verdict = self.require(op, kind, goal, culprits, path, **numbers)
-        if self.may_wrap or (self.has_raw_views and may_overreach(operand, self.frame)):
+        if self.may_wrap or self.may_overreach(operand):
             verdict = max(verdict, Verdict.UNKNOWN)
         if (visit := self.visit(op)) and (path or self.path) is not DEAD:
             least, most = self.solver.extremes(span, path or self.path)
             visit.extents.append(Extent(operand, dim, first, last, least, most, size, verdict))
         return verdict
+
+    def may_overreach(self, operand: Value) -> bool:
+        """Whether indices within the operand's sizes may yet miss its buffer."""
+        return self.has_raw_views and has_unproved_view(operand, self.frame)
 
     def count_access(self, op: Operation, verdict: Verdict) -> None:
         """A wrong access counts as unknown until its violation is known to stand."""

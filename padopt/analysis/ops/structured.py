@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from padopt.analysis.buffers import may_overreach
 from padopt.analysis.facts import Kind, Verdict
 from padopt.analysis.frames import LoopIndices, Sizes
 from padopt.analysis.operators import equal
@@ -45,7 +44,7 @@ def _structured(state: State, op: Operation) -> None:
         loops, verdict = _check(state, op, operands, shapes, structure.maps)
         if verdict is Verdict.SAFE and loops is not None:
             state.settled[key] = loops
-    if state.has_raw_views and any(may_overreach(value, frame) for value in operands):
+    if state.has_raw_views and any(map(state.may_overreach, operands)):
         verdict = max(verdict, Verdict.UNKNOWN)
     state.count_access(op, verdict)
     if len(op.results) == len(structure.outputs):

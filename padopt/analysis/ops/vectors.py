@@ -32,10 +32,13 @@ def _move(state: State, op: Operation) -> None:
     if reach is None or sizes is None or len(sizes) != len(reach.runs):
         state.count_access(op, Verdict.UNKNOWN)
         return
-    verdict, indices = Verdict.SAFE, op.group("indices")
+    verdict = Verdict.UNKNOWN if state.may_overreach(base) else Verdict.SAFE
+    indices, is_idle = op.group("indices"), negation(reach.is_active)
     for dim, (run, size) in enumerate(zip(reach.runs, sizes, strict=True)):
         first, last = run.start + run.lanes[0], run.start + run.lanes[1] - 1
-        kind, excuse = Kind.OVERHANG if op.name in UNMASKED else Kind.LANES, 1 - reach.is_active
+        if run.is_clipped and low(first) >= 0 and not state.visit(op):
+            continue
+        kind, excuse = Kind.OVERHANG if op.name in UNMASKED else Kind.LANES, is_idle
         if run.is_clipped:
             last, excuse = minimum(last, size - 1), any_of([excuse, at_least(first, size)])
         elif op.name in TRANSFERS and run.along is not None:
@@ -45,8 +48,6 @@ def _move(state: State, op: Operation) -> None:
             if not always_holds(stays_in_row):
                 verdict = max(verdict, _check_rows(state, op, kind, reach, sizes))
                 continue
-        if run.is_clipped and low(first) >= 0 and not state.visit(op):
-            continue
         culprits = indices[dim], base
         found = state.require_inside(
             op, kind, base, dim, (first, last), size, culprits, None, excuse
