@@ -66,6 +66,7 @@ def _multiples(value: str) -> tuple[int, ...]:
 REWRITES: tuple[Rewrite, ...] = (
     Rewrite("upgrade-legacy", "Turn linalg.pad_tensor into tensor.pad, and old names into new."),
     Rewrite("lower-tosa-pad", "Turn tosa.pad into tensor.pad."),
+    Rewrite("lower-stablehlo-pad", "Turn stablehlo.pad into tensor.pad, or a fill and slices."),
     Rewrite("decompose-pad", "Turn tensor.pad into a filled tensor and an insert_slice."),
     Rewrite(
         "lower-padded-view",

@@ -72,7 +72,7 @@ def _check_pad(b: Emitter, op: Operation, require: Require) -> None:
     if padding is None:
         return
     shape = shape_of(op.result.type) if isinstance(source.type, RankedType) else None
-    for dim, amounts in enumerate(zip(*padding, strict=False)):
+    for dim, amounts in enumerate(zip(*padding.edges, strict=False)):
         if op.name == "tosa.pad" and -1 in amounts:  # a placeholder stands for any amount
             continue
         for side, amount in zip(SIDES, amounts, strict=True):

@@ -37,6 +37,15 @@ def deliberate_difference(path):
     return found and found[1]
 
 
+def is_for_mlir_opt(path):
+    """Whether mlir-opt knows the file's dialects, and should agree with it."""
+    return not (deliberate_difference(path) or is_for_jaxlib(path))
+
+
+def is_for_jaxlib(path):
+    return "\n// ORACLE: jaxlib\n" in Path(path).read_text("latin-1")
+
+
 def reading_flags(path):
     """The flags in a file's RUN lines that decide whether its input is accepted."""
     run_lines = "\n".join(re.findall(r"RUN:.*", path.read_text("latin-1")))

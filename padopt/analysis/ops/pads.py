@@ -60,7 +60,7 @@ def _amounts(state: State, op: Operation) -> list[tuple[Amounts, Culprits]] | No
     if padding is None or len(padding.low) != len(padding.high):
         return None
     integer = state.frame.integer
-    return [((integer(a), integer(b)), (a, b)) for a, b in zip(*padding, strict=True)]
+    return [((integer(a), integer(b)), (a, b)) for a, b in zip(*padding.edges, strict=True)]
 
 
 def _holds(

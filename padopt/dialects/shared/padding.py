@@ -1,4 +1,4 @@
-"""The one notion of padding behind all four pad ops, and the form of the three with a region."""
+"""The one notion of padding behind all the pad ops, and the form of the three with a region."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -13,6 +13,7 @@ from padopt.dialects.shared.mixed import (
     resolve_mixed,
     set_mixed_operands,
 )
+from padopt.dialects.shared.windows import dilated
 from padopt.ir import Operation, Value
 from padopt.ir.attributes import UNIT
 from padopt.ir.builder import constant_integer, constant_of
@@ -27,33 +28,55 @@ from padopt.text.diagnostics import NEGATIVE_PADDING
 from padopt.text.limits import RESULTS
 
 PAD_OPS = ("tensor.pad", "tosa.pad", "linalg.pad_tensor", "linalg.padded_view")
+HLO_PADS = ("stablehlo.pad", "stablehlo.dynamic_pad")
+"""These also pad between elements, and a negative edge of theirs is lawful: it trims."""
+HLO_AMOUNTS = ("edge_padding_low", "edge_padding_high", "interior_padding")
 SIDES = ("low", "high")
 AMOUNT_OPERANDS = dict.fromkeys(SIDES, INDICES)
 AMOUNT_ATTRIBUTES = {f"static_{side}": I64_DENSE_ARRAY for side in SIDES}
 
 
 class Padding(NamedTuple):
-    """The amounts before and after each dimension."""
+    """The amounts before and after each dimension and, for some ops, between its elements."""
 
     low: Mixed
     high: Mixed
+    interior: Sequence[int] = ()
+
+    @property
+    def edges(self) -> tuple[Mixed, Mixed]:
+        return self.low, self.high
+
+
+def _constant_amounts(value: Value) -> Sequence[int] | None:
+    amounts = constant_of(value)
+    if not isinstance(amounts, DenseElementsAttr) or amounts.type.element_count > RESULTS:
+        return None
+    return amounts.numbers()
 
 
 def padding_of(op: Operation) -> Padding | None:
-    """The amounts of a verified pad op. None for a `tosa.pad` whose amounts aren't a constant."""
-    if op.name != "tosa.pad":
+    """The amounts of a verified pad op. None if they are a tensor or shape that isn't constant."""
+    if op.name == "tosa.pad":
+        numbers = _constant_amounts(op.operands[1])
+        return None if numbers is None else Padding(list(numbers[::2]), list(numbers[1::2]))
+    if op.name not in HLO_PADS:
         return Padding(mixed_of(op, "low"), mixed_of(op, "high"))
-    amounts = constant_of(op.operands[1])
-    if not isinstance(amounts, DenseElementsAttr) or amounts.type.element_count > RESULTS:
+    lists = list(map(_constant_amounts, op.operands[2:])) or map(op.integers, HLO_AMOUNTS)
+    low, high, interior = lists
+    if low is None or high is None or interior is None:
         return None
-    numbers = amounts.numbers()
-    return Padding(list(numbers[::2]), list(numbers[1::2]))
+    return Padding(list(low), list(high), interior)
+
+
+def padded_size(size: int, low: int, high: int, interior: int = 0) -> int:
+    return DYNAMIC if size == DYNAMIC else low + dilated(size, interior + 1) + high
 
 
 def padded_shape(shape: Shape, low: Sequence[int | Value], high: Sequence[int | Value]) -> Shape:
     """Dynamic wherever the size or an amount is."""
     return tuple(
-        wrap(before + size + after)
+        wrap(padded_size(size, before, after))
         if isinstance(before, int) and isinstance(after, int) and size != DYNAMIC
         else DYNAMIC
         for before, size, after in zip(low, shape, high, strict=True)

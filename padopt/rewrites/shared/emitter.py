@@ -221,10 +221,12 @@ class Emitter:
         type_: Type,
         offsets: Sequence[Index],
         sizes: Sequence[Index],
+        strides: Sequence[Index] = (),
     ) -> Value:
-        """A slice op with strides of 1."""
+        """A slice op, by default with strides of 1."""
+        strides = strides or [1] * len(sizes)
         op = self.op(name, types=[type_])
-        set_mixed_operands(op, leading, offsets=offsets, sizes=sizes, strides=[1] * len(sizes))
+        set_mixed_operands(op, leading, offsets=offsets, sizes=sizes, strides=strides)
         return op.result
 
     def fill(self, value: Value, shaped: Value) -> Operation:

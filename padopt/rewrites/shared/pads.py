@@ -25,7 +25,7 @@ def checked_padding(op: Operation) -> Padding:
         raise refusal(op, f"it has elements of '{source.element}' and of '{result.element}'")
     written = padding_of(op)
     assert written is not None
-    padding = Padding(*[[known(amount) for amount in amounts] for amounts in written])
+    padding = Padding(*[[known(amount) for amount in amounts] for amounts in written.edges])
     for side, amounts in zip(SIDES, padding, strict=True):
         for dim, amount in enumerate(amounts):
             if isinstance(amount, int) and amount < 0:

@@ -1,0 +1,88 @@
+"""Checks a sharding against its mesh and the value that it is for."""
+
+from collections.abc import Sequence
+
+from padopt.dialects.sdy.attributes import SHARDING, SHARDINGS, Axis
+from padopt.ir import Attribute, Operation, Type
+from padopt.ir.attributes import ArrayAttr, DictionaryAttr, SymbolRefAttr, TypeAttr
+from padopt.ir.memo import shared
+from padopt.ir.node import quote
+from padopt.ir.operation import types_of
+from padopt.ir.parametrized import DialectAttr
+from padopt.ir.symbols import Symbols
+from padopt.ir.types import FunctionType, shape_of
+
+_NAME = "sdy.sharding"
+
+
+def axis_sizes(op: Operation, sharding: DialectAttr, subject: str = "") -> dict[str, int] | None:
+    """Those of the sharding's mesh. None if the linter can't see it."""
+    mesh = sharding["mesh"]
+    if isinstance(mesh, SymbolRefAttr):
+        found = shared(Symbols).lookup(op, mesh)
+        if any(each.doubts for each in (*op.ancestors(), found or op)):
+            return None
+        if found is None or found.name != "sdy.mesh":
+            raise op.error(f"{subject}unknown mesh: {mesh}")
+        mesh = found.optional_attr("mesh", DialectAttr)
+    return dict(mesh["axes"]) if mesh else None
+
+
+def _sub_axis_problem(axis: Axis, whole: int | None) -> str | None:
+    if axis.pre_size is None or axis.size is None:
+        return None
+    if axis.pre_size < 1:
+        return "sub-axis pre-size must be at least 1"
+    if axis.size < 2:
+        return "sub-axis sizes must be greater than 1"
+    if whole and whole % (end := axis.pre_size * axis.size):
+        return f"sub-axis next pre-size {end} doesn't divide the size of the full axis {whole}"
+    return None
+
+
+def check_sharding(op: Operation, sharding: DialectAttr, type_: Type, subject: str = "") -> None:
+    sizes, splits = axis_sizes(op, sharding, subject), sharding["splits"]
+    if len(splits) != (rank := len(shape_of(type_) or ())):
+        raise op.error(f"{subject}sharding doesn't match tensor rank: {len(splits)} != {rank}")
+    axes: list[Axis] = [axis for split in splits for axis in split.axes]
+    axes += [axis for _, each in sharding["others"] for axis in each]
+    for place, axis in enumerate(axes):
+        if sizes is not None and axis.name not in sizes:
+            raise op.error(f"{subject}unknown axis name: {quote(axis.name)}")
+        if problem := _sub_axis_problem(axis, sizes[axis.name] if sizes else None):
+            raise op.error(f"{subject}{problem}: {axis}")
+        if axis in axes[:place]:
+            raise op.error(f"{subject}duplicate axis ref: {axis}")
+
+
+def check_shardings(
+    op: Operation, shardings: DialectAttr, types: Sequence[Type], noun: str
+) -> None:
+    each = shardings["shardings"]
+    if not types and len(each) == 1:  # an op without results may still be placed on a device
+        return
+    if len(each) != len(types):
+        raise op.error(
+            f"{noun} shardings don't match number of values: {len(each)} shardings vs "
+            f"{len(types)} values"
+        )
+    for number, (sharding, type_) in enumerate(zip(each, types, strict=True)):
+        check_sharding(
+            op, sharding, type_, f"{noun} {number} - " if len(types) > 1 else f"{noun} - "
+        )
+
+
+def check_result_attribute(op: Operation, name: str, attribute: Attribute) -> None:
+    if name == _NAME and isinstance(attribute, DialectAttr) and SHARDINGS.holds(attribute):
+        check_shardings(op, attribute, types_of(op.results), "result")
+
+
+def check_argument_attribute(function: Operation, name: str, attribute: Attribute) -> None:
+    if not (name == _NAME and isinstance(attribute, DialectAttr) and SHARDING.holds(attribute)):
+        return
+    signature = function.attr("function_type", TypeAttr).value
+    given = function.optional_attr("arg_attrs", ArrayAttr)
+    assert isinstance(signature, FunctionType)
+    for number, entries in enumerate(given.items if given else ()):
+        if isinstance(entries, DictionaryAttr) and entries.get(name) is attribute:
+            check_sharding(function, attribute, signature.inputs[number], f"arg {number} - ")
