@@ -12,25 +12,42 @@ __version__ = "0.1.0"
 __all__ = [
     "Block",
     "Document",
+    "Editor",
+    "Finding",
     "Message",
     "MlirError",
     "Operation",
+    "Pad",
     "Region",
+    "Use",
     "Value",
     "__version__",
+    "format",
+    "lint",
     "parse",
     "parse_file",
 ]
 
 if TYPE_CHECKING:
-    from padopt.ir import Block, Operation, Region, Value
-    from padopt.library import Document, Message, MlirError, parse, parse_file
+    from padopt.ir import Block, Operation, Region, Use, Value
+    from padopt.library import (
+        Document,
+        Editor,
+        Finding,
+        Message,
+        MlirError,
+        format,
+        lint,
+        parse,
+        parse_file,
+    )
+    from padopt.pads import Pad
 else:
 
     def __getattr__(name):
         if name not in __all__:
             raise AttributeError(f"module 'padopt' has no attribute {name!r}")
-        is_ir = name in ("Block", "Operation", "Region", "Value")
+        is_ir = name in ("Block", "Operation", "Region", "Use", "Value")
         return getattr(import_module("padopt.ir" if is_ir else "padopt.library"), name)
 
     def __dir__():

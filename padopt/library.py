@@ -1,20 +1,32 @@
 """The library's interface: ordinary strings in and out, and one exception for all bad input."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from padopt.dialects import built_in_registry
+from padopt.editing.editor import TextEditor
 from padopt.ir import Operation
 from padopt.ir.builder import clone
 from padopt.options import ParseOptions, PrintOptions, VerifyOptions
+from padopt.pads import Pad, pads_in
 from padopt.rewrites import REWRITES, Input
+from padopt.schema import Registry
 from padopt.syntax.parser import parse_chunk
 from padopt.syntax.printer import print_op
-from padopt.text.diagnostics import Diagnostic, Fault
+from padopt.text.diagnostics import NEGATIVE_PADDING, Diagnostic, Fault
 from padopt.text.excerpts import printable
 from padopt.text.limits import deep_stack
-from padopt.text.source import Source, UnreadableInput, decode, to_byte_text, to_readable
+from padopt.text.source import (
+    Source,
+    UnreadableInput,
+    decode,
+    to_byte_text,
+    to_readable,
+    with_line_feeds,
+)
+from padopt.text.spelling import unknown_name
 from padopt.verify import verify as find_errors
 
 
@@ -33,6 +45,21 @@ class Message(NamedTuple):
         return "\n".join([head, *map(str, self.notes)])
 
 
+class Finding(NamedTuple):
+    """What the linter reports. Lines and columns are as in a `Message`."""
+
+    file: str
+    line: int
+    column: int
+    severity: str
+    rule: str
+    text: str
+    notes: tuple[Message, ...] = ()
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}:{self.column}: {self.severity}: {self.text} [{self.rule}]"
+
+
 class MlirError(Exception):
     """The input is not valid MLIR. `diagnostics` holds one message or more."""
 
@@ -47,20 +74,43 @@ class MlirError(Exception):
 class Document:
     """A parsed text, made by `parse` or `parse_file`. `module` is its top-level op."""
 
-    def __init__(self, module: Operation, origin: Input) -> None:
+    def __init__(
+        self,
+        module: Operation,
+        origin: Input,
+        reparse: "Callable[[str], Document] | None" = None,
+        errors: Sequence[Diagnostic] | None = None,
+    ) -> None:
+        """Without `reparse`, the IR is no longer the text's. `errors` are a tolerant reading's."""
         self.module = module
         self._origin = origin
         self._source = origin.source
+        self._reparse = reparse
+        self._errors = errors
+
+    @property
+    def text(self) -> str:
+        """The text that was parsed, as it was written."""
+        return to_readable(self._source.text, "surrogateescape")
 
     def verify(self) -> None:
         """Raise `MlirError` unless the IR is valid."""
-        with deep_stack():
-            errors = find_errors(self.module, self._origin.registry, self._origin.verifying)
+        errors = self._errors
+        if errors is None:
+            with deep_stack():
+                errors = find_errors(self.module, self._origin.registry, self._origin.verifying)
         if errors:
             raise MlirError([_message(error, self._source) for error in errors])
 
+    def _check_is_read_in_full(self) -> None:
+        for op in self.module.walk() if self._errors is not None else ():
+            if op.opaque and self._source.text[op.offset] != '"':
+                message = f"the syntax of '{op.name}' is unknown, so only its text can be edited"
+                raise _error(Fault(message, op.offset), self._source)
+
     def to_text(self, *, generic: bool = False, debug_info: bool = False) -> str:
         """The IR as mlir-opt prints it. Only valid IR has a custom form, so that verifies first."""
+        self._check_is_read_in_full()
         if not generic:
             self.verify()
         with deep_stack():
@@ -79,6 +129,7 @@ class Document:
         if not isinstance(value, str | None):
             raise TypeError(f"a rewrite's value is a str, not {type(value).__name__}")
         setting = rewrite.read(value)
+        self._check_is_read_in_full()
         self.verify()
         try:
             with deep_stack():
@@ -98,6 +149,27 @@ class Document:
         """The line and byte column at which the op's name was written."""
         return self._source.position(op.offset)
 
+    def pads(self) -> list[Pad]:
+        """Every pad op, in the order of the text. The IR must be valid."""
+        self.verify()
+        return pads_in(self.module)
+
+    def edit(self) -> "Editor":
+        """Starts a set of changes to the text. This document never changes."""
+        reparse = self._reparse
+        if reparse is None:
+            raise ValueError("a rewritten document has no text to edit; parse its to_text() first")
+
+        def reread(text: str) -> tuple[Document, Operation]:
+            document = reparse(text)
+            return document, document.module
+
+        return Editor(self.module, self._source, self._origin.registry, reread)
+
+
+class Editor(TextEditor[Document]):
+    """Changes to a document's text, made by `Document.edit`."""
+
 
 def parse(
     text: str | bytes,
@@ -106,26 +178,51 @@ def parse(
     verify: bool = True,
     allow_unregistered_dialect: bool = False,
     allow_negative_padding: bool = False,
+    allow_unknown_ops: bool = False,
 ) -> Document:
     """Parse MLIR text, and verify it unless told not to. `name` is the file name in messages."""
-    if not isinstance(text, str | bytes):
-        raise TypeError(f"parse takes str or bytes, not {type(text).__name__}; see parse_file")
-    try:
-        data = text.encode("utf-8", "surrogateescape") if isinstance(text, str) else text
-        source = Source(to_byte_text(name), decode(data))
-    except (UnreadableInput, UnicodeError) as cause:
-        raise MlirError([Message(name, 1, 1, "error", str(cause))]) from None
     registry = built_in_registry()
-    try:
-        with deep_stack():
-            parsing = ParseOptions(allow_unregistered_dialect)
-            module = parse_chunk(source.chunks()[0], registry, parsing)
-    except Fault as fault:
-        raise _error(fault, source) from None
-    document = Document(module, Input(source, registry, VerifyOptions(allow_negative_padding)))
-    if verify:
-        document.verify()
-    return document
+    verifying = VerifyOptions(allow_negative_padding)
+
+    def read(source: Source) -> Document:
+        errors = None
+        try:
+            with deep_stack():
+                if allow_unknown_ops:
+                    module, errors = _read_tolerantly(source, registry, verifying)
+                else:
+                    parsing = ParseOptions(allow_unregistered_dialect)
+                    module = parse_chunk(source.chunks()[0], registry, parsing)
+        except Fault as fault:
+            raise _error(fault, source) from None
+        origin = Input(source, registry, verifying)
+        document = Document(module, origin, lambda new: read(Source(source.name, new)), errors)
+        if verify:
+            document.verify()
+        return document
+
+    return read(_source(text, name, "parse"))
+
+
+def _read_tolerantly(
+    source: Source, registry: Registry, verifying: VerifyOptions
+) -> tuple[Operation, list[Diagnostic]]:
+    """The top-level op, and the verifier's errors. Those of the parser are raised."""
+    from padopt.syntax.recovery import read_tolerantly
+    from padopt.syntax.recovery.guesses import drop_shadowing_arguments
+    from padopt.verify.tolerant import verify_tolerantly
+
+    reading = read_tolerantly(source.chunks()[0], registry, fragment=False)
+    if reading.diagnostics:
+        raise MlirError([_message(error, source) for error in reading.diagnostics])
+    allowed = NEGATIVE_PADDING if verifying.allow_negative_padding else None
+    errors = [error for error in verify_tolerantly(reading, registry) if error.rule != allowed]
+    root = reading.module
+    drop_shadowing_arguments(root)
+    if [op.name for op in root.body.operations] == [root.name]:
+        (root,) = root.body.operations
+        root.parent = None
+    return root, errors
 
 
 def parse_file(
@@ -134,6 +231,7 @@ def parse_file(
     verify: bool = True,
     allow_unregistered_dialect: bool = False,
     allow_negative_padding: bool = False,
+    allow_unknown_ops: bool = False,
 ) -> Document:
     """`parse` for a file. Raises `OSError` if it can't be opened."""
     with open(path, "rb") as file:
@@ -144,7 +242,60 @@ def parse_file(
         verify=verify,
         allow_unregistered_dialect=allow_unregistered_dialect,
         allow_negative_padding=allow_negative_padding,
+        allow_unknown_ops=allow_unknown_ops,
     )
+
+
+def lint(
+    text: str | bytes,
+    *,
+    name: str = "<string>",
+    select: Iterable[str] | None = None,
+    ignore: Iterable[str] = (),
+    fragments: bool = False,
+) -> list[Finding]:
+    """The findings of `padopt lint`, by position. The suffix of `name` decides the format."""
+    from padopt.lint.checker import diagnose
+    from padopt.project.config import Settings
+
+    selected = None if select is None else _rule_names(select)
+    settings = Settings(select=selected, ignore=_rule_names(ignore), fragments=fragments)
+    source = _source(text, name, "lint")
+    source = with_line_feeds(source.name, source.text)
+    with deep_stack():
+        found = [
+            (_message(each, source), each.rule) for each in diagnose(source, settings, Counter())
+        ]
+    return sorted(
+        {Finding(m.file, m.line, m.column, m.severity, rule, m.text, m.notes) for m, rule in found}
+    )
+
+
+def _rule_names(names: Iterable[str]) -> frozenset[str]:
+    from padopt.lint.rules import RULES
+
+    chosen = frozenset([names] if isinstance(names, str) else names)
+    for name in sorted(chosen - RULES.keys()):
+        raise ValueError(unknown_name("rule", name, RULES))
+    return chosen
+
+
+def format(text: str | bytes, *, name: str = "<string>") -> str:
+    """The text after `padopt format`. The suffix of `name` decides the format."""
+    from padopt.formatter import format_source
+
+    return to_readable(format_source(_source(text, name, "format")).text, "surrogateescape")
+
+
+def _source(text: str | bytes, name: str, function: str) -> Source:
+    if not isinstance(text, str | bytes):
+        advice = "; see parse_file" if function == "parse" else ""
+        raise TypeError(f"{function} takes str or bytes, not {type(text).__name__}{advice}")
+    try:
+        data = text.encode("utf-8", "surrogateescape") if isinstance(text, str) else text
+        return Source(to_byte_text(name), decode(data))
+    except (UnreadableInput, UnicodeError) as cause:
+        raise MlirError([Message(name, 1, 1, "error", str(cause))]) from None
 
 
 def _error(fault: Fault, source: Source) -> MlirError:

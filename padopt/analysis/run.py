@@ -61,13 +61,18 @@ class _Trail(Watcher):
         state.facts.trail.append(Site(op, state.frame, state.path))
 
 
-def analyse(operations: Sequence[Operation], detailed: Container[Operation] = ()) -> Facts:
+def analyse(
+    operations: Sequence[Operation],
+    detailed: Container[Operation] = (),
+    watcher: Watcher | None = None,
+) -> Facts:
     """`operations` is a walk of a verified module. Those in `detailed` get their `visits`.
 
     The walk recurses into regions and calls, so run it under `limits.deep_stack`.
     """
     calls = Calls(operations)
     state = State(_Handlers(calls.handlers()), visit_unknown, len(operations), detailed)
+    state.watchers = {type(watcher): watcher} if watcher else {}
     state.external_calls = calls.external
     definitions = [each for each in {op.definition for op in operations} if each]
     if any(each.name in _PADDING for each in definitions):

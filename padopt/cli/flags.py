@@ -15,6 +15,7 @@ SUBCOMMANDS = {
     "format": "Tidy the spaces of MLIR files.",
     "rules": "List the lint rules, or describe one.",
     "explain": "Show the sizes, index ranges and verdicts behind the lint rules.",
+    "server": "Serve an editor, by the Language Server Protocol.",
     "ops": "List the ops that padopt knows.",
 }
 """Each is the `command` of the module of its name in this package."""

@@ -6,18 +6,18 @@ Invariants:
 - `value.owner.results[value.index]` or `value.owner.arguments[value.index]` is `value`. The owner
   is None only for a free value in a fragment.
 - `op.attributes` holds inherent and discardable attributes alike; the definition tells them apart.
-- Values keep no use lists. `padopt.ir.builder.users` finds uses.
+- Values keep no use lists. `value.uses` looks for them, and `builder.users` for all at once.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
-from padopt.ir.attributes import DenseArrayAttr, IntegerAttr
+from padopt.ir.attributes import DenseArrayAttr, DictionaryAttr, IntegerAttr
 from padopt.ir.locations import Location
 from padopt.ir.node import Attribute, Type
 from padopt.ir.parametrized import DialectAttr
-from padopt.ir.types import I32
+from padopt.ir.types import DYNAMIC, I32, element_of, shape_of
 from padopt.text.diagnostics import VERIFIER, Fault
 
 if TYPE_CHECKING:
@@ -37,6 +37,13 @@ _OLD_SEGMENTS_NAMES = {
 OPAQUE = 1  # it wasn't read in full; its operands and regions may be guesses
 FAULTY = 2  # it breaks a rule, so nothing may rely on its rules
 STAND_IN = 4  # the root of a fragment, in place of whatever surrounds it
+
+
+class Use(NamedTuple):
+    """A place where a value is an operand: `op.operands[position]`."""
+
+    op: "Operation"
+    position: int
 
 
 class Value:
@@ -62,6 +69,30 @@ class Value:
     def block(self) -> "Block | None":
         """The block that defines this value."""
         return self.owner.parent if isinstance(self.owner, Operation) else self.owner
+
+    @property
+    def uses(self) -> list[Use]:
+        """In the order of the text."""
+        region = self.block.parent if self.block else None
+        ops = [op for block in (region.blocks if region else ()) for op in block.operations]
+        return [
+            Use(user, position)
+            for op in ops
+            for user in op.walk()
+            for position, operand in enumerate(user.operands)
+            if operand is self
+        ]
+
+    @property
+    def shape(self) -> tuple[int | None, ...] | None:
+        """None for a dynamic size, and in place of the shape of a type that has no rank."""
+        shape = shape_of(self.type)
+        return None if shape is None else tuple(None if n == DYNAMIC else n for n in shape)
+
+    @property
+    def element_type(self) -> Type:
+        """The type itself, if it has no elements."""
+        return element_of(self.type)
 
     @property
     def has_unknown_origin(self) -> bool:
@@ -213,6 +244,15 @@ class Operation:
         """The operands, or results, that the definition declares under `name`."""
         assert self.definition is not None
         return self.definition.getters[name](self)
+
+    def attribute(self, name: str, default: Any = None) -> Any:
+        """An attribute or property as a Python object, for the library's users."""
+        from padopt.ir.python_values import to_python
+
+        found = self.attributes.get(name)
+        if found is None and isinstance(self.properties, DictionaryAttr):
+            found = self.properties.get(name)
+        return default if found is None else to_python(found)
 
     def attr(self, name: str, kind: type[A]) -> A:
         """An attribute whose presence and kind a declared constraint has established."""

@@ -79,8 +79,8 @@ class Expected:
         if any(not context.registry.dialect(name) for name in _DIALECT_SYMBOL.findall(code)):
             return True
         ends = start + len(code) - len(code.lstrip()), start + len(code) - 1
-        statements = context.shared(Statements)
-        return bool(code) and any(map(_is_unknown, filter(None, map(statements.op_at, ends))))
+        extents = context.shared(Statements).extents
+        return bool(code) and any(map(_is_unknown, filter(None, map(extents.op_at, ends))))
 
 
 def _is_unknown(op: Operation) -> bool:

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Collection
+from pathlib import Path
 from typing import Any, NamedTuple, NoReturn
 
 from padopt.dialects import built_in_registry
@@ -13,7 +14,7 @@ from padopt.text.spelling import unknown_name
 
 _PYPROJECT = "pyproject.toml"
 SEVERITIES = ("error", "warning")
-FILE_NAMES = ("padopt.toml", _PYPROJECT)
+_FILE_NAMES = ("padopt.toml", _PYPROJECT)
 
 
 Severities = tuple[tuple[str | None, str], ...]
@@ -126,8 +127,15 @@ class Configs:
         return config
 
 
+def possible_files(folder: str) -> list[str]:
+    """Every path at which a file could change the configuration of an absolute folder."""
+    return [
+        str(each / name) for each in (Path(folder), *Path(folder).parents) for name in _FILE_NAMES
+    ]
+
+
 def _own_config(folder: str, rules: Collection[str] | None) -> Config | None:
-    for name in FILE_NAMES:
+    for name in _FILE_NAMES:
         path = os.path.join(folder, name)
         if os.path.isfile(path) and (config := _load(path, rules)) is not None:
             return config
@@ -230,6 +238,7 @@ class _Table:
 
     def _severities(self, key: str, value: object) -> Severities:
         """One severity for every rule, or a table by rule."""
+        pairs: list[tuple[str | None, Any]]
         pairs = list(value.items()) if isinstance(value, dict) else [(None, value)]
         self._rules(key, [rule for rule, _ in pairs if rule is not None])
         for rule, severity in pairs:

@@ -22,10 +22,12 @@ LAYERS = [
     "dialects",
     "analysis",
     "rewrites",
+    "editing",
     "project",
     "formatter",
     "lint",
     "explain",
+    "server",
     "cli",
 ]
 MODULES = {

@@ -82,7 +82,9 @@ class StatementReader:
         skimming, scopes = self.skimming, self.scopes
         if skimming.unclosed_at is None and max(skimming.last_debris, self._last_stray_brace) < 0:
             scopes.loose.resolve(0, scopes.values)
-            reported = {value.name for value in scopes.undeclared if value.type is not UNKNOWN}
+            reported = {
+                value.name or "" for value in scopes.undeclared if value.type is not UNKNOWN
+            }
             for fault in scopes.loose.faults(skimming.lost_names | reported):
                 self.report(fault)
 

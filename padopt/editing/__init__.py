@@ -1,0 +1,1 @@
+"""Changes to ops, as edits of the text that they were read from."""

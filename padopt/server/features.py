@@ -1,0 +1,167 @@
+"""The protocol's requests and notifications."""
+
+from lsprotocol import types
+from pygls.exceptions import JsonRpcException
+
+from padopt.formatter import format_source
+from padopt.server import names
+from padopt.server.completion import complete
+from padopt.server.findings import describe, fixes_on_lines
+from padopt.server.hover import hover
+from padopt.server.session import Session
+from padopt.server.snapshot import Snapshot
+from padopt.syntax.index import Entity, SourceIndex
+from padopt.text.source import END, Source
+from padopt.text.spans import Span
+
+_At = (
+    types.DefinitionParams
+    | types.ReferenceParams
+    | types.DocumentHighlightParams
+    | types.PrepareRenameParams
+    | types.RenameParams
+)
+
+
+def make_server() -> Session:
+    server = Session()
+    quick_fixes = types.CodeActionOptions([types.CodeActionKind.QuickFix])
+    server.feature(types.INITIALIZED)(_initialized)
+    server.feature(types.SHUTDOWN)(_shut_down)
+    server.feature(types.TEXT_DOCUMENT_DID_OPEN)(_opened)
+    server.feature(types.TEXT_DOCUMENT_DID_CHANGE)(_changed)
+    server.feature(types.TEXT_DOCUMENT_DID_CLOSE)(_closed)
+    server.feature(types.TEXT_DOCUMENT_CODE_ACTION, quick_fixes)(_actions)
+    server.feature(types.TEXT_DOCUMENT_FORMATTING)(_format)
+    server.feature(types.TEXT_DOCUMENT_DEFINITION)(_definition)
+    server.feature(types.TEXT_DOCUMENT_REFERENCES)(_references)
+    server.feature(types.TEXT_DOCUMENT_DOCUMENT_HIGHLIGHT)(_highlights)
+    server.feature(types.TEXT_DOCUMENT_PREPARE_RENAME)(_prepare_rename)
+    server.feature(types.TEXT_DOCUMENT_RENAME)(_rename)
+    server.feature(types.TEXT_DOCUMENT_HOVER)(_hover)
+    server.feature(types.TEXT_DOCUMENT_COMPLETION, types.CompletionOptions(["."]))(_completion)
+    server.feature(types.TEXT_DOCUMENT_DOCUMENT_SYMBOL)(_symbols)
+    return server
+
+
+# pygls hands the server to a first parameter that is called `ls`.
+
+
+def _initialized(ls: Session, params: types.InitializedParams) -> None:
+    ls.watch_settings()
+
+
+def _shut_down(ls: Session, params: None) -> None:
+    ls.was_shut_down = True
+
+
+def _opened(ls: Session, params: types.DidOpenTextDocumentParams) -> None:
+    ls.update(params.text_document.uri)
+
+
+def _changed(ls: Session, params: types.DidChangeTextDocumentParams) -> None:
+    ls.update(params.text_document.uri)
+
+
+def _closed(ls: Session, params: types.DidCloseTextDocumentParams) -> None:
+    ls.close(params.text_document.uri)
+
+
+def _actions(ls: Session, params: types.CodeActionParams) -> list[types.CodeAction] | None:
+    if (snapshot := ls.snapshot(params.text_document.uri)) is None:
+        return None
+    lines = range(params.range.start.line, params.range.end.line + 1)
+    return [
+        types.CodeAction(
+            title=fix.title,
+            kind=types.CodeActionKind.QuickFix,
+            diagnostics=[describe(snapshot, finding)],
+            is_preferred=fix is finding.fix,
+            edit=ls.workspace_edit(snapshot, fix.edits),
+        )
+        for finding, fix in fixes_on_lines(snapshot, lines)
+    ]
+
+
+def _format(ls: Session, params: types.DocumentFormattingParams) -> list[types.TextEdit] | None:
+    snapshot = ls.snapshot(params.text_document.uri)
+    if snapshot is None or snapshot.project.is_excluded or END in snapshot.positions.text:
+        return None
+    formatted = format_source(Source(snapshot.source.name, snapshot.positions.text))
+    for skipped in formatted.skipped[:1]:
+        line = snapshot.positions.position(skipped.offset).line + 1
+        ls.warn(f"padopt: line {line}: {skipped.message}")
+    return [snapshot.positions.edit(edit) for edit in formatted.edits]
+
+
+def _name_at(ls: Session, params: _At) -> tuple[Snapshot, Span, Entity, SourceIndex] | None:
+    snapshot = ls.snapshot(params.text_document.uri)
+    found = snapshot and names.name_at(snapshot, snapshot.positions.offset(params.position))
+    return (snapshot, *found) if snapshot and found else None
+
+
+def _definition(ls: Session, params: types.DefinitionParams) -> types.Location | None:
+    if (found := _name_at(ls, params)) is None:
+        return None
+    snapshot, _, entity, _ = found
+    span = entity.definition
+    return types.Location(snapshot.uri, snapshot.positions.range(span)) if span else None
+
+
+def _references(ls: Session, params: types.ReferenceParams) -> list[types.Location] | None:
+    if (found := _name_at(ls, params)) is None:
+        return None
+    snapshot, _, entity, _ = found
+    return [
+        types.Location(snapshot.uri, snapshot.positions.range(span))
+        for span in entity.occurrences
+        if params.context.include_declaration or span != entity.definition
+    ]
+
+
+def _highlights(
+    ls: Session, params: types.DocumentHighlightParams
+) -> list[types.DocumentHighlight] | None:
+    if (found := _name_at(ls, params)) is None:
+        return None
+    snapshot, _, entity, _ = found
+    return [types.DocumentHighlight(snapshot.positions.range(span)) for span in entity.occurrences]
+
+
+def _prepare_rename(ls: Session, params: types.PrepareRenameParams) -> types.Range | None:
+    if (found := _name_at(ls, params)) is None:
+        return None
+    snapshot, span, entity, _ = found
+    return snapshot.positions.range(span) if entity.definition else None
+
+
+def _rename(ls: Session, params: types.RenameParams) -> types.WorkspaceEdit | None:
+    if (found := _name_at(ls, params)) is None:
+        return None
+    snapshot, _, entity, index = found
+    try:
+        edits = names.renaming(snapshot, entity, index, params.new_name)
+    except names.Refusal as refusal:
+        raise JsonRpcException(str(refusal), types.LSPErrorCodes.RequestFailed.value) from None
+    return ls.workspace_edit(snapshot, tuple(edits))
+
+
+def _hover(ls: Session, params: types.HoverParams) -> types.Hover | None:
+    snapshot = ls.snapshot(params.text_document.uri)
+    found = snapshot and hover(snapshot, snapshot.positions.offset(params.position))
+    if not (snapshot and found):
+        return None
+    text, span = found
+    return types.Hover(
+        types.MarkupContent(types.MarkupKind.Markdown, text), snapshot.positions.range(span)
+    )
+
+
+def _completion(ls: Session, params: types.CompletionParams) -> types.CompletionList | None:
+    snapshot = ls.snapshot(params.text_document.uri)
+    return complete(snapshot, snapshot.positions.offset(params.position)) if snapshot else None
+
+
+def _symbols(ls: Session, params: types.DocumentSymbolParams) -> list[types.DocumentSymbol] | None:
+    snapshot = ls.snapshot(params.text_document.uri)
+    return names.outline(snapshot) if snapshot else None

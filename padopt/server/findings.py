@@ -1,0 +1,64 @@
+"""Findings as the protocol's diagnostics, and the actions that fix or silence them."""
+
+import re
+from collections.abc import Iterator
+
+from lsprotocol import types
+
+from padopt.lint.findings import span_of
+from padopt.lint.rule import ERROR
+from padopt.lint.rules import RULES
+from padopt.server.snapshot import Snapshot
+from padopt.text.diagnostics import Diagnostic
+from padopt.text.edits import Edit, Fix
+from padopt.text.excerpts import printable
+
+_CODE = re.compile(r'(?:"(?:[^"\\\n]|\\.)*+"?|[^"/\r\n]|/(?!/))*+')
+_NAMED_RULES = re.compile(r"//[ \t]*padopt:[ \t]*ignore\[[^\]\n]*(?=\])")
+
+
+def describe(snapshot: Snapshot, finding: Diagnostic) -> types.Diagnostic:
+    def range_of(diagnostic: Diagnostic) -> types.Range:
+        return snapshot.positions.range(span_of(diagnostic, snapshot.source.text))
+
+    notes = [
+        types.DiagnosticRelatedInformation(
+            types.Location(snapshot.uri, range_of(note)), printable(note.message)
+        )
+        for note in finding.notes
+    ]
+    severities = types.DiagnosticSeverity
+    return types.Diagnostic(
+        range=range_of(finding),
+        message=printable(finding.message),
+        severity=severities.Error if finding.severity == ERROR else severities.Warning,
+        code=finding.rule,
+        source="padopt",
+        related_information=notes or None,
+    )
+
+
+def fixes_on_lines(snapshot: Snapshot, lines: range) -> Iterator[tuple[Diagnostic, Fix]]:
+    """Each finding's own fix first, then the comment that silences it."""
+    for finding in snapshot.findings:
+        if snapshot.positions.position(finding.offset).line in lines:
+            if finding.fix:
+                yield finding, finding.fix
+            if finding.rule in RULES and snapshot.chunk_at(finding.offset):
+                yield finding, Fix(f"Silence {finding.rule} here", (_silencing(snapshot, finding),))
+
+
+def _silencing(snapshot: Snapshot, finding: Diagnostic) -> Edit:
+    """A comment at the end of the line moves no other line, so it is the first choice."""
+    host, code = snapshot.positions.text, snapshot.document.code.text
+    start = code.rfind("\n", 0, finding.offset) + 1
+    found = _CODE.match(code, start)
+    assert found is not None
+    end, comment = found.end(), f"// padopt: ignore[{finding.rule}]"
+    if not code.startswith("//", end):
+        return Edit(start + len(found[0].rstrip(" \t")), end, f"  {comment}")
+    if found[0].strip() and (named := _NAMED_RULES.match(code, end)):
+        return Edit(named.end(), named.end(), f", {finding.rule}")
+    margin = host[start : end - len(found[0].lstrip(" \t"))]
+    line_end = re.compile(r"\r\n?|\n").search(host)
+    return Edit(start, start, margin + comment + (line_end[0] if line_end else "\n"))

@@ -1,0 +1,231 @@
+"""The library's queries, its edits, and its `lint` and `format`."""
+
+import math
+import subprocess
+import sys
+
+import pytest
+
+import padopt
+
+HEAD = """\
+#id = affine_map<(d) -> (d)>
+func.func @f(%a: f32, %b: f32, %i: index, %t: tensor<2x3xf32>, %u: tensor<3x2xf32>) {
+"""
+PAD = """tensor.pad %t low[1, %i] high[ 0,0 ] {{  // why
+  ^bb0(%x: index, %y: index):
+    tensor.yield %a : f32
+  }}{} : tensor<2x3xf32> to tensor<3x?xf32>""".format
+
+
+def function(statement):
+    return f"{HEAD}  %r = {statement}  // é\n  return\n}}\n"
+
+
+def edited(statement, change, **options):
+    document = padopt.parse(function(statement), **options)
+    (holder,) = document.walk("func.func")
+    editor = document.edit()
+    change(editor, holder.body.operations[0], holder.body.arguments)
+    return editor.apply().text
+
+
+@pytest.mark.parametrize(
+    ("before", "name", "value", "after"),
+    [
+        ("arith.constant  0.5:f32", "value", 2, "arith.constant  2.000000e+00:f32"),
+        ("arith.constant 0x10 : i8", "value", -3, "arith.constant -3 : i8"),
+        (
+            "arith.constant 1.0 : f16 loc(unknown)",
+            "value",
+            -math.inf,
+            "arith.constant 0xFC00 : f16 loc(unknown)",
+        ),
+        (
+            "arith.constant dense<0> : tensor<2xi8>",
+            "value",
+            [1, 2],
+            "arith.constant dense<[1, 2]> : tensor<2xi8>",
+        ),
+        ("arith.cmpi eq, %i,\n %i : index", "predicate", 2, "arith.cmpi slt, %i,\n %i : index"),
+        ("arith.negf %a : f32", "note", 'é"', 'arith.negf %a {note = "\\C3\\A9\\22"} : f32'),
+        ("arith.negf %a {z=1, m = #id} : f32", "z", 7, "arith.negf %a {z=7 : i64, m = #id} : f32"),
+        (
+            "arith.negf %a {z, m = #id} : f32",
+            "k",
+            [1.5],
+            "arith.negf %a {z, m = #id, k = [1.500000e+00]} : f32",
+        ),
+        ("arith.negf %a {z, m = #id} : f32", "z", None, "arith.negf %a {m = #id} : f32"),
+        ("arith.negf %a {z} : f32", "z", None, "arith.negf %a : f32"),
+        (
+            "arith.negf %a {m = #id} : f32",
+            "m",
+            "affine_map<() -> ()>",
+            "arith.negf %a {m = affine_map<() -> ()>} : f32",
+        ),
+        (
+            '"arith.constant"() <{value = 1 : i8}> : () -> i8',
+            "value",
+            2,
+            '"arith.constant"() <{value = 2 : i8}> : () -> i8',
+        ),
+        (PAD(""), "tag", True, PAD(" {tag = true}")),
+        (PAD(""), "static_high", [0, 5], PAD("").replace("0,0", "0,5")),
+    ],
+)
+def test_set_attribute(before, name, value, after):
+    assert edited(before, lambda e, op, _: e.set_attribute(op, name, value)) == function(after)
+
+
+def test_an_attribute_as_text():
+    after = edited(PAD(""), lambda e, op, _: e.set_attribute(op, "nofold", text="unit"))
+    assert after == function(PAD("").replace("%t", "%t nofold"))
+
+
+@pytest.mark.parametrize(
+    ("before", "position", "argument", "after"),
+    [
+        ("arith.addf %a,%a : f32", 1, 1, "arith.addf %a,%b : f32"),
+        ("arith.addf %a,%a : f32", 0, 1, "arith.addf %b,%a : f32"),
+        ("tensor.dim %t, %i : tensor<2x3xf32>", 0, 4, "tensor.dim %u, %i : tensor<3x2xf32>"),
+        ("my.op <%a> to %a", 1, 1, "my.op <%a> to %b"),
+    ],
+)
+def test_set_operand(before, position, argument, after):
+    def change(editor, op, arguments):
+        editor.set_operand(op, position, arguments[argument])
+
+    assert edited(before, change, allow_unknown_ops=True) == function(after)
+
+
+def test_insert_replace_and_erase_keep_lines_and_comments():
+    text = "module {\r\n\tmy.a // one\r\n\tmy.b\r\n\tmy.c // three\r\n\tmy.d\r\n}\r\n"
+    document = padopt.parse(text, allow_unknown_ops=True)
+    _, a, b, c, d = document.walk()
+    editor = document.edit()
+    editor.insert_after(a, "my.x {\n  my.y %v\n}")
+    editor.erase(b)
+    editor.erase(c)
+    editor.insert_before(d, "%v = my.z")
+    editor.replace(d, "my.e")
+    want = (
+        "module {\n\tmy.a // one\n\tmy.x {\n\t  my.y %v\n\t}\n\t// three\n\t%v = my.z\n\tmy.e\n}\n"
+    )
+    assert editor.apply().text == editor.text() == want.replace("\n", "\r\n")
+    assert document.text == text
+
+
+def test_uses_reach_into_unknown_ops():
+    text = "%a = my.make\n%b = my.make\nmy.loop %i to %a {\n  my.use %i, %a\n}\n"
+    document = padopt.parse(text, allow_unknown_ops=True)
+    a, b = (op.results[0] for op in document.walk("my.make"))
+    assert [(use.op.name, use.position) for use in a.uses] == [("my.loop", 0), ("my.use", 1)]
+    assert (a.defining_op.name, a.uses[1].op.parent_op.name) == ("my.make", "my.loop")
+    editor = document.edit()
+    editor.replace_uses(a, b)
+    editor.erase(a.defining_op)
+    assert editor.apply().text == text.partition("\n")[2].replace("%a", "%b")
+    with pytest.raises(padopt.MlirError, match=r"the syntax of 'my\.make' is unknown"):
+        document.to_text()
+
+
+def test_known_ops_among_unknown_ones_are_still_verified():
+    with pytest.raises(padopt.MlirError, match="must be signless-integer-like"):
+        padopt.parse("%a = my.make\n%b = arith.addi %a, %a : f32", allow_unknown_ops=True)
+
+
+@pytest.mark.parametrize(
+    ("change", "error", "message"),
+    [
+        (
+            lambda e, op, _: e.erase(op.operands[0].uses[0].op.parent_op.body.operations[1]),
+            padopt.MlirError,
+            "terminator",
+        ),
+        (lambda e, op, _: e.set_operand(op, 0, "%gone"), padopt.MlirError, "undeclared"),
+        (lambda e, op, _: e.set_attribute(op, "static_low"), ValueError, "requires attribute"),
+        (lambda e, op, _: e.set_operand(op, 0, "t"), ValueError, "not the name of a value"),
+        (lambda e, op, _: e.set_operand(op, 1, op.body.arguments[0]), ValueError, "not in scope"),
+        (lambda e, op, _: e.set_attribute(op, "a", text="["), ValueError, "is no attribute"),
+        (lambda e, op, _: e.set_attribute(op, "static_low", [0.5]), TypeError, "no value of"),
+        (lambda e, op, _: e.erase(op.parent_op.parent_op), ValueError, "is implicit"),
+        (lambda e, op, _: e.erase(padopt.parse("module {}").module), ValueError, "another doc"),
+        (lambda e, op, _: (e.erase(op), e.erase(op.parent_op)), ValueError, "same text, on line 3"),
+    ],
+)
+def test_an_edit_that_cannot_be_right_is_refused(change, error, message):
+    with pytest.raises(error, match=message):
+        edited(PAD(""), change)
+
+
+def test_attributes_as_python_objects():
+    written = {
+        "1 : i8": 1,
+        "true": True,
+        "0.5 : f16": 0.5,
+        '"\\C3\\A9"': "é",
+        "@a::@b": "a::b",
+        "[1, {k = unit}]": [1, {"k": True}],
+        "array<f32: 1.5>": [1.5],
+        "dense<7> : tensor<2x1xi8>": [[7], [7]],
+        "dense<(1.0, 2.0)> : tensor<complex<f32>>": 1 + 2j,
+        "i8": "i8",
+        "affine_map<(d0) -> (d0)>": "affine_map<(d0) -> (d0)>",
+    }
+    for text, value in written.items():
+        document = padopt.parse(f"module attributes {{my.a = {text}}} {{}}")
+        got = document.module.attribute("my.a")
+        assert (got, type(got)) == (value, type(value))
+        editor = document.edit()
+        editor.set_attribute(document.module, "my.a", value)
+        assert editor.apply().to_text() == document.to_text()
+
+
+def test_shapes_and_pads():
+    document = padopt.parse(function(PAD("")))
+    (pad,) = document.pads()
+    result, value = pad.op.results[0], pad.value
+    assert (result.shape, str(result.element_type), value.shape) == ((3, None), "f32", None)
+    assert (pad.low[0], pad.low[1].name, pad.high, pad.interior) == (1, "%i", (0, 0), (0, 0))
+    assert (value.name, pad.value_use.op.name) == ("%a", "tensor.yield")
+
+
+REGION = "{ ^bb0(%i: index): linalg.yield %v : f32 }"
+OTHER_PADS = {
+    "tosa.pad": """
+        %s = tosa.const_shape {values = dense<[1, 2]> : tensor<2xindex>} : () -> !tosa.shape<2>
+        %c = "tosa.const"() {values = dense<1.5> : tensor<1xf32>} : () -> tensor<1xf32>
+        %p = tosa.pad %t, %s, %c
+            : (tensor<4xf32>, !tosa.shape<2>, tensor<1xf32>) -> tensor<7xf32>""",
+    "linalg.pad_tensor": f"""
+        %one = arith.constant 1 : index
+        %p = linalg.pad_tensor %t low[%one] high[2] {REGION} : tensor<4xf32> to tensor<?xf32>""",
+    "linalg.padded_view": f"""
+        %p = linalg.padded_view %m[1] [2] {REGION} : memref<4xf32> to memref<7xf32>""",
+}
+
+
+@pytest.mark.parametrize("name", OTHER_PADS)
+def test_every_pad_op_has_the_same_view(name):
+    head = "func.func @f(%t: tensor<4xf32>, %m: memref<4xf32>) { %v = arith.constant 1.5 : f32"
+    (pad,) = padopt.parse(f"{head}\n{OTHER_PADS[name]}\nreturn }}").pads()
+    assert (pad.op.name, *pad[1:5]) == (name, (1,), (2,), (0,), 1.5)
+
+
+def test_lint_and_format():
+    page = "é\n```mlir\n%a  = addi %b, %b : f32\n```\n"
+    found = padopt.lint(page, name="a.md")
+    assert [(each.line, each.column, each.rule) for each in found] == [
+        (3, 7, "verifier"),
+        (3, 7, "legacy-syntax"),
+    ]
+    assert padopt.lint(page, name="a.md", select=["syntax"]) == []
+    assert padopt.format(page, name="a.md") == page.replace("  ", " ")
+    with pytest.raises(ValueError, match="did you mean 'verifier'"):
+        padopt.lint("", ignore=["verifer"])
+
+
+def test_lint_stays_callable_once_its_package_is_imported():
+    code = "from padopt import lint; import padopt; print(lint('}')[0].rule, padopt.lint(''))"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "syntax []\n"
