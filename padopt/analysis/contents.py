@@ -10,10 +10,10 @@ from padopt.analysis.lanes import reach_of
 from padopt.analysis.ops.affine import term_for
 from padopt.analysis.ops.carried import yielded
 from padopt.analysis.terms import Atom, Counter, Term, atom_of, is_hidden
+from padopt.analysis.values.constants import number_in
 from padopt.ir import Operation, Value
 from padopt.ir.affine import Dim
 from padopt.ir.builder import constant_of
-from padopt.ir.elements import DenseAttr
 from padopt.ir.types import shape_of
 from padopt.schema.effects import has_own_effects
 
@@ -57,8 +57,8 @@ class Content:
         if width_of(value.type) and not is_hidden(term := frame.integer(value)):
             return self._leaf(int, [term])
         if op and constant:
-            is_splat = isinstance(constant, DenseAttr) and constant.is_splat
-            return self._leaf(constant, () if is_splat else position)
+            number = number_in(constant)
+            return self._leaf(constant, position) if number is None else self._leaf(repr(number))
         if op and op.name == "tensor.empty":
             return self._leaf(op.name)
         if op and op.name in _SPREADING and shape_of(op.operands[0].type) is None:

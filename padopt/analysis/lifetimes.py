@@ -101,7 +101,9 @@ class Lifetimes(Watcher):
         for buffer, free in reversed(self._freeing):
             if free.event.serial < loop.serial:
                 break
-            if not loop.holds(buffer.value, buffer.frame):
+            if loop.holds(buffer.value, buffer.frame):
+                self._frees.pop((buffer.value, buffer.frame), None)  # a header may run once more
+            else:
                 lost.append((buffer, free))
         counters = [atom for atom in map(atom_of, loop.counters) if isinstance(atom, Counter)]
         for event in reversed(self._events) if lost else ():

@@ -50,10 +50,14 @@ class _Access:
 class Races(Watcher):
     def __init__(self) -> None:
         self._seen: list[tuple[Operation, Frame, Path]] = []
-        self._open: dict[tuple[Block, Frame], tuple[int, int]] = {}
+        self._open: dict[tuple[Block, Frame], tuple[int, int, int]] = {}
 
     def begin(self, state: State, body: Block) -> None:
-        self._open[body, state.frame] = len(self._seen), state.unseen_statements
+        self._open[body, state.frame] = (
+            len(self._seen),
+            state.unseen_statements,
+            state.headers_rerun,
+        )
 
     def see(self, state: State, op: Operation) -> None:
         if not (self._open and op.is_understood):
@@ -64,7 +68,9 @@ class Races(Watcher):
     def end_loop(self, state: State, loop: Loop) -> None:
         if (loop.blocks[0], loop.frame) not in self._open:
             return
-        start, unseen = self._open.pop((loop.blocks[0], loop.frame))
+        start, unseen, rerun = self._open.pop((loop.blocks[0], loop.frame))
+        if rerun != state.headers_rerun:
+            return
         may_synchronize = unseen != state.unseen_statements  # with a barrier or a lock
         buffers: dict[object, list[_Access]] = {}
         for op, frame, path in self._seen[start:]:

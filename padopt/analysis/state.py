@@ -84,6 +84,7 @@ class State:
         self.ops_walked = 0
         self.conditions = 0  # branches that enclose the op, across calls
         self.unseen_statements = 0  # ops so far with no results, whose effects we don't know
+        self.headers_rerun = 0  # of `cf` loops so far, whose facts of the iterations are gone
         self.may_wrap = False  # whether an enclosing loop may run more iterations than we count
         self.doubted: set[Operation] = set()  # ops that a free or a race may affect
         self.external_calls: Container[Operation] = ()

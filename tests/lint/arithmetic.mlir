@@ -65,4 +65,20 @@ func.func @in_a_body(%t: tensor<4xi32>) {
   %0 = linalg.div ins(%t, %zeros : tensor<4xi32>, tensor<4xi32>) outs(%t : tensor<4xi32>) -> tensor<4xi32>
   return
 }
-// CHECK-NEXT: Checked 1 file: 5 errors, 2 warnings.
+
+func.func private @left(%x: i8, %amount: i8) -> i8 {
+  // CHECK-NEXT: :[[# @LINE + 1]]:{{[0-9]+}}: error: this shifts a value of 8 bits by 9
+  %y = arith.shli %x, %amount : i8
+  return %y : i8
+}
+
+func.func @callers(%x: i8) -> (i8, i8) {
+  %false = arith.constant false
+  %eight = arith.constant 8 : i8
+  %nine = arith.constant 9 : i8
+  %dropped = call @left(%x, %eight) : (i8, i8) -> i8
+  %0 = arith.select %false, %dropped, %x : i8
+  %1 = call @left(%x, %nine) : (i8, i8) -> i8
+  return %0, %1 : i8, i8
+}
+// CHECK-NEXT: Checked 1 file: 6 errors, 2 warnings.

@@ -96,4 +96,22 @@ func.func @not_on_the_heap(%m: memref<4xf32>) {
   }
   return
 }
+
+func.func @swaps_between_blocks(%first: memref<4xf32>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c4 = arith.constant 4 : index
+  cf.br ^test(%c0, %first : index, memref<4xf32>)
+^test(%i: index, %old: memref<4xf32>):
+  %more = arith.cmpi slt, %i, %c4 : index
+  cf.cond_br %more, ^body, ^end
+^body:
+  %new = memref.alloc() : memref<4xf32>
+  memref.dealloc %old : memref<4xf32>
+  %next = arith.addi %i, %c1 : index
+  cf.br ^test(%next, %new : index, memref<4xf32>)
+^end:
+  memref.dealloc %old : memref<4xf32>
+  return
+}
 // CHECK-NEXT: Checked 1 file: 8 errors.

@@ -86,4 +86,14 @@ func.func @slices(%in: tensor<16xf32>, %tile: tensor<4xf32>, %init: tensor<16xf3
   }
   return
 }
+
+func.func @zeros_of_two_types(%out: memref<16xf32>) {
+  %zero = arith.constant 0.0 : f32
+  %zeros = arith.constant dense<0.0> : vector<2xf32>
+  affine.parallel (%i) = (0) to (8) {
+    affine.store %zero, %out[%i] : memref<16xf32>
+    vector.store %zeros, %out[%i] : memref<16xf32>, vector<2xf32>
+  }
+  return
+}
 // CHECK-NEXT: Checked 1 file: 5 errors.

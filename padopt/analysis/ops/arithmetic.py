@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from padopt.analysis.facts import Kind
-from padopt.analysis.frames import MOST_ELEMENTS, Frame, known_op, width_of
+from padopt.analysis.frames import MOST_ELEMENTS, Frame, Source, known_op, width_of
+from padopt.analysis.iterations import Loop
 from padopt.analysis.operators import all_of, as_unsigned, at_least, equal, negation
+from padopt.analysis.paths import ALWAYS
 from padopt.analysis.state import Culprits, State, Watcher
 from padopt.analysis.terms import Term, high, is_hidden, low
 from padopt.ir import Block, Operation, Value
@@ -65,6 +67,7 @@ class _Poison(NamedTuple):
     """Under `condition`, a value derives from a shift by too much."""
 
     shift: Operation
+    frame: Frame
     amount: Term
     width: int
     condition: Term
@@ -76,7 +79,7 @@ def check_shift(state: State, op: Operation) -> None:
     for amount in numbers_in(state.frame, op.operands[1]):
         if (low(amount) < 0 or high(amount) >= width) and not is_hidden(amount):
             is_too_far = at_least(as_unsigned(amount, width), width)
-            poison = _Poison(op, amount, width, is_too_far)
+            poison = _Poison(op, state.frame, amount, width, is_too_far)
             state.watcher(_Poisons).add(state.frame, op.result, poison)
 
 
@@ -95,32 +98,39 @@ class _Poisons(Watcher):
             for poison in list(self._held.get((frame, operand), ())):
                 heirs = _heirs(state, op, number)
                 if heirs is None:
-                    shift, amount, width, condition = poison
+                    shift, home, amount, width, condition = poison
                     goal, culprits = negation(condition), shift.operands[1:2]
-                    state.require(shift, Kind.SHIFT, goal, culprits, amount=amount, width=width)
-                for value, taken in heirs or ():
+                    with state.back_in(home):
+                        state.require(shift, Kind.SHIFT, goal, culprits, amount=amount, width=width)
+                for taken, value, home in heirs or ():
                     passed = poison._replace(condition=all_of([poison.condition, taken]))
-                    self.add(frame, value, passed)
+                    self.add(home, value, passed)
+
+    def end_loop(self, state: State, loop: Loop) -> None:
+        self._held = {
+            key: held for key, held in self._held.items() if not loop.holds(key[1], key[0])
+        }
 
 
-def _heirs(state: State, op: Operation, number: int) -> list[tuple[Value, Term]] | None:
+def _heirs(state: State, op: Operation, number: int) -> list[Source] | None:
     """The values that an operand's poison passes to, each under a condition. None for a use."""
-    parent, dialect = op.parent_op, op.name.partition(".")[0]
-    if not op.is_understood:
+    frame, parent, dialect = state.frame, op.parent_op, op.name.partition(".")[0]
+    if not op.is_understood or (op.successors and (number or op.name == "cf.br")):
         return []
     if op.name == "arith.select" and number:
         if op.operands[0].type is not I1:
             return []
-        flag = state.frame.integer(op.operands[0])
-        return [(op.result, flag if number == 1 else negation(flag))]
+        flag = frame.integer(op.operands[0])
+        return [Source(flag if number == 1 else negation(flag), op.result, frame)]
     if op.name == "scf.yield" and parent and parent.name == "scf.if":
-        if not parent.is_understood:
+        if not parent.is_understood or number >= len(parent.results):
             return []
-        flag = state.frame.integer(parent.operands[0])
-        is_then = op.parent is parent.body
-        return [(parent.results[number], flag if is_then else negation(flag))]
+        return [Source(state.path.since(ALWAYS), parent.results[number], frame)]
+    if op.name == "func.return" and frame.call and frame.caller:
+        taken = state.path.since(ALWAYS)
+        return [Source(taken, result, frame.caller) for result in frame.call.results[number:][:1]]
     if dialect in ("arith", "index", "math", "vector") and not has_own_effects(op):
         # What picks among lanes may drop the ones that are poison.
         is_lanewise = dialect != "vector" or op.name in ("vector.broadcast", "vector.reduction")
-        return [(result, 1) for result in op.results] if is_lanewise else []
+        return [Source(1, result, frame) for result in op.results] if is_lanewise else []
     return None

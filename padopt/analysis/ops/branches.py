@@ -155,6 +155,7 @@ class _Graph:
         self._run_blocks(loop.body, inside)
         self._loops_open -= 1
         goes_on = end_loop(state, walked, join(self._arrivals.pop(header, ())).path)
+        state.headers_rerun += 1
         last = span.first + span.length * span.step
         self._enter(header, loop, None if wraps else span.length, None if wraps else last)
         end = state.walk(header, path if goes_on == 1 and not wraps else path.perhaps())
