@@ -247,10 +247,8 @@ def _carried_over(written: list[_Token], before: str, after: str) -> list[Edit]:
         if [t.text for t in old[o1:o2]] == [t.text for t in new[n1:n2]]:
             continue
         replacement = after[new[n1].end : new[n2 - 1].end]
-        if o2 == o1 + 1:  # an insertion, which goes after brackets that only the author wrote
-            while w1 + 1 < w2 and written[w1 + 1].text in _CLOSING:
-                w1 += 1
-            w2 = w1 + 1
+        if o2 == o1 + 1:  # an insertion, which goes after what only the author wrote, like `-> ()`
+            w1 = w2 - 1
         start, end = written[w1].end, written[w2 - 1].end
         if replacement and start < end:
             start, replacement = written[w1 + 1].start, replacement.lstrip()

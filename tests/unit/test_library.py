@@ -13,7 +13,8 @@ EXAMPLE = ROOT / "examples" / "pad.mlir"
 NO_RESULT = "func.func @f() -> i32 {\n  return\n}\n"
 
 
-def test_the_manuals_examples_run():
+def test_the_manuals_examples_run(monkeypatch):
+    monkeypatch.chdir(ROOT)
     results = doctest.testfile(str(ROOT / "docs" / "library.md"), module_relative=False)
     assert results.attempted and not results.failed
 
