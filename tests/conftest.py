@@ -11,7 +11,7 @@ from harness import (
     ORACLE,
     ORACLE_FOLDERS,
     TESTS,
-    deliberate_difference,
+    is_for_mlir_opt,
     is_lit_file,
     short_name,
 )
@@ -34,7 +34,7 @@ class LitFile(pytest.File):
     def collect(self):
         yield LitItem.from_parent(self, name="padopt", tool=None)
         folder = self.path.relative_to(TESTS).parts[0]
-        if folder in ORACLE_FOLDERS and not deliberate_difference(self.path):
+        if folder in ORACLE_FOLDERS and is_for_mlir_opt(self.path):
             item = LitItem.from_parent(self, name=ORACLE, tool=ORACLE)
             item.add_marker("oracle")
             yield item

@@ -74,7 +74,7 @@ def read_cases(paths: Iterable[Path]) -> list[Case]:
     cases = []
     for path in paths:
         text = path.read_text("latin-1")
-        if "// DIFFERS:" in text:
+        if "// DIFFERS:" in text or "// ORACLE: jaxlib" in text:
             continue
         for chunk in text.split(_MARKER.strip()):
             code = re.sub(r'("(?:[^"\\\n]|\\.)*")|//.*', r"\1", chunk)

@@ -1,4 +1,4 @@
-"""Writes `tests/jax`: small programs of different kinds, as JAX exports them.
+"""Writes `tests/exports`: small programs of different kinds, as JAX exports them.
 
 Run it where jax 0.10.2 is installed: `python -m tools.jax_exports`.
 """
@@ -14,7 +14,7 @@ jnp: Any = import_module("jax.numpy")
 lax: Any = jax.lax
 Spec: Any = jax.sharding.PartitionSpec
 
-_FOLDER = Path(__file__).parent.parent / "tests" / "jax"
+_FOLDER = Path(__file__).parent.parent / "tests" / "exports"
 
 
 def _array(*shape: Any, dtype: str = "float32", sharding: Any = None) -> Any:

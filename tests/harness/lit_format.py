@@ -3,7 +3,7 @@
 import lit.formats
 import lit.Test
 
-from harness import ORACLE_FOLDERS, deliberate_difference
+from harness import ORACLE_FOLDERS, deliberate_difference, is_for_jaxlib
 
 
 class MlirTest(lit.formats.ShTest):
@@ -15,6 +15,10 @@ class MlirTest(lit.formats.ShTest):
         if self.against_oracle:
             if test.path_in_suite[0] not in ORACLE_FOLDERS:
                 return lit.Test.Result(lit.Test.UNSUPPORTED, "tests padopt's own features")
-            if reason := deliberate_difference(test.getSourcePath()):
+            path = test.getSourcePath()
+            if (
+                reason := deliberate_difference(path)
+                or is_for_jaxlib(path) * "its oracle is jaxlib"
+            ):
                 return lit.Test.Result(lit.Test.UNSUPPORTED, f"differs: {reason}")
         return super().execute(test, lit_config)

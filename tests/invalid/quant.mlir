@@ -120,6 +120,22 @@ func.func @qcast(%a: tensor<4xf32>) {
 
 // -----
 
+func.func @qcast(%a: tensor<4xf32>) {
+  // expected-error @below {{dimension size 2 of scales tensor at axis 0 should match (tensor dimension at axis / block sizes at axis) = 2}}
+  %0 = quant.qcast %a : tensor<4xf32> to tensor<4x!quant.uniform<i8:f32:{0:2}, {1.0}>>
+  return
+}
+
+// -----
+
+func.func @qcast(%a: tensor<4xf32>) {
+  // expected-error @below {{dimension size 1 of scales tensor at axis 0 should match (tensor dimension at axis / block sizes at axis) = 1}}
+  %0 = quant.qcast %a : tensor<4xf32> to tensor<4x!quant.uniform<i8:f32:{0:4}, {1.0, 2.0}>>
+  return
+}
+
+// -----
+
 func.func @qcast(%a: f32) {
   // expected-error @below {{illegal storage type maximum: 128}}
   %0 = quant.qcast %a : f32 to !quant.uniform<i8<-127:128>:f32, 0.25:-3>

@@ -790,7 +790,7 @@ func.func @async_done(%a: !stablehlo.future<tensor<2xf32>>) {
 // -----
 
 func.func @custom_call(%a: tensor<2x3xf32>) {
-  %0 = stablehlo.custom_call @kernel(%a) {api_version = 4 : i32, backend_config = {n = 1}, has_side_effect = false, operand_layouts = [dense<[1, 0]> : tensor<2xindex>], output_operand_aliases = [#stablehlo.output_operand_alias<output_tuple_indices = [], operand_index = 0, operand_tuple_indices = []>], result_layouts = [dense<[0, 1]> : tensor<2xindex>]} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+  %0 = stablehlo.custom_call @kernel(%a) {api_version = 4 : i32, backend_config = {n = 1}, operand_layouts = [dense<[1, 0]> : tensor<2xindex>], output_operand_aliases = [#stablehlo.output_operand_alias<output_tuple_indices = [], operand_index = 0, operand_tuple_indices = []>], result_layouts = [dense<[0, 1]> : tensor<2xindex>]} : (tensor<2x3xf32>) -> tensor<2x3xf32>
   return
 }
 // CHECK: %0 = stablehlo.custom_call @kernel(%arg0) {api_version = 4 : i32, backend_config = {n = 1 : i64}, operand_layouts = [dense<[1, 0]> : tensor<2xindex>], output_operand_aliases = [#stablehlo.output_operand_alias<output_tuple_indices = [], operand_index = 0, operand_tuple_indices = []>], result_layouts = [dense<[0, 1]> : tensor<2xindex>]} : (tensor<2x3xf32>) -> tensor<2x3xf32>

@@ -3,10 +3,10 @@
 import subprocess
 
 import pytest
-from harness import ORACLE, deliberate_difference, lit_files, reading_flags, short_name
+from harness import ORACLE, is_for_mlir_opt, lit_files, reading_flags, short_name
 
 FILES = lit_files("roundtrip")
-SHARED_WITH_ORACLE = [path for path in FILES if not deliberate_difference(path)]
+SHARED_WITH_ORACLE = [path for path in FILES if is_for_mlir_opt(path)]
 GENERIC = "--mlir-print-op-generic"
 # What the custom form leaves out, as in mlir-opt.
 LOSSY_CUSTOM_FORM = [

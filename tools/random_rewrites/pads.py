@@ -1,5 +1,6 @@
 """Programs with the pad ops on tensors, and the amounts and regions that views have too."""
 
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -135,4 +136,45 @@ def tosa_pads(p: Program) -> None:
     types = [shaped("tensor", before, element), f"!tosa.shape<{count}>", scalar]
     type_ = shaped("tensor", after, element)
     result = p.value(f"tosa.pad {source}, {shape}, {value} : ({joined(types)}) -> {type_}")
+    p.print_all(result, type_, element, padded)
+
+
+def interior_pad(array: Array, amounts: Sequence[tuple[int, int, int]], value: float) -> Array:
+    """What `jax.lax.pad` gives, as a test checks where jax is installed."""
+    for axis, (low, high, interior) in enumerate(amounts):
+        gaps = np.repeat(np.arange(1, array.shape[axis]), interior)
+        array = np.insert(array, gaps, value, axis)
+        size, edges = low + array.shape[axis] + high, [(0, 0)] * array.ndim
+        edges[axis] = max(low, 0), max(high, 0)
+        array = constant_pad(array, edges, value).take(np.arange(size) - min(low, 0), axis)
+    return array
+
+
+def stablehlo_pads(
+    p: Program,
+    reference: Callable[[Array, Sequence[tuple[int, int, int]], float], Array] = interior_pad,
+) -> None:
+    p.flags = ["lower-stablehlo-pad"] + ["decompose-pad"] * p.chance(0.5)
+    element, number = p.random.choice(ELEMENTS), p.random.randint(-9, 9)
+    array = p.array([p.size(3) for _ in range(p.random.randint(1, 3))])
+    least, widest, amounts = p.random.choice([0, -4]), p.random.choice([0, 2]), []
+    for size in array.shape:
+        low, interior = p.random.randint(least, 3), p.random.randint(0, widest)
+        room = low + size + max(size - 1, 0) * interior
+        amounts.append((low, max(p.random.randint(least, 3), -room), interior))
+    padded = reference(array, amounts, number)
+    if not array.size:
+        p.flags = ["lower-stablehlo-pad", "decompose-pad"]
+    before, after = p.partly_dynamic(array.shape), p.partly_dynamic(padded.shape)
+    source, scalar = p.tensor(array, before, element), shaped("tensor", [], element)
+    if p.chance(0.5):
+        value = p.tensor(np.array(float(number)), [], element)
+    else:
+        value = p.value(f"stablehlo.constant dense<{literal(number, element)}> : {scalar}")
+    low_list, high_list, interior_list = map(list, zip(*amounts, strict=True))
+    type_ = shaped("tensor", after, element)
+    result = p.value(
+        f"stablehlo.pad {source}, {value}, low = {low_list}, high = {high_list}, "
+        f"interior = {interior_list} : ({shaped('tensor', before, element)}, {scalar}) -> {type_}"
+    )
     p.print_all(result, type_, element, padded)

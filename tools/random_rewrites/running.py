@@ -18,6 +18,7 @@ OUTCOMES = RIGHT, STOPPED, REFUSED, WRONG = "right", "rightly stopped", "refused
 FAMILIES: dict[str, Callable[[Program], None]] = {
     "legacy": pads.legacy_pads,
     "tosa": pads.tosa_pads,
+    "stablehlo": pads.stablehlo_pads,
     "decompose": pads.tensor_pads,
     "fold": partial(views.views, strategy="fold"),
     "copy": partial(views.views, strategy="copy"),

@@ -88,8 +88,8 @@ def _check_blocks(op: Operation, quantized: SubChannelType, shape: Shape) -> Non
     for axis, (found, count) in enumerate(zip(quantized.shape, counts, strict=True)):
         if count not in (DYNAMIC, found):
             raise op.plain_error(
-                f"dimension size {found} of scales tensor at axis {axis} should match "
-                f"(tensor dimension at axis / block sizes at axis) = {count}"
+                f"dimension size {count} of scales tensor at axis {axis} should match "
+                f"(tensor dimension at axis / block sizes at axis) = {count}, but is {found}"
             )
 
 

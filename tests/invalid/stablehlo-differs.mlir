@@ -1,0 +1,16 @@
+// RUN: padopt %s --split-input-file --verify-diagnostics
+// DIFFERS: These break StableHLO's specification, though jaxlib lets them pass: an operand left over in a `reduce`, `reduce_window` or `scatter`, a `bitcast_convert` that changes the rank but not the width, and a `dynamic_conv` with computed padding and the wrong batch or feature size.
+
+func.func @bitcast_convert(%a: tensor<3xf32>) {
+  // expected-error @below {{operand and result shapes must match}}
+  %0 = stablehlo.bitcast_convert %a : (tensor<3xf32>) -> tensor<3x4xi32>
+  return
+}
+
+// -----
+
+func.func @dynamic_conv(%a: tensor<1x8x1xf32>, %b: tensor<3x1x1xf32>, %c: tensor<1x2xi32>) {
+  // expected-error @below {{inferred shape '[1, ?, 1]' is incompatible with return type}}
+  %0 = "stablehlo.dynamic_conv"(%a, %b, %c) <{batch_group_count = 1, dimension_numbers = #stablehlo.conv<[b, 0, f]x[0, i, o]->[b, 0, f]>, feature_group_count = 1}> : (tensor<1x8x1xf32>, tensor<3x1x1xf32>, tensor<1x2xi32>) -> tensor<1x?x5xf32>
+  return
+}
