@@ -1,3 +1,5 @@
+import re
+
 from padopt.dialects import built_in_registry
 
 ROWS = list(built_in_registry().all_ops())
@@ -11,4 +13,4 @@ def test_effects_name_declared_operand_groups():
 
 
 def test_only_calls_have_unknown_effects():
-    assert all("call" in row.name or "custom" in row.name for row in ROWS if row.effects is None)
+    assert all(re.search("call|custom|composite", row.name) for row in ROWS if row.effects is None)

@@ -55,7 +55,7 @@ class _Axes(ValueSyntax):
 
 class _Split(_Axes):
     def read(self, cursor: Cursor) -> Any:
-        axes, is_open = [], False
+        axes, is_open = list[Axis](), False
         cursor.expect("{")
         while not (is_open or cursor.is_at("}")):
             if axes:

@@ -113,7 +113,9 @@ def _print_numbers(p: Printer, op: Operation, numbers: DialectAttr) -> str:
 def _read_precision(cursor: Cursor) -> Attribute:
     cursor.expect("precision")
     cursor.expect("=")
-    return ArrayAttr(tuple(cursor.bracketed("[", lambda: PRECISION.read_body(cursor))))
+    return ArrayAttr(
+        tuple(cursor.bracketed("[", lambda: PRECISION(PRECISION.parameters["value"].read(cursor))))
+    )
 
 
 def _read_settings(cursor: Cursor) -> Sequence[Attribute | None]:
@@ -126,7 +128,7 @@ def _read_settings(cursor: Cursor) -> Sequence[Attribute | None]:
             return precision, None
     cursor.expect("algorithm")
     cursor.expect("=")
-    return precision, _ALGORITHM.read_body(cursor)
+    return precision, _ALGORITHM(*_ALGORITHM.read_body(cursor).parameters)
 
 
 def _print_settings(

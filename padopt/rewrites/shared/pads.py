@@ -25,8 +25,9 @@ def checked_padding(op: Operation) -> Padding:
         raise refusal(op, f"it has elements of '{source.element}' and of '{result.element}'")
     written = padding_of(op)
     assert written is not None
-    padding = Padding(*[[known(amount) for amount in amounts] for amounts in written.edges])
-    for side, amounts in zip(SIDES, padding, strict=True):
+    low, high = [[known(amount) for amount in amounts] for amounts in written.edges]
+    padding = Padding(low, high)
+    for side, amounts in zip(SIDES, padding.edges, strict=True):
         for dim, amount in enumerate(amounts):
             if isinstance(amount, int) and amount < 0:
                 raise refusal(
