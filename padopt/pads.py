@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from padopt.dialects.shared.padding import PAD_OPS, padding_of
+from padopt.dialects.shared.padding import HLO_PADS, PAD_OPS, padding_of
 from padopt.ir import Operation, Use, Value
 from padopt.ir.attributes import FloatAttr, IntegerAttr
 from padopt.ir.builder import constant_integer, constant_of
 from padopt.ir.elements import DenseElementsAttr
 from padopt.ir.python_values import stored_elements, to_python
 
-_VALUE_OPERANDS = {"tosa.pad": 2, "stablehlo.pad": 1}
+_VALUE_OPERANDS = {"tosa.pad": 2, **dict.fromkeys(HLO_PADS, 1)}
 
 Amounts = tuple[int | Value, ...]
 
@@ -18,7 +18,7 @@ Amounts = tuple[int | Value, ...]
 class Pad(NamedTuple):
     """Amounts and the value are numbers where they are constant, and otherwise `Value`s.
 
-    The amounts are None for a `tosa.pad` that computes them. `value_use` is the operand that holds
+    The amounts are None for an op that computes them as a tensor. `value_use` is the operand that holds
     the value: the pad's own, or that of the terminator of its region.
     """
 
@@ -31,7 +31,9 @@ class Pad(NamedTuple):
 
 
 def pads_in(module: Operation) -> list[Pad]:
-    return [_pad(op) for op in module.walk() if op.name in PAD_OPS and _is_readable(op)]
+    return [
+        _pad(op) for op in module.walk() if op.name in (*PAD_OPS, *HLO_PADS) and _is_readable(op)
+    ]
 
 
 def _is_readable(op: Operation) -> bool:
@@ -47,7 +49,7 @@ def _pad(op: Operation) -> Pad:
     padding = padding_of(op)
     if padding is None:
         return Pad(op, None, None, None, value, use)
-    interior = [0] * len(padding.low)
+    interior = padding.interior or [0] * len(padding.low)
     return Pad(op, _folded(padding.low), _folded(padding.high), _folded(interior), value, use)
 
 

@@ -2,7 +2,7 @@
 
 import io
 
-from padopt.analysis.frames import width_of
+from padopt.analysis.frames import LARGEST_SIZE, width_of
 from padopt.analysis.operators import signed_range
 from padopt.analysis.run import analyse
 from padopt.analysis.state import State, Watcher
@@ -108,9 +108,11 @@ def _known_range(module: Operation, value: Value) -> str | None:
     )
     if least == most:
         return f"Always {least}."
-    if least <= widest[0]:
-        return None if most >= widest[1] else f"At most {most}."
-    return f"At least {least}." if most >= widest[1] else f"From {least} to {most}."
+    # A bound that far out comes from the type, or from what the analysis assumes of any size.
+    far = min(widest[1] // 2, LARGEST_SIZE // 2) if width >= 32 else widest[1]
+    if least <= (-far if width >= 32 else widest[0]):
+        return None if most >= far else f"At most {most}."
+    return f"At least {least}." if most >= far else f"From {least} to {most}."
 
 
 def _explanation(snapshot: Snapshot, op: Operation) -> str | None:

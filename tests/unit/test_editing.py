@@ -213,6 +213,17 @@ def test_every_pad_op_has_the_same_view(name):
     assert (pad.op.name, *pad[1:5]) == (name, (1,), (2,), (0,), 1.5)
 
 
+def test_a_pad_with_interior_amounts():
+    (pad,) = padopt.parse("""
+        func.func @f(%t: tensor<4xi8>) {
+          %v = stablehlo.constant dense<3> : tensor<i8>
+          %p = stablehlo.pad %t, %v, low = [-1], high = [2], interior = [1]
+              : (tensor<4xi8>, tensor<i8>) -> tensor<8xi8>
+          return
+        }""").pads()
+    assert pad[1:] == ((-1,), (2,), (1,), 3, (pad.op, 1))
+
+
 def test_lint_and_format():
     page = "é\n```mlir\n%a  = addi %b, %b : f32\n```\n"
     found = padopt.lint(page, name="a.md")
