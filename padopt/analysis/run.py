@@ -9,7 +9,7 @@ from padopt.analysis.ops.calls import Calls
 from padopt.analysis.ops.regions import visit_unknown
 from padopt.analysis.paths import ALWAYS
 from padopt.analysis.state import Handler, State, Watcher
-from padopt.dialects.shared.padding import PAD_OPS
+from padopt.dialects.shared.padding import HLO_PADS, PAD_OPS
 from padopt.ir import Operation
 
 _MODULES = {
@@ -30,7 +30,7 @@ _MODULES = {
 }
 """Where in `ops` each dialect's `HANDLERS` are. The key `dialect.*` serves its remaining ops."""
 
-_PADDING = {*PAD_OPS, "stablehlo.pad", "vector.transfer_read"}
+_PADDING = {*PAD_OPS, *HLO_PADS, "vector.transfer_read"}
 
 _OUTSIDE = {
     *(Kind.INDEX, Kind.SLICE, Kind.EMPTY_SLICE, Kind.MAPPED_INDEX, Kind.LOOP_SIZES),

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 from importlib import import_module
+from itertools import chain, repeat
 from typing import NamedTuple
 
 from padopt.analysis.elements import LOADS, touches_of
@@ -16,14 +17,14 @@ from padopt.analysis.terms import Term
 from padopt.analysis.values.functions import Scalar, call_of, combining, evaluate
 from padopt.analysis.values.steps import Axis, Describe, Reduction, Step, in_place, rank_of, slicing
 from padopt.dialects.shared.mixed import mixed_of
-from padopt.dialects.shared.padding import PAD_OPS
+from padopt.dialects.shared.padding import HLO_PADS, PAD_OPS, padding_of
 from padopt.ir import Operation
 from padopt.ir.types import VectorType
 
 _DIALECTS = ("linalg", "stablehlo", "tosa", "vector")
 """Each has a module here, with a table `STEPS`. The key `dialect.*` serves its remaining ops."""
 
-PADS = frozenset([*PAD_OPS, "stablehlo.pad"])
+PADS = frozenset([*PAD_OPS, *HLO_PADS])
 
 
 class Border(NamedTuple):
@@ -42,10 +43,12 @@ class _Amounts(NamedTuple):
 
 
 def _amounts(op: Operation, frame: Frame) -> list[_Amounts]:
-    if op.name != "stablehlo.pad":
-        return [_Amounts(row.low, row.high) for row in padded_dims(op, frame)]
-    lists = map(op.integers, ("edge_padding_low", "edge_padding_high", "interior_padding"))
-    return [_Amounts(*row) for row in zip(*lists, strict=False)]
+    padding = padding_of(op)
+    gaps = chain(padding.interior if padding else (), repeat(0))
+    return [
+        _Amounts(row.low, row.high, gap)
+        for row, gap in zip(padded_dims(op, frame), gaps, strict=False)
+    ]
 
 
 def borders_of(op: Operation, frame: Frame) -> list[Border]:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from padopt.analysis.frames import WIDEST, Frame, known_op
 from padopt.analysis.ops.carried import yielded
 from padopt.analysis.values.functions import Call, Number, Scalar, call_of, evaluate, extremes
-from padopt.dialects.shared.padding import PAD_OPS
+from padopt.dialects.shared.padding import HLO_PADS, PAD_OPS
 from padopt.ir import Attribute, Block, Operation, Value
 from padopt.ir.attributes import FloatAttr, IntegerAttr
 from padopt.ir.builder import constant_of
@@ -134,9 +134,9 @@ def _made_of(value: Value, op: Operation | None) -> list[Value]:
         return op.operands[:1]
     if op.name in _CONCATENATIONS:
         return op.operands
-    if op.name in (*PAD_OPS, "stablehlo.pad", "vector.transfer_read"):
+    if op.name in (*PAD_OPS, *HLO_PADS, "vector.transfer_read"):
         return [op.operands[0], filler] if (filler := pad_value_of(op)) else []
-    if op.name == "arith.select":
+    if op.name in ("arith.select", "stablehlo.select", "tosa.select"):
         return op.operands[1:]
     if op.name.startswith("linalg.") and op.regions:
         return list(yielded(op, len(op.results)) or ())[value.index :][:1]
