@@ -18,7 +18,7 @@ Amounts = tuple[int | Value, ...]
 class Pad(NamedTuple):
     """Amounts and the value are numbers where they are constant, and otherwise `Value`s.
 
-    The amounts are None for an op that computes them as a tensor. `value_use` is the operand that holds
+    The amounts are None where a tensor of them is computed. `value_use` is the operand that holds
     the value: the pad's own, or that of the terminator of its region.
     """
 

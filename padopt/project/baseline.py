@@ -108,7 +108,7 @@ def read_baseline(path: str) -> Baseline:
     if not isinstance(table, dict) or table.get("tool") != _TOOL:
         raise ConfigError(path, "this is not a padopt baseline")
     if table.get("version") != VERSION:
-        versions = f"has version {table.get('version')}, and this padopt reads version {VERSION}"
+        versions = f"has version {table.get('version')!r}, and this padopt reads version {VERSION}"
         raise ConfigError(path, f"the baseline {versions}; upgrade padopt, or {_REWRITE}")
     baseline = Baseline(path)
     rows = table.get("findings")
