@@ -37,6 +37,8 @@ class Kind(Enum):
     CONTRACTION = auto()  # size, expected
     BATCH = auto()  # size, expected
     STRIDE = auto()  # dim, slack, stride
+    WINDOW_COUNT = auto()  # dim, size, expected
+    STRETCH = auto()  # dim, size, result
     EXPANSION = auto()  # dim, size, product
     OUTPUT_SHAPE = auto()  # dim, size, result
     ELEMENT_COUNT = auto()  # count, result
@@ -84,6 +86,7 @@ class PaddedDim(NamedTuple):
     size: Term
     high: Term
     result: Term
+    interior: Term = 0  # between each two elements
 
 
 class Window(NamedTuple):

@@ -11,6 +11,7 @@ _AFTER_STRUCTURE = re.compile(
     r"inferred input/output operand #|unexpected result less than 0"
     r"|offset \d+ is out-of-bounds|runs out-of-bounds"
     r"|to be wholly divisible by stride|calculated output \w+ did not match"
+    r"|^'stablehlo\.\w+' op inferred type|^inferred shape '"
 )
 """The verifier gets to these messages only once the op's operands and attributes are in order."""
 

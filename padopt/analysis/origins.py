@@ -5,8 +5,9 @@ from collections.abc import Iterable
 
 from padopt.analysis.facts import Origin, PaddedDim
 from padopt.analysis.frames import Frame, known_op
+from padopt.analysis.operators import maximum
 from padopt.analysis.terms import Term
-from padopt.dialects.shared.padding import PAD_OPS, padding_of
+from padopt.dialects.shared.padding import EVERY_PAD, padding_of
 from padopt.ir import Block, Operation, Value
 from padopt.ir.builder import constant_integer
 from padopt.ir.types import RankedType, ShapedType, shape_of
@@ -47,7 +48,7 @@ def pad_behind(value: Value, frame: Frame) -> Origin | None:
             _, value, frame = passed
         elif op is None or not isinstance(value.type, ShapedType):
             break
-        elif op.name in PAD_OPS:
+        elif op.name in EVERY_PAD:
             return Origin(op, value, padding=padded_dims(op, frame))
         elif op.name in CASTS:
             value = op.operands[0]
@@ -70,7 +71,12 @@ def padded_dims(op: Operation, frame: Frame) -> list[PaddedDim]:
     if padding is None or sizes is None:
         return []
     lows, highs = ([_amount(n, frame) for n in side] for side in (padding.low, padding.high))
-    return [PaddedDim(a, n, b, a + n + b) for a, n, b in zip(lows, sizes, highs, strict=False)]
+    return list(map(padded_dim, lows, sizes, highs, padding.interior or [0] * len(sizes)))
+
+
+def padded_dim(low: Term, size: Term, high: Term, interior: Term = 0) -> PaddedDim:
+    between = 0 if interior == 0 else maximum(size - 1, 0) * interior
+    return PaddedDim(low, size, high, low + size + between + high, interior)
 
 
 def _amount(amount: int | Value, frame: Frame) -> Term:

@@ -12,6 +12,7 @@ class Padded(TypedDict):
     low: Formula
     size: Formula
     high: Formula
+    interior: Formula
     total: Formula
     result: Formula
 

@@ -7,7 +7,7 @@ from padopt.analysis.invalid import has_sound_structure, pads_to_blame
 from padopt.analysis.lanes import MASKED, TRANSFERS, UNMASKED
 from padopt.analysis.ops import accesses
 from padopt.analysis.run import analyse
-from padopt.dialects.shared.padding import PAD_OPS
+from padopt.dialects.shared.padding import EVERY_PAD, PAD_OPS
 from padopt.explain import pads
 from padopt.explain.data import Call, Entry, IndexRange, Note
 from padopt.ir import Operation
@@ -45,7 +45,8 @@ _RULES = (
 )
 _MESSAGES = {kind: message for rule in _RULES for kind, message in rule.MESSAGES.items()}
 _EXPLAINED = {
-    *(*PAD_OPS, *pads.CONVOLUTIONS, *pads.POOLINGS),
+    *(*EVERY_PAD, *pads.CONVOLUTIONS, *pads.POOLINGS, *pads.HLO_CONVOLUTIONS, *pads.HLO_POOLINGS),
+    *[f"stablehlo.{kind}slice" for kind in ("", "dynamic_", "dynamic_update_", "real_dynamic_")],
     *(*accesses.HANDLERS, *TRANSFERS, *MASKED, *UNMASKED, "tosa.slice"),
 } - {"tensor.dim", "memref.dim"}
 

@@ -5,11 +5,12 @@ from collections.abc import Iterable, Sequence
 from padopt.analysis.facts import PaddedDim, Site, Window
 from padopt.analysis.frames import MOST_ELEMENTS, Frame
 from padopt.analysis.operators import floor_div, modulo
+from padopt.analysis.origins import padded_dim
 from padopt.analysis.terms import Subject
 from padopt.analysis.values.constants import pad_value_of, scalar_of
 from padopt.analysis.values.functions import Number
 from padopt.analysis.values.unread import unread_padding
-from padopt.dialects.shared.padding import AMOUNT_ATTRIBUTES, PAD_OPS, SIDES
+from padopt.dialects.shared.padding import AMOUNT_ATTRIBUTES, EVERY_PAD, SIDES
 from padopt.explain.data import Padded, SlidingWindow, UnreadPadding
 from padopt.ir import Operation, Value
 from padopt.ir.attributes import DenseArrayAttr
@@ -21,18 +22,23 @@ from padopt.text.source import to_readable
 
 CONVOLUTIONS = ("tosa.conv2d", "tosa.conv3d", "tosa.depthwise_conv2d")
 POOLINGS = ("tosa.avg_pool2d", "tosa.max_pool2d")
+HLO_CONVOLUTIONS = ("stablehlo.convolution", "stablehlo.dynamic_conv")
+HLO_POOLINGS = ("stablehlo.reduce_window", "stablehlo.select_and_scatter")
 
 
 def padding(rows: Iterable[PaddedDim]) -> list[Padded]:
     return [
-        _row(dim, *map(formula, (low, size, high, low + size + high, result)))
-        for dim, (low, size, high, result) in enumerate(rows)
+        _row(dim, *map(formula, (low, size, high, total, result, interior)))
+        for dim, (low, size, high, result, interior) in enumerate(rows)
+        for total in [padded_dim(low, size, high, interior).result]
     ]
 
 
 def _row(dim: int, *parts: Formula) -> Padded:
-    low, size, high, total, result = parts
-    return Padded(dim=dim, low=low, size=size, high=high, total=total, result=result)
+    low, size, high, total, result, interior = parts
+    return Padded(
+        dim=dim, low=low, size=size, high=high, interior=interior, total=total, result=result
+    )
 
 
 def written_padding(op: Operation) -> list[Padded]:
@@ -49,7 +55,7 @@ def written_padding(op: Operation) -> list[Padded]:
         return []
     rows = []
     for dim, (*parts, result) in enumerate(zip(*columns, strict=True)):
-        numbers = [*parts, DYNAMIC if DYNAMIC in parts else sum(parts), result]
+        numbers = [*parts, DYNAMIC if DYNAMIC in parts else sum(parts), result, 0]
         rows.append(_row(dim, *["?" if number == DYNAMIC else number for number in numbers]))
     return rows
 
@@ -57,7 +63,11 @@ def written_padding(op: Operation) -> list[Padded]:
 def pad_value(op: Operation, frame: Frame) -> str | None:
     """A number, or the name of the value. TOSA's convolutions pad with the input's zero point."""
     filler = op.operands[3] if op.name in CONVOLUTIONS else None
-    if op.name in (*PAD_OPS, "vector.transfer_read"):
+    if op.name in HLO_CONVOLUTIONS:
+        return "0"
+    if op.name == "stablehlo.reduce_window" and len(op.results) == 1:
+        filler = op.operands[1]
+    if op.name in (*EVERY_PAD, "vector.transfer_read"):
         filler = pad_value_of(op)
     if filler is None:
         return None
@@ -89,11 +99,11 @@ class Readers:
         self._users: dict[tuple[Value, Frame], list[Site]] = {}
         for site in trail:
             for operand in site.op.operands:
-                if operand.defining_op and operand.defining_op.name in PAD_OPS:
+                if operand.defining_op and operand.defining_op.name in EVERY_PAD:
                     self._users.setdefault((operand, site.frame), []).append(site)
 
     def unread(self, op: Operation, frame: Frame) -> list[UnreadPadding]:
-        users = self._users.get((op.result, frame)) if op.name in PAD_OPS else None
+        users = self._users.get((op.result, frame)) if op.name in EVERY_PAD else None
         return [
             UnreadPadding(dim=dim, side=SIDES[side], width=width)
             for dim, side, width in (unread_padding(op, frame, users) if users else ())

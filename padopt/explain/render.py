@@ -8,7 +8,7 @@ from rich.padding import Padding
 from rich.text import Text
 
 from padopt.explain.data import Entry, IndexRange, Padded, SlidingWindow
-from padopt.explain.picture import SOURCE, draw
+from padopt.explain.picture import SOURCE, draw, is_padded
 from padopt.text.excerpts import visible
 
 _VERDICTS = {
@@ -45,7 +45,10 @@ def _details(entry: Entry) -> Iterator[RenderableType]:
         yield Text(visible(f"loops: {sizes}" + " (no iterations)" * (0 in entry["loops"])))
     if entry["ranges"]:
         yield _table(_RANGE_HEADERS, map(_range_row, entry["ranges"]))
-    if entry["padding"]:
+    if any(row["interior"] for row in entry["padding"]):
+        headers = *_PADDING_HEADERS[:5], "interior", "", *_PADDING_HEADERS[5:]
+        yield _table(headers, map(_interior_row, entry["padding"]))
+    elif entry["padding"]:
         yield _table(_PADDING_HEADERS, map(_padding_row, entry["padding"]))
     if entry["pad_value"]:
         yield Text(visible(f"padded with {entry['pad_value']}"))
@@ -54,8 +57,9 @@ def _details(entry: Entry) -> Iterator[RenderableType]:
         yield Text(f"never read: {amount} of dimension {row['dim']}")
     if entry["windows"]:
         yield _table(_WINDOW_HEADERS, map(_window_row, entry["windows"]))
-    else:
-        yield from _picture(entry["padding"])
+    is_hlo = (entry["op"] or "").startswith("stablehlo.")
+    if not entry["windows"] or (is_hlo and any(map(is_padded, entry["padding"]))):
+        yield from _picture(entry["padding"], may_trim=is_hlo)
 
 
 def _table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> Text:
@@ -88,12 +92,18 @@ def _padding_row(row: Padded) -> Sequence[object]:
     )
 
 
+def _interior_row(row: Padded) -> Sequence[object]:
+    cells, size = _padding_row(row), row["size"]
+    gaps = max(size - 1, 0) if isinstance(size, int) else f"({size} - 1)"
+    return *cells[:5], f"{gaps} * {row['interior']}", "+", *cells[5:]
+
+
 def _window_row(row: SlidingWindow) -> Sequence[object]:
     return row["dim"], row["kernel"], row["dilation"], row["stride"], row["count"], row["left_over"]
 
 
-def _picture(padding: Sequence[Padded]) -> Iterator[Text]:
-    if picture := draw(padding):
+def _picture(padding: Sequence[Padded], may_trim: bool) -> Iterator[Text]:
+    if picture := draw(padding, may_trim):
         cells = Text("\n".join(["", *picture.rows]), no_wrap=True)
         cells.highlight_words([SOURCE], "cyan")
         yield cells

@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
-from padopt.analysis.facts import Facts, Kind, Origin, Role, Verdict, Violation
+from padopt.analysis.facts import Facts, Kind, Origin, PaddedDim, Role, Verdict, Violation
 from padopt.analysis.invalid import pads_to_blame
 from padopt.analysis.run import analyse
 from padopt.analysis.terms import Subject
-from padopt.dialects.shared.padding import PAD_OPS
+from padopt.dialects.shared.padding import EVERY_PAD
 from padopt.ir import Operation, Value
 from padopt.lint.formulas import formula, name_of
 from padopt.lint.rule import Context
@@ -104,17 +104,23 @@ def _notes(violation: Violation) -> Iterator[tuple[str, Operation]]:
         yield f"in this call to {call.attributes['callee']}", call
 
 
+def _padded_sum(row: PaddedDim) -> str:
+    between = [] if row.interior == 0 else [row.result - row.low - row.size - row.high]
+    parts = [str(formula(part)) for part in (row.low, row.size, *between, row.high)]
+    return f"{' + '.join(parts)} = {formula(row.result)}"
+
+
 def describe(origin: Origin) -> str:
     op, name = origin.op, _name(origin.value)
     if origin.role in _ROLES:
         return _ROLES[origin.role].format(name)
     if origin.number is not None:
         return f"{name} is the constant {origin.number}"
-    if op.name in PAD_OPS:
+    if op.name in EVERY_PAD:
         sums = [
-            "dimension {} to {} + {} + {} = {}".format(dim, *map(formula, row))
+            f"dimension {dim} to {_padded_sum(row)}"
             for dim, row in enumerate(origin.padding)
-            if (row.low, row.high) != (0, 0)
+            if (row.low, row.high, row.interior) != (0, 0, 0)
         ]
         return f"{name} is padded here" + f": {', '.join(sums)}" * bool(sums)
     if op.name == "func.call":

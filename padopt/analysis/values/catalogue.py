@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import cache
 from importlib import import_module
-from itertools import chain, repeat
 from typing import NamedTuple
 
 from padopt.analysis.elements import LOADS, touches_of
@@ -17,7 +16,7 @@ from padopt.analysis.terms import Term
 from padopt.analysis.values.functions import Scalar, call_of, combining, evaluate
 from padopt.analysis.values.steps import Axis, Describe, Reduction, Step, in_place, rank_of, slicing
 from padopt.dialects.shared.mixed import mixed_of
-from padopt.dialects.shared.padding import HLO_PADS, PAD_OPS, padding_of
+from padopt.dialects.shared.padding import HLO_PADS, PAD_OPS
 from padopt.ir import Operation
 from padopt.ir.types import VectorType
 
@@ -36,21 +35,6 @@ class Border(NamedTuple):
     is_scattered: bool = False
 
 
-class _Amounts(NamedTuple):
-    low: Term
-    high: Term
-    interior: int = 0
-
-
-def _amounts(op: Operation, frame: Frame) -> list[_Amounts]:
-    padding = padding_of(op)
-    gaps = chain(padding.interior if padding else (), repeat(0))
-    return [
-        _Amounts(row.low, row.high, gap)
-        for row, gap in zip(padded_dims(op, frame), gaps, strict=False)
-    ]
-
-
 def borders_of(op: Operation, frame: Frame) -> list[Border]:
     """Where a sound op may put its pad value."""
     if op.name == "vector.transfer_read":
@@ -59,7 +43,7 @@ def borders_of(op: Operation, frame: Frame) -> list[Border]:
         return []
     borders: list[Border] = []
     sizes = frame.sizes(op.result) or ()
-    for dim, (size, amounts) in enumerate(zip(sizes, _amounts(op, frame), strict=False)):
+    for dim, (size, amounts) in enumerate(zip(sizes, padded_dims(op, frame), strict=False)):
         borders += Border(dim, 0, amounts.low), Border(dim, size - amounts.high, size)
         borders += [Border(dim, 0, size, is_scattered=True)] * bool(amounts.interior)
     return borders
@@ -99,7 +83,7 @@ def _describer(name: str) -> Describe | None:
 def _pad(op: Operation, frame: Frame) -> list[Step]:
     axes = [
         None if amounts.interior else Axis(dim, dim, 1, -amounts.low)
-        for dim, amounts in enumerate(_amounts(op, frame))
+        for dim, amounts in enumerate(padded_dims(op, frame))
     ]
     return [Step(op.result, op.operands[:1], [axes])]
 

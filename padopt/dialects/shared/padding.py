@@ -30,6 +30,7 @@ from padopt.text.limits import RESULTS
 PAD_OPS = ("tensor.pad", "tosa.pad", "linalg.pad_tensor", "linalg.padded_view")
 HLO_PADS = ("stablehlo.pad", "stablehlo.dynamic_pad")
 """These also pad between elements, and a negative edge of theirs is lawful: it trims."""
+EVERY_PAD = (*PAD_OPS, *HLO_PADS)
 HLO_AMOUNTS = ("edge_padding_low", "edge_padding_high", "interior_padding")
 SIDES = ("low", "high")
 AMOUNT_OPERANDS = dict.fromkeys(SIDES, INDICES)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from padopt.dialects.shared.constraints import is_float
+from padopt.dialects.shared.windows import Window
 from padopt.dialects.tosa.constraints import (
     ACCUMULATOR,
     I48,
@@ -92,7 +93,9 @@ def _forward(directions: Sequence[Direction], first_kernel_dim: int) -> Check:
                 continue
             stride, dilation = op.integers("stride")[dim], op.integers("dilation")[dim]
             low, high = op.integers("pad")[2 * dim : 2 * dim + 2]
-            steps, rest = divmod(wrap(size - 1 + low + high - (kernel - 1) * dilation), stride)
+            steps, rest = divmod(
+                wrap(Window(kernel, stride, low, high, dilation).travel(size)), stride
+            )
             if rest:
                 name, axis, before, after = direction
                 raise op.error(

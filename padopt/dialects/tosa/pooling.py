@@ -1,5 +1,6 @@
 """`avg_pool2d` and `max_pool2d`."""
 
+from padopt.dialects.shared.windows import Window
 from padopt.dialects.tosa.attributes import PROPAGATES_NAN
 from padopt.dialects.tosa.constraints import ACCUMULATOR, TENSOR_4D, ZERO_POINT, i64_array_of, named
 from padopt.dialects.tosa.forms import FORMAT, MODE_FORM
@@ -49,7 +50,7 @@ def _check_output_shape(op: Operation) -> None:
         if size == DYNAMIC:
             continue
         low, high = op.integers("pad")[2 * dim : 2 * dim + 2]
-        steps, rest = divmod(wrap(size + low + high - kernel), stride)
+        steps, rest = divmod(wrap(Window(kernel, stride, low, high).travel(size)), stride)
         if rest:
             name, axis, before, after = direction
             raise op.error(

@@ -26,6 +26,9 @@ MESSAGES: Messages = {
     Kind.BATCH: "the operands have batch sizes {size} and {expected}",
     Kind.STRIDE: "the window has {slack} places to move in dimension {dim}, which the stride "
     "{stride} doesn't divide",
+    Kind.WINDOW_COUNT: "dimension {dim} of the source has size {size}, but there are {expected} "
+    "windows",
+    Kind.STRETCH: "dimension {dim} has size {size}, so it can't be broadcast to size {result}",
     Kind.EXPANSION: "dimension {dim} has size {size}, but expands into sizes whose product is "
     "{product}",
     Kind.OUTPUT_SHAPE: "output_shape gives dimension {dim} size {size}, but the result type says "
