@@ -52,6 +52,9 @@ class Baseline:
     def _absolute(self, key: str) -> str:
         return os.path.normpath(os.path.join(self._folder, key))
 
+    def add(self, written_path: str, entry: Entry) -> None:
+        self.entries.setdefault(self.key(self._absolute(written_path)), []).append(entry)
+
     def deleted_files(self) -> list[str]:
         return [key for key in self.entries if not os.path.lexists(self._absolute(key))]
 
@@ -119,7 +122,7 @@ def read_baseline(path: str) -> Baseline:
         if len(texts) < len(names):
             needs = f"needs the strings {', '.join(names)}"
             raise ConfigError(path, f"finding {number} of the baseline {needs}; {_REWRITE}")
-        baseline.entries.setdefault(texts[0], []).append(Entry(*texts[1:]))
+        baseline.add(texts[0], Entry(*texts[1:]))
     return baseline
 
 

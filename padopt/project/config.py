@@ -238,8 +238,8 @@ class _Table:
 
     def _severities(self, key: str, value: object) -> Severities:
         """One severity for every rule, or a table by rule."""
-        pairs: list[tuple[str | None, Any]]
-        pairs = list(value.items()) if isinstance(value, dict) else [(None, value)]
+        table: dict[str | None, Any] = value if isinstance(value, dict) else {None: value}
+        pairs = list(table.items())
         self._rules(key, [rule for rule, _ in pairs if rule is not None])
         for rule, severity in pairs:
             if severity not in SEVERITIES:
