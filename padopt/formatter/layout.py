@@ -72,7 +72,8 @@ class _Layout:
         self._top = _Body(0, 0, None)
         self._bodies: dict[Bracket, _Body | None] = {}
         self._statements: list[_Statement | None] = [None] * len(lines)
-        self._carriers: set[int] = set()
+        self._carriers: set[int] = set()  # lines from which their region is indented
+        self._trailing: set[int] = set()  # lines that go on with a comment after code
 
     def edits(self) -> list[Edit]:
         text, lines, edits = self._text, self._lines, []
@@ -215,6 +216,7 @@ class _Layout:
             if groups and groups[-1][-1] == number - 1:
                 groups[-1].append(number)
             elif self._goes_on_with_comment(number):
+                self._trailing.add(number)
                 self._new[number] = max(self._old[number] + self._comment_shift(number - 1), 0)
             else:
                 groups.append([number])
@@ -231,15 +233,11 @@ class _Layout:
 
     def _goes_on_with_comment(self, number: int) -> bool:
         """Whether it stands right below a comment that follows code, or below more of that."""
-        above = number - 1
-        while above >= 0 and self._lines[above].comment >= 0:
-            line = self._lines[above]
-            if self._old_column(above, line.comment) != self._old[number]:
-                return False
-            if line.comment > line.first:
-                return True
-            above -= 1
-        return False
+        above = self._lines[number - 1]
+        if not number or above.comment < 0:
+            return False
+        is_aligned = self._old_column(number - 1, above.comment) == self._old[number]
+        return is_aligned and (above.comment > above.first or number - 1 in self._trailing)
 
     def _comment_shift(self, number: int) -> int:
         return self._shift(number, self._lines[number].comment)

@@ -32,11 +32,12 @@ class Expected:
             self.annotations = self._expectations.annotations
 
     @cached_property
-    def _lines(self) -> dict[str, set[int | None]]:
-        return {
-            severity: {each.line for each in self.annotations if each.severity == severity}
-            for severity in (ERROR, WARNING)
-        }
+    def _lines(self) -> dict[str, dict[int | None, list["Expectation"]]]:
+        """The annotations by severity, and then by the line that they are about."""
+        found: dict[str, dict[int | None, list[Expectation]]] = {ERROR: {}, WARNING: {}}
+        for each in self.annotations:
+            found.get(each.severity, {}).setdefault(each.line, []).append(each)
+        return found
 
     def covers(self, diagnostic: Diagnostic) -> bool:
         """Only the verifier's messages are mlir-opt's; for the others, the line must do."""
@@ -48,7 +49,7 @@ class Expected:
         places = [diagnostic, *diagnostic.notes] if diagnostic.rule == SYNTAX else [diagnostic]
         lines = {self._code.position(each.offset)[0] for each in places}
         expected = self._lines[diagnostic.severity]
-        return diagnostic.rule != VERIFIER and not lines.isdisjoint(expected)
+        return diagnostic.rule != VERIFIER and any(line in expected for line in lines)
 
     def parsing_stops_at(self, context: Context, chunk: Chunk) -> int | None:
         """The offset of the first expected error that is, or may be, a parser's.
@@ -62,13 +63,10 @@ class Expected:
             self.covers(error)  # an annotation that this meets is the verifier's
         first, last = self._code.position(chunk.start)[0], self._code.position(chunk.end)[0]
         stops += [
-            self._code.line_start(each.line)
-            for each in self.annotations
-            if each.severity == ERROR
-            and each.line is not None
-            and first <= each.line <= last
-            and not each.met
-            and self._has_unknown_syntax(context, each.line)
+            self._code.line_start(line)
+            for line in range(first, last + 1)
+            if not all(each.met for each in self._lines[ERROR].get(line, ()))
+            and self._has_unknown_syntax(context, line)
         ]
         return min(stops, default=None)
 

@@ -2,23 +2,26 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from padopt.project.lit import FileCheckRun
 from padopt.project.lit.filecheck import directives, patterns
 from padopt.text.spans import Span
+from padopt.text.spelling import is_one_slip
 
 # In `[[[X]]]`, the first bracket is plain text.
 _BLOCK = re.compile(
-    r"""\{\{.*?\}\}
+    r"""\{\{.{0,2000}?\}\}
       | \[\[(?!\[) (?: (?P<name>\$?[A-Za-z_]\w*+) (?: \]\] | (?P<regex>:) )
-                     | \# (?:\s*+%[^,\]]*+,)? (?:\s*+(?P<number>\$?\w++)\s*+:)? (?P<sum>.*?) \]\] )
+                     | \# (?:\s*+%[^,\]]*+,)? (?:\s*+(?P<number>\$?\w++)\s*+:)? (?P<sum>[^\[\]]*+) \]\] )
     """,
     re.ASCII | re.VERBOSE,
 )
 _REGEX_END = re.compile(r"(?:[^\[\]\\]++|\\.|\[(?:[^\[\]\\]++|\\.|\[[^\]]*+\])*+\])*+\]\]")
 _find_names = re.compile(r"\[\[(#|\$?\w++)(:?)", re.ASCII).findall
 _OPERAND = re.compile(r"(?<![\w@$%])\$?[A-Za-z_]\w*+(?!\s*\()", re.ASCII)
+_MOST_GUESSES = 200
 
 
 class Undefined(NamedTuple):
@@ -27,7 +30,7 @@ class Undefined(NamedTuple):
     name: str
     span: Span
     forgotten: int | None
-    in_scope: frozenset[str]
+    meant: str | None
 
 
 def undefined_variables(text: str, run: FileCheckRun) -> Iterator[Undefined]:
@@ -41,7 +44,9 @@ def undefined_variables(text: str, run: FileCheckRun) -> Iterator[Undefined]:
     def missing(uses: list[tuple[str, Span]]) -> Iterator[Undefined]:
         for name, span in uses:
             if name not in defined:
-                yield Undefined(name, span, last_definitions.get(name), frozenset(defined))
+                recent = islice(reversed(last_definitions), _MOST_GUESSES)
+                near = (other for other in recent if other in defined and is_one_slip(name, other))
+                yield Undefined(name, span, last_definitions.get(name), next(near, None))
                 defined.add(name)  # once is enough
 
     for suffix, pattern in directives(text, run.check_file, run.options):

@@ -3,7 +3,6 @@ from collections.abc import Iterator
 from padopt.lint.directives.variables import undefined_variables
 from padopt.lint.rule import WARNING, Rule, TestContext
 from padopt.text.diagnostics import Diagnostic
-from padopt.text.spelling import is_one_slip
 
 
 def check(context: TestContext) -> Iterator[Diagnostic]:
@@ -12,7 +11,7 @@ def check(context: TestContext) -> Iterator[Diagnostic]:
         # A run that reads the whole of a split file is judged with the first part.
         if run.options.may_fail or context.test.never_passes or run.check_file[0] != part.span[0]:
             continue
-        for name, span, forgotten, in_scope in undefined_variables(context.text, run):
+        for name, span, forgotten, meant in undefined_variables(context.text, run):
             if span in seen:
                 continue
             seen.add(span)
@@ -21,8 +20,8 @@ def check(context: TestContext) -> Iterator[Diagnostic]:
             if forgotten is not None:
                 note = "with --enable-var-scope, this definition ends at the next label"
                 diagnostic.note(note, forgotten)
-            elif near := sorted(other for other in in_scope if is_one_slip(name, other)):
-                diagnostic.note(f"did you mean '{near[0]}'?")
+            elif meant:
+                diagnostic.note(f"did you mean '{meant}'?")
             yield diagnostic
 
 

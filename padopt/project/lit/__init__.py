@@ -61,7 +61,7 @@ def read_test(source: Source) -> LitTest | None:
     named = _named_parts(source.text) if is_split else [(THIS_FILE, whole)]
     is_opaque = script.is_opaque or any(_SHELLS.fullmatch(c.program) for c in commands)
     runs: list[FileCheckRun] = []
-    for options in filter(None, map(options_of, commands)):
+    for options in dict.fromkeys(filter(None, map(options_of, commands))):
         path = options.check_file
         spans = [span for name, span in named if _is_path_of(path, name)]
         if path == THIS_FILE or os.path.basename(path) == os.path.basename(source.name):

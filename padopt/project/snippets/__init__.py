@@ -50,8 +50,9 @@ class HostFile(NamedTuple):
         return any(p.expects_errors and p.span.start <= chunk.start <= p.span.end for p in parts)
 
     def pieces_between_markers(self, chunk: Chunk) -> list[Chunk]:
-        """What `--split-input-file` would make of a chunk."""
-        return _chunks(self.code, _split(self.code.text, Span(chunk.start, chunk.end)))
+        """What `--split-input-file` would make of a chunk; nothing if it has no marker."""
+        pieces = _split(self.code.text, Span(chunk.start, chunk.end))
+        return _chunks(self.code, pieces) if len(pieces) > 1 else []
 
 
 def read_document(host: Source) -> HostFile:

@@ -176,5 +176,10 @@ def test_variables(project, flags, checks, lines):
     assert rules(project, text) == [(line, "undefined-check-variable") for line in lines]
 
 
+def test_a_misspelt_variable_gets_a_suggestion(project):
+    project.write("a.mlir", f"{RUN}// CHECK: [[SIZE:.*]] [[SZIE]]\n")
+    assert project.findings()[0]["notes"][0]["message"] == "did you mean 'SIZE'?"
+
+
 def test_a_comment_above_a_directive_silences_it(project):
     assert rules(project, f"{RUN}// padopt: ignore[dead-check]\n// OLD-NEXT: a\nmodule {{}}") == []
