@@ -14,7 +14,8 @@ from padopt.text.spelling import is_one_slip
 _BLOCK = re.compile(
     r"""\{\{.{0,2000}?\}\}
       | \[\[(?!\[) (?: (?P<name>\$?[A-Za-z_]\w*+) (?: \]\] | (?P<regex>:) )
-                     | \# (?:\s*+%[^,\]]*+,)? (?:\s*+(?P<number>\$?\w++)\s*+:)? (?P<sum>[^\[\]]*+) \]\] )
+                     | \# (?:\s*+%[^,\]]*+,)? (?:\s*+(?P<number>\$?\w++)\s*+:)?
+                       (?P<sum>[^\[\]]*+) \]\] )
     """,
     re.ASCII | re.VERBOSE,
 )

@@ -28,7 +28,7 @@ UNKNOWN_DIALECTS = {
       %0 = arith.addi %a, %a : i32 // ! 'i32' vs 'f32'
     }""",
     "a result's type is learnt from its first use": """
-    %0:2 = vector.make two
+    %0:2 = my.make two
     %1 = arith.addi %0#0, %0#0 : i32
     %2 = arith.addf %0#1, %0#1 : f32
     %3 = arith.negf %0#0 : f32 // ! 'f32' vs 'i32'""",
