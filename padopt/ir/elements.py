@@ -91,7 +91,7 @@ class DenseElementsAttr(DenseAttr):
 
     @staticmethod
     def from_raw(type_: RankedType, data: bytes) -> "DenseElementsAttr":
-        """From the bytes of a hex string, where one-bit elements are packed eight to a byte."""
+        """From the bytes of a hex string, where one-bit elements may be packed."""
         count = type_.element_count
         if _is_bit(type_.element):
             if data in (b"\x00", b"\xff") or (count == 1 and len(data) == 1):
@@ -99,6 +99,8 @@ class DenseElementsAttr(DenseAttr):
             if len(data) == (count + 7) // 8:
                 bits = bytes([byte >> bit & 1 for byte in data for bit in range(8)])
                 return DenseElementsAttr._folded(type_, bits[:count])
+            if len(data) == count and max(data) <= 1:
+                return DenseElementsAttr._folded(type_, data).with_unpacked_bits()
         elif len(data) in (size := _sizes(type_.element)[2], size * count):
             return DenseElementsAttr._folded(type_, data)
         raise Malformed(f"elements hex data size is invalid for provided type: '{type_}'")
@@ -112,6 +114,12 @@ class DenseElementsAttr(DenseAttr):
     @property
     def is_splat(self) -> bool:
         return len(self.data) == _sizes(self.type.element)[2]
+
+    def with_unpacked_bits(self) -> "DenseElementsAttr":
+        is_hex = not self.is_splat and self.type.element_count > _HEX_ABOVE
+        return (
+            _UnpackedBits(self.type, self.data) if is_hex and _is_bit(self.type.element) else self
+        )
 
     def stored_numbers(self) -> list[int]:
         """The integers, or float bits, as stored: a splat gives those of one element."""
@@ -130,7 +138,7 @@ class DenseElementsAttr(DenseAttr):
         element = self.type.element
         if allow_hex and not self.is_splat and self.type.element_count > _HEX_ABOVE:
             data = self.data
-            if _is_bit(element):
+            if _is_bit(element) and not isinstance(self, _UnpackedBits):
                 groups = (data[i : i + 8] for i in range(0, len(data), 8))
                 data = bytes([sum(bit << i for i, bit in enumerate(group)) for group in groups])
             return f'"0x{speller.bulk(data)}"'
@@ -139,6 +147,10 @@ class DenseElementsAttr(DenseAttr):
         if isinstance(element, ComplexType):
             texts = [f"({a},{b})" for a, b in zip(texts[::2], texts[1::2], strict=True)]
         return texts[0] if self.is_splat else _nest(texts, self.type.shape)
+
+
+class _UnpackedBits(DenseElementsAttr):
+    """Its hex string has a byte for each bit, which is all that jaxlib's newer MLIR reads."""
 
 
 class DenseStringsAttr(DenseAttr):

@@ -14,3 +14,11 @@ func.func @dynamic_conv(%a: tensor<1x8x1xf32>, %b: tensor<3x1x1xf32>, %c: tensor
   %0 = "stablehlo.dynamic_conv"(%a, %b, %c) <{batch_group_count = 1, dimension_numbers = #stablehlo.conv<[b, 0, f]x[0, i, o]->[b, 0, f]>, feature_group_count = 1}> : (tensor<1x8x1xf32>, tensor<3x1x1xf32>, tensor<1x2xi32>) -> tensor<1x?x5xf32>
   return
 }
+
+// -----
+
+func.func @collective_broadcast(%a: tensor<4xf32>, %root: tensor<2xi32>) {
+  // expected-error @below {{must have the same number of elements as data operands (1), but got 2}}
+  %0 = "stablehlo.collective_broadcast"(%a, %root) {has_dynamic_root, replica_groups = dense<0> : tensor<1x1xi64>} : (tensor<4xf32>, tensor<2xi32>) -> tensor<4xf32>
+  return
+}

@@ -846,7 +846,7 @@ func.func @custom_call() {
 
 func.func @custom_call(%a: tensor<2x3xf32>) {
   // expected-error @below {{'stablehlo.custom_call' op operand_tuple_indices in the output_operand_alias attribute out of bounds}}
-  %0 = stablehlo.custom_call @kernel(%a) {api_version = 4 : i32, backend_config = {n = 1}, has_side_effect = false, operand_layouts = [dense<[1, 0]> : tensor<2xindex>], output_operand_aliases = [#stablehlo.output_operand_alias<output_tuple_indices = [], operand_index = 0, operand_tuple_indices = [1]>], result_layouts = [dense<[0, 1]> : tensor<2xindex>]} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+  %0 = stablehlo.custom_call @kernel(%a) {api_version = 4 : i32, backend_config = {n = 1}, operand_layouts = [dense<[1, 0]> : tensor<2xindex>], output_operand_aliases = [#stablehlo.output_operand_alias<output_tuple_indices = [], operand_index = 0, operand_tuple_indices = [1]>], result_layouts = [dense<[0, 1]> : tensor<2xindex>]} : (tensor<2x3xf32>) -> tensor<2x3xf32>
   return
 }
 
@@ -854,7 +854,7 @@ func.func @custom_call(%a: tensor<2x3xf32>) {
 
 func.func @custom_call(%a: tensor<2x3xf32>) {
   // expected-error @below {{'stablehlo.custom_call' op incorrect layout dense<1> : tensor<2xindex> for type 'tensor<2x3xf32>', layout must be a permutation of [0, 2)}}
-  %0 = stablehlo.custom_call @kernel(%a) {api_version = 4 : i32, backend_config = {n = 1}, has_side_effect = false, operand_layouts = [dense<[1, 0]> : tensor<2xindex>], output_operand_aliases = [#stablehlo.output_operand_alias<output_tuple_indices = [], operand_index = 0, operand_tuple_indices = []>], result_layouts = [dense<[1, 1]> : tensor<2xindex>]} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+  %0 = stablehlo.custom_call @kernel(%a) {api_version = 4 : i32, backend_config = {n = 1}, operand_layouts = [dense<[1, 0]> : tensor<2xindex>], output_operand_aliases = [#stablehlo.output_operand_alias<output_tuple_indices = [], operand_index = 0, operand_tuple_indices = []>], result_layouts = [dense<[1, 1]> : tensor<2xindex>]} : (tensor<2x3xf32>) -> tensor<2x3xf32>
   return
 }
 
@@ -862,7 +862,15 @@ func.func @custom_call(%a: tensor<2x3xf32>) {
 
 func.func @custom_call(%arg0: tensor<2x3xi1>) {
   // expected-error @below {{'stablehlo.custom_call' op shapes mismatch in the output_operand_alias attribute: operand part has type 'tensor<2x3xi1>' and output part has type 'tensor<2x3xf32>'}}
-  %0 = "stablehlo.custom_call"(%arg0) <{api_version = 4 : i32, backend_config = {n = 1 : i64}, call_target_name = "kernel", has_side_effect = false, operand_layouts = [dense<[1, 0]> : tensor<2xindex>], output_operand_aliases = [#stablehlo.output_operand_alias<output_tuple_indices = [], operand_index = 0, operand_tuple_indices = []>], result_layouts = [dense<[0, 1]> : tensor<2xindex>]}> : (tensor<2x3xi1>) -> tensor<2x3xf32>
+  %0 = "stablehlo.custom_call"(%arg0) <{api_version = 4 : i32, backend_config = {n = 1 : i64}, call_target_name = "kernel", operand_layouts = [dense<[1, 0]> : tensor<2xindex>], output_operand_aliases = [#stablehlo.output_operand_alias<output_tuple_indices = [], operand_index = 0, operand_tuple_indices = []>], result_layouts = [dense<[0, 1]> : tensor<2xindex>]}> : (tensor<2x3xi1>) -> tensor<2x3xf32>
+  return
+}
+
+// -----
+
+func.func @custom_call(%a: tensor<2x3xf32>) {
+  // expected-error @below {{'stablehlo.custom_call' op expects operandIndex in the output_operand_alias attribute to be in range [0, 1); got: 2.}}
+  %0 = stablehlo.custom_call @kernel(%a) {api_version = 4 : i32, backend_config = {n = 1}, operand_layouts = [dense<[1, 0]> : tensor<2xindex>], output_operand_aliases = [#stablehlo.output_operand_alias<output_tuple_indices = [], operand_index = 2, operand_tuple_indices = []>], result_layouts = [dense<[0, 1]> : tensor<2xindex>]} : (tensor<2x3xf32>) -> tensor<2x3xf32>
   return
 }
 
@@ -870,15 +878,7 @@ func.func @custom_call(%arg0: tensor<2x3xi1>) {
 
 func.func @custom_call() {
   // expected-error @below {{'stablehlo.custom_call' op Number of operands must match the number of operand layouts, 0 != 1}}
-  %0 = "stablehlo.custom_call"() <{api_version = 4 : i32, backend_config = {n = 1 : i64}, call_target_name = "kernel", has_side_effect = false, operand_layouts = [dense<[1, 0]> : tensor<2xindex>], output_operand_aliases = [#stablehlo.output_operand_alias<output_tuple_indices = [], operand_index = 0, operand_tuple_indices = []>], result_layouts = [dense<[0, 1]> : tensor<2xindex>]}> : () -> tensor<2x3xf32>
-  return
-}
-
-// -----
-
-func.func @custom_call(%a: tensor<2x3xf32>) {
-  // expected-error @below {{'stablehlo.custom_call' op expects operandIndex in the output_operand_alias attribute to be in range [0, 1); got: 7.}}
-  %0 = stablehlo.custom_call @kernel(%a) {api_version = 4 : i32, backend_config = {n = 1}, has_side_effect = false, operand_layouts = [dense<[1, 0]> : tensor<2xindex>], output_operand_aliases = [#stablehlo.output_operand_alias<output_tuple_indices = [], operand_index = 7, operand_tuple_indices = []>], result_layouts = [dense<[0, 1]> : tensor<2xindex>]} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+  %0 = "stablehlo.custom_call"() <{api_version = 4 : i32, backend_config = {n = 1 : i64}, call_target_name = "kernel", operand_layouts = [dense<[1, 0]> : tensor<2xindex>], output_operand_aliases = [#stablehlo.output_operand_alias<output_tuple_indices = [], operand_index = 0, operand_tuple_indices = []>], result_layouts = [dense<[0, 1]> : tensor<2xindex>]}> : () -> tensor<2x3xf32>
   return
 }
 
@@ -886,7 +886,7 @@ func.func @custom_call(%a: tensor<2x3xf32>) {
 
 func.func @custom_call(%a: tensor<2x3xf32>) {
   // expected-error @below {{'stablehlo.custom_call' op backend_config for api_version API_VERSION_STATUS_RETURNING must be a string attribute.}}
-  %0 = stablehlo.custom_call @kernel(%a) {api_version = 2 : i32, backend_config = {n = 1}, has_side_effect = false, operand_layouts = [dense<[1, 0]> : tensor<2xindex>], output_operand_aliases = [#stablehlo.output_operand_alias<output_tuple_indices = [], operand_index = 0, operand_tuple_indices = []>], result_layouts = [dense<[0, 1]> : tensor<2xindex>]} : (tensor<2x3xf32>) -> tensor<2x3xf32>
+  %0 = stablehlo.custom_call @kernel(%a) {api_version = 2 : i32, backend_config = {n = 1}, operand_layouts = [dense<[1, 0]> : tensor<2xindex>], output_operand_aliases = [#stablehlo.output_operand_alias<output_tuple_indices = [], operand_index = 0, operand_tuple_indices = []>], result_layouts = [dense<[0, 1]> : tensor<2xindex>]} : (tensor<2x3xf32>) -> tensor<2x3xf32>
   return
 }
 

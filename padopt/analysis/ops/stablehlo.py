@@ -1,7 +1,7 @@
 """The dynamic sizes of StableHLO's tensors. The verifier has seen to the static ones."""
 
 from padopt.analysis.facts import Kind, Verdict
-from padopt.analysis.frames import Sizes
+from padopt.analysis.frames import Sizes, unknown_size
 from padopt.analysis.operators import any_of, at_least, equal
 from padopt.analysis.ops.regions import visit_unknown
 from padopt.analysis.ops.reshapes import require_same_count
@@ -119,7 +119,7 @@ def _gather(state: State, op: Operation) -> None:
     )
     sizes = [n for d, n in enumerate(sizes_of(state, op, 1)) if d != numbers["index_vector_dim"]]
     for place in numbers["offset_dims"]:
-        sizes.insert(place, declared[place])
+        sizes.insert(place, declared[place] if place < len(declared) else unknown_size())
     give_result(state, op, sizes, op.operands[1:2])
 
 

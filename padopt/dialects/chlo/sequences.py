@@ -1,12 +1,18 @@
 """Ops that run along one dimension: `top_k` and `scan`."""
 
 from padopt.dialects.chlo.elementwise import TENSOR
-from padopt.dialects.shared.constraints import BOOL_ATTR, I64_ATTR, optional_attr, variadic
+from padopt.dialects.shared.constraints import (
+    BOOL_ATTR,
+    I64_ATTR,
+    optional_attr,
+    variadic,
+    with_implied,
+)
 from padopt.dialects.stablehlo.attributes import DIMENSION, FLAG
 from padopt.dialects.stablehlo.rules import has_terminator, infers, returned_types
 from padopt.dialects.stablehlo.tensors import Extent, compatible, differ, extents, tensor_of
 from padopt.ir import Operation, Type
-from padopt.ir.attributes import IntegerAttr
+from padopt.ir.attributes import TRUE, IntegerAttr
 from padopt.ir.operation import RESULT_SEGMENT_SIZES, segment_sizes
 from padopt.ir.types import DYNAMIC, I32, FunctionType, TensorType, shape_of, with_element
 from padopt.schema import Handwritten, OpDef
@@ -100,11 +106,11 @@ def _scanned(op: Operation) -> list[Type]:
 OPS = [
     OpDef(
         "chlo.top_k",
-        "`(` $operand `,` `k` `=` $k `)` attr-dict `:` type($operand) "
-        "`->` `(` type($values) `,` type($indices) `)`",
+        "`(` $operand `,` `k` `=` $k (`,` `is_stable` `=` $is_stable^)? `)` attr-dict "
+        "`:` type($operand) `->` `(` type($values) `,` type($indices) `)`",
         operands={"operand": TENSOR},
         results={"values": TENSOR, "indices": TENSOR},
-        attributes={"k": I64_ATTR},
+        attributes={"k": I64_ATTR, "is_stable": with_implied(BOOL_ATTR, TRUE)},
         effects=PURE,
         region_checks=infers(_best),
         result_names=lambda op: ["values", "indices"],

@@ -17,7 +17,7 @@ from padopt.dialects.stablehlo.types import FUTURE, FUTURE_TYPE, TENSOR, TENSORS
 from padopt.ir import Operation, Type
 from padopt.ir.operation import types_of
 from padopt.ir.parametrized import DialectAttr, DialectType
-from padopt.ir.types import DYNAMIC, TensorType
+from padopt.ir.types import DYNAMIC, I32, TensorType
 from padopt.schema import OpDef
 from padopt.schema.effects import OTHER, PURE
 from padopt.schema.traits import ISOLATED
@@ -77,15 +77,50 @@ def _check_all_gather(op: Operation) -> None:
             )
 
 
+def _data(op: Operation) -> list[TensorType]:
+    """The operands, less a last one that names the root device for each."""
+    has_root = "has_dynamic_root" in op.attributes and op.name != "stablehlo.all_reduce"
+    return tensors(op.operands[:-1] if has_root else op.operands)
+
+
+def _check_root(op: Operation) -> None:
+    name, count = op.name.partition(".")[2], len(_data(op))
+    if "has_dynamic_root" not in op.attributes:
+        problem = None if count else f"{name} requires at least one data operand"
+    else:
+        name += " with has_dynamic_root=true"
+        problem = _root_problem(name, count, tensors(op.operands[-1:]))
+    if problem:
+        raise op.plain_error(problem)
+
+
+def _root_problem(name: str, count: int, last: list[TensorType]) -> str | None:
+    if not count:
+        return f"{name} requires at least two operands (data + root)"
+    if last[0].element is not I32 or last[0].rank != 1:
+        return f"last operand of {name} must be a rank-1 i32 tensor"
+    if differ(last[0].shape[0], count):
+        return (
+            f"last operand of {name} must have the same number of elements as data operands "
+            f"({count}), but got {last[0].shape[0]}"
+        )
+    return None
+
+
+def _check_broadcast_elements(op: Operation) -> None:
+    if len(op.operands) == 1:
+        same_element_type(op)
+
+
 def _check_all_reduce(op: Operation) -> None:
     groups.check_groups(op, may_be_ragged=True)
     _check_channel(op)
-    for operand in op.operands:
-        check_reducer(op, op.body, [operand.type])
+    for tensor in _data(op):
+        check_reducer(op, op.body, [tensor])
 
 
 def _all_reduced(op: Operation) -> list[Type]:
-    return [each.with_element(accumulated(op.body)[0]) for each in tensors(op.operands)]
+    return [each.with_element(accumulated(op.body)[0]) for each in _data(op)]
 
 
 def _check_reduce_scatter(op: Operation) -> None:
@@ -219,12 +254,25 @@ OPS = [
     OpDef(
         "stablehlo.collective_broadcast",
         None,
-        operands={"operand": TENSOR},
-        results={"result": TENSOR},
-        attributes=_WITH_GROUPS,
+        operands={"operands": TENSORS},
+        results={"results": TENSORS},
+        attributes={**_WITH_GROUPS, "has_dynamic_root": UNIT_ATTR},
         effects=OTHER,
-        checks=[same_element_type, groups.check_members],
-        region_checks=infers(like_operands),
+        checks=[_check_root, _check_broadcast_elements, groups.check_members],
+        region_checks=infers(lambda op: list(_data(op))),
+        symbol_check=groups.check_mesh_symbol,
+    ),
+    OpDef(
+        "stablehlo.collective_reduce",
+        None,
+        operands={"operands": TENSORS},
+        results={"results": TENSORS},
+        attributes={**_WITH_GLOBAL_IDS, "has_dynamic_root": UNIT_ATTR},
+        regions={"computation": 1},
+        effects=_COMBINES,
+        implicit_terminator=RETURN,
+        checks=[_check_root, _check_all_reduce],
+        region_checks=infers(_all_reduced),
         symbol_check=groups.check_mesh_symbol,
     ),
     OpDef(

@@ -22,7 +22,7 @@ from padopt.dialects.stablehlo.types import (
     static,
 )
 from padopt.ir import Operation, Type
-from padopt.ir.elements import ElementsAttr
+from padopt.ir.elements import DenseElementsAttr, ElementsAttr
 from padopt.ir.parametrized import DialectAttr
 from padopt.ir.types import (
     DYNAMIC,
@@ -51,6 +51,8 @@ def _read_constant(cursor: Cursor, op: Operation) -> None:
     if not cursor.take("("):
         cursor.take_attributes(op)
         value = cursor.attribute_of_kind(ElementsAttr)
+        if isinstance(value, DenseElementsAttr):
+            value = value.with_unpacked_bits()
         reader.add_attribute(op, "value", value)
         op.set_results(value.type)
         return

@@ -17,6 +17,8 @@ from padopt.ir.types import (
 )
 from padopt.schema import Check, TypeConstraint
 from padopt.schema.type_rules import types_named
+from padopt.syntax.cursor import Cursor
+from padopt.syntax.formats.directives import Directive
 
 
 class Extent(NamedTuple):
@@ -80,3 +82,13 @@ def same_elements(summary: str, *names: str) -> Check:
         f"{summary} have same element type",
         lambda op: len({element_of(t) for name in names for t in types_named(op, name)}) == 1,
     )
+
+
+def _pass_over_keywords(cursor: Cursor) -> tuple[()]:
+    if cursor.matches(r"\w+ *="):
+        cursor.reader.policy.give_up()
+    return ()
+
+
+NEWER = {"Newer": Directive(_pass_over_keywords, lambda p, op: "")}
+"""Releases after MLIR 22 spell some attributes as `name = value`. The linter skims such an op."""

@@ -11,6 +11,7 @@ from padopt.dialects.shared.constraints import (
 from padopt.dialects.shared.traits import same_type
 from padopt.dialects.vector.common import (
     ANY_VECTOR,
+    NEWER,
     VECTOR,
     extents,
     same_elements,
@@ -105,7 +106,9 @@ OPS = [
     ),
     OpDef(
         "vector.scan",
-        "$kind `,` $source `,` $initial_value attr-dict `:` type($source) `,` type($initial_value)",
+        "$kind `,` $source `,` $initial_value `` custom<Newer>() attr-dict "
+        "`:` type($source) `,` type($initial_value)",
+        directives=NEWER,
         operands={"source": VECTOR, "initial_value": ANY_VECTOR},
         results={"dest": VECTOR, "accumulated_value": ANY_VECTOR},
         attributes={"kind": KIND_ATTR, "reduction_dim": I64_ATTR, "inclusive": BOOL_ATTR},

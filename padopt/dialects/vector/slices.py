@@ -5,7 +5,7 @@ from operator import add
 
 from padopt.dialects.shared.constraints import I64_ARRAY, I64_ATTR
 from padopt.dialects.shared.traits import holds
-from padopt.dialects.vector.common import VECTOR, Extent, extents, same_elements, vector
+from padopt.dialects.vector.common import NEWER, VECTOR, Extent, extents, same_elements, vector
 from padopt.ir import Operation
 from padopt.ir.attributes import ArrayAttr, IntegerAttr
 from padopt.ir.types import VectorType
@@ -88,7 +88,8 @@ def _is_aligned(op: Operation, part: VectorType) -> bool:
 OPS = [
     OpDef(
         "vector.extract_strided_slice",
-        "$source attr-dict `:` type($source) `to` type(results)",
+        "$source `` custom<Newer>() attr-dict `:` type($source) `to` type(results)",
+        directives=NEWER,
         operands={"source": VECTOR},
         results={"result": VECTOR},
         attributes=dict.fromkeys(("offsets", "sizes", "strides"), I64_ARRAY),
@@ -97,7 +98,9 @@ OPS = [
     ),
     OpDef(
         "vector.insert_strided_slice",
-        "$valueToStore `,` $dest attr-dict `:` type($valueToStore) `into` type($dest)",
+        "$valueToStore `,` $dest `` custom<Newer>() attr-dict "
+        "`:` type($valueToStore) `into` type($dest)",
+        directives=NEWER,
         operands={"valueToStore": VECTOR, "dest": VECTOR},
         results={"result": VECTOR},
         attributes=dict.fromkeys(("offsets", "strides"), I64_ARRAY),
