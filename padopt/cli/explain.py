@@ -8,11 +8,13 @@ from collections.abc import Sequence
 
 import click
 
+from padopt.cli.dialects import registry_for
+from padopt.cli.files import dialects_option, say
 from padopt.cli.status import FAILURE
-from padopt.dialects import built_in_registry
 from padopt.explain.data import VERDICTS, Entry
 from padopt.explain.entries import explain
 from padopt.lint.rules import RULES
+from padopt.project import ConfigError
 from padopt.text.excerpts import visible
 from padopt.text.files import read_source
 from padopt.text.limits import deep_stack
@@ -44,9 +46,15 @@ def _verdicts(context: click.Context, option: click.Parameter, given: Sequence[s
     callback=_verdicts,
     help=f"Show only the ops with one of these verdicts: {', '.join(VERDICTS)}.",
 )
+@dialects_option
 @click.pass_context
 def command(
-    context: click.Context, target: str, output_format: str, as_json: bool, verdicts: set[str]
+    context: click.Context,
+    target: str,
+    output_format: str,
+    as_json: bool,
+    packs: tuple[str, ...],
+    verdicts: set[str],
 ) -> None:
     """Show what is known of each pad, access and structured op: sizes, index ranges, verdict.
 
@@ -60,8 +68,13 @@ def command(
         hint = f" To read about the rule, run 'padopt rules {path}'." if path in RULES else ""
         click.echo(visible(f"padopt: error: cannot read '{path}': {cause}.{hint}"), err=True)
         context.exit(FAILURE)
+    try:
+        registry = registry_for(path, packs)
+    except ConfigError as error:
+        say(str(error))
+        context.exit(FAILURE)
     with deep_stack():
-        entries = explain(source, built_in_registry(), line)
+        entries = explain(source, registry, line)
     shown = "<stdin>" if path == "-" else path
     chosen = [entry for entry in entries if not verdicts or entry["verdict"] in verdicts]
     if as_json or output_format == "json":

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import click
 
+from padopt.cli.flags import DIALECTS_HELP
 from padopt.project.config import Configs, Overrides
 from padopt.project.discovery import Finder, Job
 from padopt.project.patterns import Patterns, path_patterns
@@ -84,6 +85,8 @@ def find_jobs(
     jobs = finder.jobs([path for path in named if os.path.lexists(path)])
     if stdin is not None and not finder.drops(selection.stdin_filename):
         jobs.append(finder.job(selection.stdin_filename, stdin))
+    for settings in {job.settings for job in jobs}:
+        settings.registry()  # so that a bad pack is one error, before any file is read
     missing = [path for path in named if not os.path.lexists(path)]
     for path in missing:
         say(f"padopt: error: cannot read '{path}': No such file or directory")
@@ -97,6 +100,11 @@ def _read_standard_input() -> bytes:
     if not sys.stdin:
         raise click.UsageError("standard input is closed")
     return sys.stdin.buffer.read()
+
+
+dialects_option = click.option(
+    "--dialects", "packs", multiple=True, metavar="FILE", help=DIALECTS_HELP
+)
 
 
 def say(message: str, to_stdout: bool = False) -> None:

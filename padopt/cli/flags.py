@@ -16,9 +16,12 @@ SUBCOMMANDS = {
     "rules": "List the lint rules, or describe one.",
     "explain": "Show the sizes, index ranges and verdicts behind the lint rules.",
     "server": "Serve an editor, by the Language Server Protocol.",
+    "learn": "Learn a project's own dialects from its TableGen files.",
     "ops": "List the ops that padopt knows.",
 }
 """Each is the `command` of the module of its name in this package."""
+
+DIALECTS_HELP = "Also know the dialects in this pack from 'padopt learn'. May be repeated."
 
 
 class Invocation:
@@ -38,6 +41,7 @@ class Invocation:
     local_scope = False
     elide_elements_above: int | None = None
     disable_threading = False
+    packs: tuple[str, ...] = ()
     rewrites: tuple[tuple[Rewrite, object], ...] = ()
 
 
@@ -115,6 +119,7 @@ FLAGS = (
         _strictness,
         "only-expected",
     ),
+    Flag("dialects", "packs", DIALECTS_HELP, _path, "FILE", True),
     Flag("verify-roundtrip", "verify_roundtrip", "Check that the printed IR reads back the same."),
     Flag(
         "allow-unregistered-dialect",
@@ -155,6 +160,8 @@ def read_arguments(arguments: list[str]) -> Invocation:
             inputs.extend(words)
         elif word == "-" or not word.startswith("-"):
             inputs.append(word)
+        elif name == "dialects":
+            settings.packs += (str(_read_value(flags[name], value, words)),)
         elif name in flags:
             setattr(settings, flags[name].setting, _read_value(flags[name], value, words))
         elif name in rewrites:

@@ -7,7 +7,8 @@ import click
 from padopt.cli.files import USAGE_ERROR, Selection, file_options, find_jobs, say, write_bytes
 from padopt.cli.status import FAILURE, SUCCESS
 from padopt.formatter.jobs import Outcome, format_job
-from padopt.project.config import ConfigError, Overrides
+from padopt.project import ConfigError
+from padopt.project.config import Overrides
 from padopt.project.discovery import DIFF, FIX
 from padopt.project.snippets import SUFFIXES
 from padopt.text.spelling import counted

@@ -9,15 +9,24 @@ from importlib import import_module
 
 import click
 
-from padopt.cli.files import USAGE_ERROR, Selection, file_options, find_jobs, say, write_bytes
+from padopt.cli.files import (
+    USAGE_ERROR,
+    Selection,
+    dialects_option,
+    file_options,
+    find_jobs,
+    say,
+    write_bytes,
+)
 from padopt.cli.status import FAILURE, INTERNAL_ERROR, SUCCESS
 from padopt.lint import findings, known, runner
 from padopt.lint.formats import FORMATS
 from padopt.lint.formats.text import baseline_summary, diff_summary, statistics, summary
 from padopt.lint.rule import ERROR
 from padopt.lint.rules import RULES, unreadable_file
+from padopt.project import ConfigError
 from padopt.project.baseline import Baseline, baseline_to_rewrite, read_baseline
-from padopt.project.config import ConfigError, Overrides
+from padopt.project.config import Overrides
 from padopt.project.discovery import DIFF, FIX, Job
 from padopt.project.snippets import SUFFIXES
 from padopt.text.excerpts import visible
@@ -73,6 +82,7 @@ def _rule_names(
 @click.option("--no-baseline", is_flag=True, help="Report the known findings too.")
 @click.option("--write-baseline", metavar="FILE", help="Record the findings in FILE, and exit 0.")
 @click.option("--exit-zero", is_flag=True, help="Exit 0 even if there are errors.")
+@dialects_option
 @file_options
 @click.pass_context
 def command(
@@ -91,6 +101,7 @@ def command(
     no_baseline: bool,
     write_baseline: str | None,
     exit_zero: bool,
+    packs: tuple[str, ...],
 ) -> None:
     """Check .mlir files, and the MLIR in Markdown, reStructuredText and TableGen files.
 
@@ -107,6 +118,7 @@ def command(
         fragments=fragments,
         warnings_as_errors=warnings_as_errors,
         baseline="" if no_baseline or write_baseline or diff else baseline,
+        dialects=packs,
     )
     try:
         found = find_jobs(selection, overrides, SUFFIXES, RULES)

@@ -4,12 +4,13 @@ import sys
 from collections.abc import Iterator
 
 from padopt.bugs import describe_internal_error
+from padopt.cli.dialects import registry_for
 from padopt.cli.flags import Invocation
 from padopt.cli.render import show, show_line
 from padopt.cli.status import FAILURE, INTERNAL_ERROR, SUCCESS
-from padopt.dialects import built_in_registry
 from padopt.ir import Operation
 from padopt.options import ParseOptions, PrintOptions, VerifyOptions
+from padopt.project import ConfigError
 from padopt.rewrites import Input
 from padopt.schema import Registry
 from padopt.syntax.parser import parse_chunk
@@ -30,8 +31,13 @@ def run(settings: Invocation) -> int:
         name = "<stdin>" if settings.input == "-" else settings.input
         show_line(to_byte_text(f"padopt: error: cannot open input file '{name}': {cause}"))
         return FAILURE
+    try:
+        registry = registry_for(settings.input, settings.packs)
+    except ConfigError as error:
+        show_line(to_byte_text(str(error)))
+        return FAILURE
     with deep_stack():
-        status, output = _process_source(source, built_in_registry(), settings)
+        status, output = _process_source(source, registry, settings)
     if settings.output == "-":
         _write_standard_output(output)
     elif status == SUCCESS:

@@ -98,7 +98,7 @@ class Value:
     def has_unknown_origin(self) -> bool:
         """Whether the linter must give whatever defines this value the benefit of the doubt."""
         op = self.owner.parent_op if isinstance(self.owner, Block) else self.owner
-        return op is None or bool(op.doubts)
+        return op is None or op.faulty or op.is_foreign
 
     def type_as(self, kind: type[T]) -> T:
         """The type, where a declared constraint has already established its kind."""
@@ -201,6 +201,11 @@ class Operation:
         return bool(self.doubts & FAULTY)
 
     @property
+    def is_foreign(self) -> bool:
+        """Whether it may have any interface that a built-in op asks of its neighbours."""
+        return self.opaque or (self.definition is not None and self.definition.learned)
+
+    @property
     def is_understood(self) -> bool:
         """Whether this is a sound op of a built-in dialect, so that its name says what it does."""
         return not (self.doubts or self.definition is None or self.definition.learned)
@@ -223,7 +228,7 @@ class Operation:
     def has_unknown_parent(self) -> bool:
         """Whether the linter must give the op's surroundings the benefit of the doubt."""
         parent = self.parent_op
-        return parent is not None and bool(parent.doubts)
+        return parent is not None and (bool(parent.doubts) or parent.is_foreign)
 
     def ancestors(self) -> "Iterator[Operation]":
         op = self.parent_op

@@ -2,6 +2,7 @@
 
 from padopt.ir.attributes import OpaqueAttr
 from padopt.ir.node import Node
+from padopt.ir.parametrized import Parametrized
 from padopt.ir.types import UNKNOWN, OpaqueType, RankedType
 
 Opaque = OpaqueType | OpaqueAttr
@@ -10,6 +11,10 @@ Opaque = OpaqueType | OpaqueAttr
 def placeholder(alias: str) -> Opaque:
     """What an alias stands for when its definition is missing."""
     return (OpaqueType if alias[0] == "!" else OpaqueAttr)(UNKNOWN.dialect, alias[1:])
+
+
+def is_learned(node: object) -> bool:
+    return isinstance(node, Parametrized) and "learned" in node.definition.traits
 
 
 def could_be_anything(node: Node) -> bool:

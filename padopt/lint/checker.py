@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from padopt.bugs import describe_internal_error
 from padopt.lint.expected import Expected
-from padopt.lint.findings import INTERNAL_ERROR
+from padopt.lint.findings import INTERNAL_ERROR, UNREAD_BUILT_IN_OPS
 from padopt.lint.rule import ERROR, Context, Rule, TestContext
 from padopt.lint.rules import RULES, rules_for, unused_suppression
 from padopt.lint.statements import Statements
@@ -105,6 +105,9 @@ class _Checker:
         opaque = sum(op.definition is None for op in written)
         statistics[CHECKED_OPS] += len(written) - opaque
         statistics[OPAQUE_OPS] += opaque
+        unread = sum(op.opaque and op.faulty and bool(registry.op(op.name)) for op in written)
+        if unread and not registry.has_packs:
+            statistics[UNREAD_BUILT_IN_OPS] += unread
         return context
 
     def _errors_that_splitting_cures(self, context: Context, chunk: Chunk) -> dict[int, int]:

@@ -52,6 +52,10 @@ class Finding(NamedTuple):
     symbol: str = ""
 
 
+UNREAD_BUILT_IN_OPS = "built-in ops with a syntax error"
+"""A label among the statistics. It isn't counted where there is a pack."""
+
+
 class Report:
     """The outcome for any number of files. `statistics` maps a label to a count.
 

@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from typing import NamedTuple
 
-from padopt.project.config import ConfigError
+from padopt.project import ConfigError
 from padopt.text.files import write_atomically
 
 VERSION = 1

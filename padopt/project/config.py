@@ -7,24 +7,19 @@ from pathlib import Path
 from typing import Any, NamedTuple, NoReturn
 
 from padopt.dialects import built_in_registry
+from padopt.project import FILE_NAMES, ConfigError
 from padopt.project.patterns import Patterns, path_patterns
 from padopt.schema import Registry
+from padopt.syntax.formats.language import FormatError, parse_format
 from padopt.text.source import UnreadableInput, decode, to_readable
 from padopt.text.spelling import unknown_name
 
-_PYPROJECT = "pyproject.toml"
+_PYPROJECT = FILE_NAMES[1]
 SEVERITIES = ("error", "warning")
-_FILE_NAMES = ("padopt.toml", _PYPROJECT)
 
 
+Formats = tuple[tuple[str, str], ...]
 Severities = tuple[tuple[str | None, str], ...]
-
-
-class ConfigError(Exception):
-    """`place` is `path` or `path:line`."""
-
-    def __init__(self, place: str, message: str) -> None:
-        super().__init__(f"{place}: error: {message}")
 
 
 class Settings(NamedTuple):
@@ -40,6 +35,8 @@ class Settings(NamedTuple):
     warnings_as_errors: bool = False
     severities: Severities = ()
     baseline: str | None = None
+    dialects: tuple[str, ...] = ()
+    formats: Formats = ()
 
     def rules(self, defaults: frozenset[str]) -> frozenset[str]:
         selected = defaults if self.select is None else self.select
@@ -53,7 +50,16 @@ class Settings(NamedTuple):
         return configured[-1] if configured else "error" if self.warnings_as_errors else default
 
     def registry(self) -> Registry:
-        return built_in_registry()
+        """Raises `ConfigError` if a pack can't be used."""
+        if not self.dialects:
+            return built_in_registry()
+
+        from padopt.packs import PackError, load_registry
+
+        try:
+            return load_registry(self.dialects, dict(self.formats))
+        except PackError as error:
+            raise ConfigError("padopt", str(error)) from None
 
 
 class Overrides(NamedTuple):
@@ -69,6 +75,7 @@ class Overrides(NamedTuple):
     fragments: bool = False
     warnings_as_errors: bool = False
     baseline: str | None = None
+    dialects: tuple[str, ...] = ()
 
 
 class Config(NamedTuple):
@@ -84,6 +91,8 @@ class Config(NamedTuple):
     severity: Severities = ()
     per_file_severity: tuple[tuple[Patterns, Severities], ...] = ()
     baseline: str | None = None
+    dialects: tuple[str, ...] = ()
+    formats: Formats = ()
 
     def settings(self, path: str, overrides: Overrides) -> Settings:
         """The settings for an absolute path."""
@@ -98,6 +107,8 @@ class Config(NamedTuple):
             warnings_as_errors=overrides.warnings_as_errors or self.warnings_as_errors,
             severities=sum(severities, self.severity),
             baseline=self.baseline if overrides.baseline is None else overrides.baseline or None,
+            dialects=self.dialects + overrides.dialects,
+            formats=self.formats,
         )
 
 
@@ -188,6 +199,8 @@ class _Table:
             "severity": self._severities,
             "per-file-severity": self._per_file_severities,
             "baseline": self._file,
+            "dialects": self._files,
+            "formats": self._formats,
         }
         if not isinstance(table, dict):
             self._fail("padopt", "'tool.padopt' must be a table")
@@ -235,6 +248,26 @@ class _Table:
         if not isinstance(value, str) or not value or "\0" in value:
             self._fail(key, f"'{key}' must be the path of a file")
         return os.path.normpath(os.path.join(self._folder, value))
+
+    def _files(self, key: str, value: object) -> tuple[str, ...]:
+        names = (
+            [value] if isinstance(value, str) else self._strings(key, value, "padopt-dialects.json")
+        )
+        return tuple(self._file(key, name) for name in names)
+
+    def _formats(self, key: str, value: object) -> Formats:
+        if not isinstance(value, dict):
+            self._fail(key, f"'{key}' must be a table from op names or patterns to formats")
+        for name, text in value.items():
+            if not isinstance(text, str):
+                self._fail(
+                    name, f"the format of '{name}' must be a string; put a name with dots in quotes"
+                )
+            try:
+                parse_format(text)
+            except FormatError as problem:
+                self._fail(name, f"the format of '{name}' is malformed: {problem}")
+        return tuple(value.items())
 
     def _severities(self, key: str, value: object) -> Severities:
         """One severity for every rule, or a table by rule."""

@@ -97,8 +97,9 @@ class OpDef:
         self.directives = directives
         self.at_cursor = syntax if isinstance(syntax, Handwritten) else None
         """Also that of a format, once it has been compiled."""
+        self.refusal: str | None = None
+        """Why no op of this name can be read, such as a corrupt pack."""
         self.operands = operands
-        self.getters = _Getters(self)
         self.results = results
         self.attributes = attributes
         self.regions = regions
@@ -119,13 +120,29 @@ class OpDef:
         self.unchecked = unchecked
         self.result_names = result_names
         self.argument_names = argument_names
+        self._summarise()
 
-        # The traits that hot loops ask about
+    def changed(self, **fields: Any) -> "OpDef":
+        """A copy with other values in some fields."""
+        twin = object.__new__(OpDef)
+        vars(twin).update(vars(self), **fields)
+        twin._summarise()
+        return twin
+
+    def _summarise(self) -> None:
+        """Work out what hot loops ask about."""
+        traits, attributes, operands, results = (
+            self.traits,
+            self.attributes,
+            self.operands,
+            self.results,
+        )
+        self.getters = _Getters(self)
         self.segmented = traits >= known.SEGMENTED
         self.terminator = traits >= known.TERMINATOR
         self.no_terminator = traits >= known.NO_TERMINATOR
         self.graph_regions = traits >= known.GRAPH_REGIONS
-        self.single_block = traits >= known.SINGLE_BLOCK or implicit_terminator is not None
+        self.single_block = traits >= known.SINGLE_BLOCK or self.implicit_terminator is not None
         self.isolated = traits >= known.ISOLATED
         self.symbol = traits >= known.SYMBOL
         self.symbol_table = traits >= known.SYMBOL_TABLE
@@ -138,9 +155,9 @@ class OpDef:
             key for key, c in attributes.items() if not (c.optional or c.default)
         )
         self.least_counts = (
-            len(regions) - (traits >= known.VARIADIC_REGIONS),
+            len(self.regions) - (traits >= known.VARIADIC_REGIONS),
             sum([constraint.arity == ONE for constraint in results.values()]),
-            len(successors) - (traits >= known.VARIADIC_SUCCESSORS),
+            len(self.successors) - (traits >= known.VARIADIC_SUCCESSORS),
             sum([constraint.arity == ONE for constraint in operands.values()]),
         )
         self.segments: dict[str, int] = {}

@@ -1,6 +1,6 @@
 """The dialects that one run, or one project, knows."""
 
-from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Container, Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Protocol
 
 from padopt.ir.node import Attribute, Node, Speller, Type
@@ -91,12 +91,14 @@ class Registry:
 
     def __init__(
         self,
-        dialect_names: Sequence[str],
+        dialect_names: Collection[str],
         load: Callable[[str], Dialect],
         legacy: Legacy,
+        has_packs: bool = False,
     ) -> None:
         self.dialect_names = dialect_names
         self.legacy = legacy
+        self.has_packs = has_packs
         self._load = load
         self._dialects: dict[str, Dialect] = {}
 
@@ -114,6 +116,11 @@ class Registry:
         prefix = name.partition(".")[0]
         dialect = self._dialects.get(prefix) or self.dialect(prefix)
         return dialect.ops.get(name) if dialect else None
+
+    def op_names(self) -> Iterator[str]:
+        """Without making the row of any that a pack holds."""
+        for dialect in filter(None, map(self.dialect, self.dialect_names)):
+            yield from dialect.ops
 
     def all_ops(self) -> Iterator[OpDef]:
         for name in self.dialect_names:

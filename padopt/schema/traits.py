@@ -33,7 +33,10 @@ MEMREF_ELEMENT = trait("memref_element")
 LAYOUT = trait("layout")  # of a memref
 TYPED = trait("typed")  # an attribute that keeps the type after a trailing colon
 
+LEARNED = trait("learned")  # from a pack, so that C++ may give it any interface
+
 # What the linter needs in order to read on past a slip or a gap
 FUNCTION = trait("function")
 PAD = trait("pad")  # its shape owes nothing to its region
+UNKNOWN_DEFAULT_DIALECT = trait("unknown_default_dialect")  # C++ says which
 TYPE_BLIND = trait("type_blind")  # its checks compare types, and never ask what an element is

@@ -75,7 +75,12 @@ class AllSameType(TypeRule):
         self.names = names
 
     def __call__(self, op: Operation) -> None:
-        if len({type_ for name in self.names for type_ in types_named(op, name)}) > 1:
+        assert op.definition is not None
+        lists = [types_named(op, name) for name in self.names]
+        if len({type_ for types in lists for type_ in types}) > 1:
+            are_lists = all(is_variadic(op.definition, name) for name in self.names)
+            if are_lists and lists.count(lists[0]) == len(lists):
+                return
             listed = ", ".join(self.names)
             raise op.error(f"failed to verify that all of {{{listed}}} have same type")
 

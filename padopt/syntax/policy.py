@@ -6,6 +6,14 @@ from padopt.schema import OpDef
 from padopt.text.diagnostics import Fault
 
 
+class Doubt(Exception):
+    """An op needs to look inside something that we carry as text, so we can't read it."""
+
+
+class Lacking(Fault):
+    """The text may be right, but only C++ could read it."""
+
+
 class Policy:
     is_lenient = False
     """Whether a value may be of unknown type, and an op have a name that MLIR has moved."""

@@ -21,7 +21,7 @@ from padopt.syntax.lalr import driver
 from padopt.syntax.lalr.automaton import Automaton
 from padopt.syntax.lalr.rules import find_action
 from padopt.syntax.lalr.tables import load_tables
-from padopt.syntax.policy import Policy
+from padopt.syntax.policy import Lacking, Policy
 from padopt.syntax.scopes import Scopes
 from padopt.syntax.tokens import CONVERTERS, Ref, skip_space
 from padopt.text import limits
@@ -49,7 +49,7 @@ def automaton() -> Automaton:
     return Automaton(load_tables(), find_action, CONVERTERS)
 
 
-@lru_cache(maxsize=1_000)
+@lru_cache(maxsize=100)
 def _hint_for(registry: Registry, name: str) -> str | None:
     from difflib import get_close_matches
 
@@ -58,14 +58,14 @@ def _hint_for(registry: Registry, name: str) -> str | None:
         return f"'{name}' is now '{moved}'"
     prefix, dot, _ = name.partition(".")
     dialect = registry.dialect(prefix) if dot else None
-    names = list(dialect.ops) if dialect else [op.name for op in registry.all_ops()]
+    names = list(dialect.ops) if dialect else list(registry.op_names())
     by_spelling = {known if dot else known.partition(".")[2]: known for known in names}
     if close := get_close_matches(name, by_spelling, 1, 0.6 if dialect else 0.8):
         return f"did you mean '{by_spelling[close[0]]}'?"
     if dot and not dialect:
         return (
-            "padopt reads other dialects in generic form, with "
-            "--allow-unregistered-dialect; 'padopt lint' also reads their custom forms"
+            "padopt reads other dialects from a pack that 'padopt learn' makes, or in generic "
+            "form with --allow-unregistered-dialect; 'padopt lint' also skims their custom forms"
         )
     return None
 
@@ -257,7 +257,9 @@ class Reader:
         """Something is computed in C++. If `can_go_on`, an unknown type may stand for it."""
         if not (can_go_on and self.policy.is_lenient):
             self.policy.give_up()
-            raise self.error(f"{what} is computed in C++; write this op in generic form", offset)
+            raise Lacking(
+                f"{what} is computed in C++; write this op in generic form", offset, SYNTAX
+            )
 
     def give_up_if_doubted(self, *nodes: Node) -> None:
         """Before an error that rests on what these are."""
@@ -326,6 +328,8 @@ class Reader:
         self, definition: OpDef, name: str, offset: int, is_old: bool
     ) -> tuple[str, Operation, int]:
         syntax = definition.syntax
+        if definition.refusal:
+            raise self.error(definition.refusal, offset)
         if syntax is None:
             raise self.error(f"custom op '{definition.name}' has no custom assembly form", offset)
         op = Operation(definition.name, definition, offset)

@@ -28,6 +28,9 @@ FORMAT_LENGTH = 10_000
 FORMAT_NESTING = 20
 """Groups and directives inside one another, in a format string."""
 
+PACK_BYTES = 64_000_000
+"""The size of a pack."""
+
 _FRAMES = 20_000
 
 

@@ -1,11 +1,12 @@
 """Decides whether a fault might only be due to what the linter can't see."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from padopt.ir import Block, Operation
 from padopt.ir.node import Node, nodes_within
 from padopt.ir.types import ANY_MEMREF_KIND, MemRefType, TensorType
-from padopt.ir.unknowns import Opaque, could_be_anything, kind_of
+from padopt.ir.unknowns import Opaque, could_be_anything, is_learned, kind_of
 from padopt.schema.traits import PAD, TYPE_BLIND
 
 
@@ -33,11 +34,13 @@ def _nearby_nodes(op: Operation, callee: Operation | None) -> Iterator[Node]:
 def involves_unknowns(op: Operation, callee: Operation | None, in_constraint: bool) -> bool:
     """Whether some unknown type or attribute might be what the failed rule asks for."""
     nodes = nodes_within(_nearby_nodes(op, callee))
-    unknowns = {node for node in nodes if isinstance(node, Opaque)}
+    unknowns: set[Any] = {node for node in nodes if isinstance(node, Opaque)}
     if any(map(could_be_anything, unknowns)) or len(set(map(kind_of, unknowns))) < len(unknowns):
         return True
     if not in_constraint and op.definition and op.definition.has(TYPE_BLIND):
         return False
+    if not op.is_foreign:  # our checks don't know which interfaces a learned type has
+        unknowns |= set(filter(is_learned, nodes))
     harmless = {node.encoding for node in nodes if isinstance(node, TensorType)}
     # What reads as a memory space may be a layout, which matters to views and casts.
     if not any(isinstance(result.type, ANY_MEMREF_KIND) for result in op.results):

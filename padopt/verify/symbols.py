@@ -17,7 +17,8 @@ def check_symbol(op: Operation) -> None:
             'visibility expected to be one of ["public", "private", "nested"], '
             f"but got {visibility}"
         )
-    is_declaration = op.regions and not op.regions[0].blocks
+    # Whether a learned op is a declaration is up to its C++.
+    is_declaration = op.regions and not op.regions[0].blocks and not op.is_foreign
     if is_declaration and (visibility is None or visibility.value == "public"):
         raise op.error("symbol declaration cannot have public visibility")
     parent = op.parent_op

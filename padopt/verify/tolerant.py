@@ -61,7 +61,7 @@ class _TolerantVerifier(Verifier):
             self._check_operand_types(op)
         is_placed = definition.parents or (definition.terminator and not op.successors)
         try:
-            if is_placed and op.has_unknown_parent:
+            if is_placed and _has_doubted_parent(op):
                 self.check_declared(op, definition)
             else:
                 super().enter(op, definition)
@@ -86,14 +86,14 @@ class _TolerantVerifier(Verifier):
             raise
 
     def check_parent(self, op: Operation, definition: OpDef) -> None:
-        if not op.has_unknown_parent:
+        if not _has_doubted_parent(op):
             super().check_parent(op, definition)
 
     def check_is_last(self, op: Operation) -> None:
         assert op.parent is not None
         last = op.parent.operations[-1]
         is_unread = last.opaque and (last.faulty or is_unwritten(last))
-        if not (is_unread or op.has_unknown_parent):
+        if not (is_unread or _has_doubted_parent(op)):
             super().check_is_last(op)
 
     def run_checks(self, op: Operation, definition: OpDef) -> None:
@@ -162,3 +162,7 @@ class _TolerantVerifier(Verifier):
 def _is_placed(block: Block | None) -> bool:
     """Not so for a free value, or for one whose op was lost to an error."""
     return block is not None and block.parent_op is not None
+
+
+def _has_doubted_parent(op: Operation) -> bool:
+    return op.parent_op is not None and bool(op.parent_op.doubts)

@@ -50,8 +50,8 @@ def _size_source(shaped: Value, index: Value, origins: dict[Value, Value]) -> in
     if shaped.has_unknown_origin:
         return UNKNOWN
     holder = shaped.block.parent_op if shaped.block else None
-    if holder is not None and (holder.opaque or _starts_scope(holder)):
-        return UNKNOWN if holder.opaque else SYMBOL
+    if holder is not None and (holder.is_foreign or _starts_scope(holder)):
+        return UNKNOWN if holder.is_foreign else SYMBOL
     shaped = _before_casts(shaped, origins)
     op = shaped.defining_op
     if shaped.has_unknown_origin or index.has_unknown_origin:
@@ -81,7 +81,7 @@ class Scope:
         self._roles: dict[Value, int] = {}
         self._origins: dict[Value, Value] = {}
         self._owner = owner
-        self._around = set(owner.ancestors()) if owner and owner.opaque else set()
+        self._around = set(owner.ancestors()) if owner and owner.is_foreign else set()
 
     def role(self, value: Value) -> int:
         roles = self._roles
@@ -106,7 +106,7 @@ class Scope:
         if value.type is not INDEX:
             return NEITHER
         holder = value.block.parent_op if value.block else None
-        if holder is not None and (holder.opaque or holder in self._around):
+        if holder is not None and (holder.is_foreign or holder in self._around):
             return UNKNOWN
         if holder is self._owner:
             return SYMBOL
@@ -129,7 +129,7 @@ class Scopes(dict[Operation | None, Scope]):
 
     def __missing__(self, parent: Operation | None) -> Scope:
         owner = parent
-        while owner is not None and not (owner.opaque or _starts_scope(owner)):
+        while owner is not None and not (owner.is_foreign or _starts_scope(owner)):
             owner = owner.parent_op
         scope = self[parent] = Scope(owner) if owner is parent else self[owner]
         return scope

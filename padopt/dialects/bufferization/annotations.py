@@ -18,7 +18,7 @@ def check_op_attribute(op: Operation, name: str, attribute: Attribute) -> None:
         raise op.plain_error(
             f"attribute '\"{name}\"' not supported as an op attribute by the bufferization dialect"
         )
-    if not op.opaque and op.name not in _ALLOCATING_OR_FREEING:
+    if not op.is_foreign and op.name not in _ALLOCATING_OR_FREEING:
         raise op.error(
             f"attribute '{name}' can be used only on ops that have an allocation and/or "
             "free side effect"

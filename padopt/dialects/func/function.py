@@ -38,7 +38,7 @@ from padopt.syntax.reader import Reader, WrittenLocation
 from padopt.syntax.tokens import Ref
 from padopt.verify.walk import current_registry
 
-_IN_SIGNATURE = ("sym_name", "sym_visibility", "function_type", "arg_attrs", "res_attrs")
+IN_SIGNATURE = ("sym_name", "sym_visibility", "function_type", "arg_attrs", "res_attrs")
 
 
 class _Slot(NamedTuple):
@@ -89,16 +89,15 @@ def bare_function_result(reader: Reader, type_: Type) -> _Slot:
 
 
 @action
-def function_header(
+def function_signature(
     reader: Reader,
-    op: Operation,
     visibility: list[str] | None,
     name: str,
     parameters: list[_Slot],
     results: list[_Slot] | None,
     attributes: Attributes,
-) -> Operation:
-    results = results or []
+) -> None:
+    op, results = reader.op, results or []
     for inferred in ("sym_visibility", "sym_name", "function_type"):
         if attributes and attributes.get(inferred):
             raise reader.op_error(
@@ -116,11 +115,10 @@ def function_header(
             op.attributes[key] = ArrayAttr(dictionaries)
     reader.add_attributes(op, attributes)
     reader.declare_arguments([(p.name, p.type, p.location) for p in parameters if p.name])
-    return op
 
 
 @action
-def function_op(reader: Reader, op: Operation, body: Region | None) -> None:
+def function_op(reader: Reader, op: Operation, _: None, body: Region | None) -> None:
     reader.declare_arguments(())
     if body is not None and not body.blocks:
         if not signature(op).inputs:
@@ -141,7 +139,7 @@ def _print_slots(p: Printer, op: Operation, key: str, types: Sequence[Type]) -> 
     return ", ".join([p.type(type_) + p.entries(extra.entries) for type_, extra in slots])
 
 
-def _print_function(p: Printer, op: Operation) -> str:
+def print_function(p: Printer, op: Operation) -> str:
     type_, has_body = signature(op), bool(op.regions[0].blocks)
     visibility = op.optional_attr("sym_visibility", StringAttr)
     if has_body:
@@ -159,7 +157,7 @@ def _print_function(p: Printer, op: Operation) -> str:
         results = f" -> {results}" if is_bare else f" -> ({results})"
     return (
         f"{f' {visibility.value}' if visibility else ''} {spell_symbol(symbol_name(op) or '')}"
-        f"({inputs}){results}{p.attr_dict(op, _IN_SIGNATURE, keyword=True)}"
+        f"({inputs}){results}{p.attr_dict(op, IN_SIGNATURE, keyword=True)}"
         f"{f' {p.region(op.regions[0], arguments=False)}' if has_body else ''}"
     )
 
@@ -179,7 +177,7 @@ def _check_slot_attributes(op: Operation, key: str, noun: str, count: int) -> No
             dialect.check_argument_attribute(op, name, value)
 
 
-def _check_function(op: Operation) -> None:
+def check_function(op: Operation) -> None:
     type_ = signature(op)
     _check_slot_attributes(op, "arg_attrs", "argument", len(type_.inputs))
     _check_slot_attributes(op, "res_attrs", "result", len(type_.results))
@@ -215,17 +213,17 @@ def _check_return(op: Operation) -> None:
 
 
 SLOT_ATTRIBUTES = dict.fromkeys(("arg_attrs", "res_attrs"), optional_attr(DICTIONARY_ARRAY))
-_FUNCTION_TYPE = AttrConstraint(
+FUNCTION_TYPE = AttrConstraint(
     "type attribute of function type", TypeAttr, lambda a: isinstance(a.value, FunctionType)
 )
 
 OPS = [
     OpDef(
         "func.func",
-        Form("FUNCTION_OP", _print_function, declarative=False),
+        Form("FUNCTION_OP", print_function, declarative=False),
         attributes={
             "sym_name": STRING_ATTR,
-            "function_type": _FUNCTION_TYPE,
+            "function_type": FUNCTION_TYPE,
             "sym_visibility": optional_attr(STRING_ATTR),
             **SLOT_ATTRIBUTES,
             "no_inline": UNIT_ATTR,
@@ -234,7 +232,7 @@ OPS = [
         traits=ISOLATED | SYMBOL | AFFINE_SCOPE | ALLOCATION_SCOPE | FUNCTION,
         default_dialect="func",
         effects=OTHER,
-        checks=[_check_function],
+        checks=[check_function],
     ),
     OpDef(
         "func.return",

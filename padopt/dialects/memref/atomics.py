@@ -15,7 +15,7 @@ from padopt.ir import Operation, Region, Type
 from padopt.ir.attributes import IntegerAttr
 from padopt.ir.types import MemRefType, element_of
 from padopt.schema import ANY_NUMBER, Form, OpDef, TypeConstraint
-from padopt.schema.effects import PURE, Effects, has_own_effects
+from padopt.schema.effects import PURE, Effects, effects_of, has_own_effects
 from padopt.schema.traits import TERMINATOR
 from padopt.schema.type_rules import AllSameType
 from padopt.syntax.lalr.rules import action
@@ -79,7 +79,11 @@ def _check_atomic_body(op: Operation) -> None:
     if op.body.arguments[0].type is not op.result.type:
         raise op.error("expected block argument of the same type result type")
     for inner in _innermost_first(op):
-        if inner.doubts or not has_own_effects(inner):
+        if (
+            inner.doubts
+            or (inner.is_foreign and effects_of(inner) is None)
+            or not has_own_effects(inner)
+        ):
             continue
         raise inner.plain_error(
             "body of 'memref.generic_atomic_rmw' should contain only operations "

@@ -35,6 +35,7 @@ from padopt.dialects.shared.mixed import (
 from padopt.ir import Block, Operation, Region, Type, Value
 from padopt.ir.attributes import ArrayAttr, OpaqueAttr
 from padopt.ir.builder import constant_integer
+from padopt.ir.parametrized import DialectAttr
 from padopt.ir.types import INDEX
 from padopt.schema import AttrConstraint, Form, OpDef
 from padopt.schema.effects import PURE, RECURSIVE
@@ -163,7 +164,7 @@ def _check_insertions(op: Operation) -> None:
     if loop and loop.name == "scf.forall" and not op.has_unknown_parent:
         outputs = set(loop.body.arguments[_rank(loop) :])
     for inner in op.body.operations:
-        if inner.opaque:
+        if inner.is_foreign:
             continue
         if inner.name != "tensor.parallel_insert_slice":
             raise op.error("expected only ParallelCombiningOpInterface ops")
@@ -183,7 +184,9 @@ OPS = [
         attributes={
             **_RANGE_ATTRIBUTES,
             "mapping": optional_attr(
-                array_of("Device Mapping array attribute", AttrConstraint("", OpaqueAttr))
+                array_of(
+                    "Device Mapping array attribute", AttrConstraint("", (OpaqueAttr, DialectAttr))
+                )
             ),
         },
         regions={"region": 1},

@@ -3,10 +3,15 @@
 import os
 from collections import Counter
 
-from padopt.lint.findings import Report
+from padopt.lint.findings import UNREAD_BUILT_IN_OPS, Report
 from padopt.lint.known import Tally
 from padopt.lint.rule import ERROR, WARNING
+from padopt.text.diagnostics import SYNTAX
 from padopt.text.spelling import counted
+
+_OTHER_VERSION = (
+    "\nBuilt-in ops have MLIR 22's syntax. 'padopt learn' reads that of another version."
+)
 
 
 def portable_path(path: str) -> str:
@@ -18,7 +23,9 @@ def summary(report: Report) -> str:
     severities = Counter(finding.severity for finding in report.findings)
     counts = [counted(severities[kind], kind) for kind in (ERROR, WARNING) if severities[kind]]
     fixed = f"Fixed {_fixed(report)}. " if report.fixed else ""
-    return f"{fixed}Checked {counted(report.files, 'file')}: {', '.join(counts) or 'no findings'}."
+    total = f"{fixed}Checked {counted(report.files, 'file')}: {', '.join(counts) or 'no findings'}."
+    has_syntax_errors = any(finding.rule == SYNTAX for finding in report.findings)
+    return total + _OTHER_VERSION * (has_syntax_errors and UNREAD_BUILT_IN_OPS in report.statistics)
 
 
 def diff_summary(report: Report) -> str:

@@ -4,10 +4,12 @@ from padopt.ir import Attribute, Type
 from padopt.ir.attributes import OpaqueAttr
 from padopt.ir.node import Node
 from padopt.ir.types import NONE, OpaqueType
+from padopt.schema.traits import LEARNED
 from padopt.syntax.cursor import Cursor
 from padopt.syntax.lalr.rules import action
+from padopt.syntax.policy import Doubt, Lacking
 from padopt.syntax.reader import Reader
-from padopt.text.diagnostics import Malformed
+from padopt.text.diagnostics import Fault, Malformed
 
 Span = tuple[int, int]
 
@@ -50,11 +52,18 @@ def _read(reader: Reader, span: Span, type_: Type | None) -> Node:
         raise Malformed(f"unknown {spacing}{noun} `{mnemonic}` in dialect `{name}`")
     if definition is None or not definition.is_readable:
         return _as_text(is_type, name, reader.without_aliases(body), type_)
-    node = definition.read_body(cursor, type_)
-    body_end = body_start + len(body)
-    if cursor.end > body_end or cursor.position < body_end:
-        message = f"unexpected text in '{text[0]}{definition.name}'"
-        raise cursor.error(message, min(cursor.position, body_end))
+    try:
+        node = definition.read_body(cursor, type_)
+        body_end = body_start + len(body)
+        if cursor.end > body_end or cursor.position < body_end:
+            message = f"unexpected text in '{text[0]}{definition.name}'"
+            raise cursor.error(message, min(cursor.position, body_end))
+    except (Doubt, Fault) as problem:
+        # A dialect with a parser of its own may read more than its formats say.
+        has_own_parser = definition.traits >= LEARNED and not dialect.lists_all(noun)
+        if not (has_own_parser or isinstance(problem, Doubt | Lacking)):
+            raise
+        return _as_text(is_type, name, reader.without_aliases(body), type_)
     return node
 
 

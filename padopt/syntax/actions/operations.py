@@ -109,6 +109,8 @@ def generic_name(reader: Reader, name: str) -> Operation:
             op.name, op.definition, op.spelling = modern, reader.registry.op(modern), name
         else:
             check_unregistered(reader, op)
+    elif op.definition.refusal:
+        raise reader.error(op.definition.refusal)
     reader.open_ops.append(op)
     reader.generic_ops.add(op)
     return op

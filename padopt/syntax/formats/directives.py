@@ -8,7 +8,7 @@ from padopt.ir import Operation, Type, Value
 from padopt.ir.attributes import DenseArrayAttr, i64_array
 from padopt.ir.types import DYNAMIC, I1
 from padopt.syntax.cursor import Cursor
-from padopt.syntax.formats.language import CALL, TEXT, Element, FormatError
+from padopt.syntax.formats.language import TEXT, Element, FormatError
 from padopt.syntax.printer import Printer
 from padopt.syntax.tokens import Ref
 from padopt.text.diagnostics import Fault
@@ -28,30 +28,42 @@ class Directive(NamedTuple):
     print: Callable[..., str]
 
 
-Directives = Mapping[str, Directive | Callable[[Sequence[Element]], Directive]]
-"""An entry may be a function that makes the directive to suit the arguments as written."""
+Fitting = Callable[[Sequence[str], Sequence[str]], Directive]
+"""Makes a directive to suit its arguments, or raises `FormatError`. It gets the kind of each
+variable, such as `operand`, `types`, `type?` or `StringAttr`, and the texts in double quotes."""
+
+Directives = Mapping[str, Directive | Fitting]
 
 
-def find_directive(element: Element, own: Directives, in_op: bool = True) -> Directive:
-    found = own.get(element.text) or (_FOR_OPS.get(element.text) if in_op else None)
+def by_kinds(choices: Mapping[str, Directive]) -> Fitting:
+    """Each key lists the kinds of one overload's arguments."""
+
+    def fit(kinds: Sequence[str], texts: Sequence[str]) -> Directive:
+        if texts or " ".join(kinds) not in choices:
+            raise FormatError(f"a custom directive doesn't take ({', '.join(kinds)})")
+        return choices[" ".join(kinds)]
+
+    return fit
+
+
+def find_directive(element: Element, kinds: Sequence[str], own: Directives) -> Directive:
+    found = own.get(element.text) or (_index_list if element.text == "DynamicIndexList" else None)
     if found is None:
         raise FormatError(f"custom<{element.text}> is written in C++")
-    return found if isinstance(found, Directive) else found(element.arguments)
+    texts = [each.text for each in element.arguments if each.kind == TEXT]
+    return found if isinstance(found, Directive) else found(kinds, texts)
 
 
-class _IndexList:
+class IndexList:
     """`[0, %i, [4]]`: the values, the integers with `DYNAMIC` for each value, and then perhaps
     which entries are scalable, the values' types, and the kind of bracket."""
 
-    def __init__(self, arguments: Sequence[Element]) -> None:
-        extras = arguments[2:]
-        texts = [each.text for each in extras if each.kind == TEXT]
-        variables = [each for each in extras if each.kind != TEXT]
-        self.is_typed = bool(variables) and variables[-1].kind == CALL
-        self.has_scalable = len(variables) > self.is_typed
-        if len(arguments) < 2 or len(variables) > self.is_typed + 1:
-            raise FormatError("custom<DynamicIndexList> takes values and integers")
-        self.brackets = "()" if any(text.endswith("Paren") for text in texts) else "[]"
+    def __init__(
+        self, has_scalable: bool = False, is_typed: bool = False, brackets: str = "[]"
+    ) -> None:
+        self.has_scalable = has_scalable
+        self.is_typed = is_typed
+        self.brackets = brackets
 
     def read(self, cursor: Cursor) -> Sequence[Any]:
         values: list[Ref] = []
@@ -104,9 +116,15 @@ class _IndexList:
         return f"{p.value(value)} : {p.type(value.type)}" if self.is_typed else p.value(value)
 
 
-def _index_list(arguments: Sequence[Element]) -> Directive:
-    index_list = _IndexList(arguments)
+def _index_list(kinds: Sequence[str], texts: Sequence[str]) -> Directive:
+    extras = list(kinds[2:])
+    if list(kinds[:2]) != ["operands", "DenseArrayAttr"] or extras not in (
+        [],
+        ["DenseArrayAttr"],
+        ["types"],
+        ["DenseArrayAttr", "types"],
+    ):
+        raise FormatError("custom<DynamicIndexList> takes variadic operands and a dense array")
+    brackets = "()" if any(text.endswith("Paren") for text in texts) else "[]"
+    index_list = IndexList("DenseArrayAttr" in extras, "types" in extras, brackets)
     return Directive(index_list.read, index_list.print)
-
-
-_FOR_OPS: Directives = {"DynamicIndexList": _index_list}

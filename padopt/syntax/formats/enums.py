@@ -110,10 +110,10 @@ class IntegerEnum(ValueSyntax):
     `attribute_name` is only for errors; a format fills it in.
     """
 
-    def __init__(self, enum: Enum, type_: IntegerType = I64, attribute_name: str = "") -> None:
+    def __init__(self, enum: Enum, type_: IntegerType = I64) -> None:
         self.enum = enum
         self.type = type_
-        self.attribute_name = attribute_name
+        self.attribute_name = ""
 
     @property
     def constraint(self) -> AttrConstraint:
@@ -154,3 +154,24 @@ class IntegerEnum(ValueSyntax):
     def spell(self, speller: Speller, value: IntegerAttr) -> str:
         word = self.word(value) or ""
         return word if is_keyword(word) else quote(word)
+
+
+class NamedEnum(IntegerEnum):
+    """A property that is written `name<keyword>`."""
+
+    def __init__(self, enum: Enum, type_: IntegerType, name: str) -> None:
+        super().__init__(enum, type_)
+        self.name = name
+
+    def is_next(self, cursor: Cursor) -> bool:
+        return cursor.next_word() == self.name
+
+    def read(self, cursor: Cursor) -> Attribute:
+        cursor.expect(self.name)
+        cursor.expect("<")
+        number = self.enum.read_number(cursor)
+        cursor.expect(">")
+        return IntegerAttr(wrap(number, self.type.width), self.type)
+
+    def spell(self, speller: Speller, value: IntegerAttr) -> str:
+        return f"{self.name}<{self.enum.spell(speller, self.word(value) or '')}>"

@@ -94,7 +94,8 @@ class Inference:
             attribute = op.attributes.get(source)
             if attribute is None:
                 return None
-            given = attribute_type(attribute) or (None if cursor.reader.doubts(attribute) else NONE)
+            is_unknown = definition.learned or cursor.reader.doubts(attribute)
+            given = attribute_type(attribute) or (None if is_unknown else NONE)
             return transform(given) if given and transform else given
         written = found.types.get(source)
         if written is None:

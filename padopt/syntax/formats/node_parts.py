@@ -234,7 +234,11 @@ class NodeFormat:
             if each.kind != language.TEXT
             for is_ref in [(each.kind, each.text) == (language.CALL, "ref")]
         ]
-        return _Custom(space, find_directive(element, self._directives, in_op=False), arguments)
+        return _Custom(
+            space,
+            find_directive(element, ["parameter"] * len(arguments), self._directives),
+            arguments,
+        )
 
     def _parameter(self, space: str, element: Element) -> _Parameter:
         if (element.kind, element.text) == (language.CALL, "qualified"):

@@ -187,7 +187,8 @@ class _Compiler:
             if argument.kind != language.TEXT:
                 variable = self._variable(argument.only_argument() if is_ref else argument)
                 arguments.append((variable, is_ref))
-        return Custom(find_directive(element, self.definition.directives), arguments)
+        kinds = [f"ref({each.kind})" if is_ref else each.kind for each, is_ref in arguments]
+        return Custom(find_directive(element, kinds, self.definition.directives), arguments)
 
     def _typed_group(self, element: Element) -> ValueGroup:
         definition, name = self.definition, element.text

@@ -1,6 +1,7 @@
 """The parts of an op's format that stand for a piece of the op. Each both reads and prints."""
 
 from collections.abc import Callable, Container, Sequence
+from copy import copy
 from itertools import accumulate, pairwise
 from operator import attrgetter
 from typing import Any
@@ -20,7 +21,7 @@ from padopt.syntax.cursor import Cursor
 from padopt.syntax.formats.enums import IntegerEnum
 from padopt.syntax.formats.language import FormatError
 from padopt.syntax.formats.values import AnyAttribute, AnyType
-from padopt.syntax.printer import Printer, unusual_attributes
+from padopt.syntax.printer import NoCustomForm, Printer, unusual_attributes
 from padopt.syntax.properties import set_properties
 from padopt.syntax.tokens import Ref
 
@@ -72,7 +73,9 @@ class Part:
 
 
 class Variable(Part):
-    """A part that can be the argument of a custom directive."""
+    """A part that can be the argument of a custom directive. `kind` says what it stands for."""
+
+    kind = "other"
 
     def store(self, found: Found, value: Any) -> None:
         raise NotImplementedError
@@ -93,6 +96,7 @@ class ValueGroup:
         declared = definition.operands if self.is_operand else definition.results
         self.constraint = declared.get(name) or TypeConstraint("", bool, VARIADIC)
         self.arity = self.constraint.arity
+        self.plural = "ss" if self.constraint.segments else ("", "?", "s")[self.arity]
         self.of: Callable[[Operation], list[Value]] = (
             definition.getters[name]
             if name in declared
@@ -128,6 +132,7 @@ class Operands(Variable):
     def __init__(self, group: ValueGroup) -> None:
         self.group = group
         self.name = group.name
+        self.kind = "operand" + group.plural
 
     def is_next(self, cursor: Cursor) -> bool:
         return cursor.peek() == ("(" if self.group.constraint.segments else "%")
@@ -165,6 +170,7 @@ class Types(Variable):
     def __init__(self, group: ValueGroup, qualified: bool = False) -> None:
         self.group = group
         self.name = group.name
+        self.kind = "type" + group.plural
         constraint = group.constraint
         plain = AnyType(Type if qualified else constraint.kind, constraint.summary)
         self.syntax = plain if qualified else constraint.syntax or plain
@@ -234,11 +240,13 @@ class Attr(Variable):
     ) -> None:
         self.name = name
         self.constraint = constraint
+        self.kind = getattr(constraint.kind, "__name__", "Attribute")
         self.may_be_absent = may_be_absent
         self.usual = constraint.default or constraint.implied
         syntax = constraint.syntax or AnyAttribute()
         if isinstance(syntax, IntegerEnum):
-            syntax = IntegerEnum(syntax.enum, syntax.type, name)
+            syntax = copy(syntax)
+            syntax.attribute_name = name
         self.syntax = syntax.qualified() if qualified else syntax
 
     def is_next(self, cursor: Cursor) -> bool:
@@ -257,7 +265,11 @@ class Attr(Variable):
 
     def print(self, p: Printer, op: Operation) -> str:
         attribute = op.attributes.get(self.name, self.usual)
-        return "" if attribute is None else self.space + self.syntax.spell(p.speller, attribute)
+        if attribute is not None:
+            return self.space + self.syntax.spell(p.speller, attribute)
+        if not self.may_be_absent:
+            raise NoCustomForm  # its default is computed in C++
+        return ""
 
     def is_present(self, op: Operation) -> bool:
         return op.attributes.get(self.name, self.usual) is not self.usual

@@ -4,11 +4,22 @@ from functools import partial
 from typing import Any
 
 from padopt.ir import Attribute, Type, floats
-from padopt.ir.attributes import DenseArrayAttr, FloatAttr, StringAttr, spell_scalar, spell_symbol
+from padopt.ir.attributes import (
+    ArrayAttr,
+    DenseArrayAttr,
+    DictionaryAttr,
+    FloatAttr,
+    StringAttr,
+    SymbolRefAttr,
+    spell_scalar,
+    spell_symbol,
+)
 from padopt.ir.node import Speller, quote
 from padopt.ir.types import F64, FloatType, IntegerType, wrap
 from padopt.schema import ValueSyntax
 from padopt.syntax.cursor import Cursor
+
+_FIRST_CHARACTERS = {ArrayAttr: "[", DictionaryAttr: "{", StringAttr: '"', SymbolRefAttr: "@"}
 
 # Types and attributes
 
@@ -31,14 +42,16 @@ class AnyType(ValueSyntax):
 class AnyAttribute(ValueSyntax):
     """With a `type_`, the attribute has that one, and doesn't spell it."""
 
-    def __init__(self, type_: Type | None = None) -> None:
+    def __init__(self, type_: Type | None = None, kind: type[Attribute] = Attribute) -> None:
         self.type = type_
+        self.kind = kind
 
     def is_next(self, cursor: Cursor) -> bool:
-        return cursor.is_at_attribute()
+        first = _FIRST_CHARACTERS.get(self.kind)
+        return cursor.peek() in f"{first}#" if first else cursor.is_at_attribute()
 
     def read(self, cursor: Cursor) -> Attribute:
-        return cursor.attribute(self.type)
+        return cursor.attribute_of_kind(self.kind, self.type)
 
     def spell(self, speller: Speller, value: Attribute) -> str:
         return speller[value] if self.type is None else without_type(speller, value)

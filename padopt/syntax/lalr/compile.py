@@ -14,6 +14,7 @@ from lark.parsers.lalr_analysis import Shift
 
 ENTRY_POINTS = ["start", "operation", "definition", "block_label", "type", "attribute"]
 ENTRY_POINTS += ["region", "dictionary", "untyped_elements", "trailing_location"]  # for the cursor
+ENTRY_POINTS += ["function_signature"]
 
 # Rules whose first tokens an error message sums up in a few words.
 _CONCEPTS = ["operation", "non_dictionary_attribute", "non_function_type", "affine_operand"]

@@ -21,6 +21,10 @@ from padopt.text import limits
 from padopt.text.source import Source, to_byte_text
 
 
+class NoCustomForm(Exception):
+    """This op's custom form needs what only C++ knows, so it prints in generic form."""
+
+
 class Printer:
     def __init__(
         self, names: ValueNames, speller: AliasSpeller, options: PrintOptions, source: Source | None
@@ -134,14 +138,17 @@ class Printer:
         """From the op's name to just before its location."""
         definition = None if self.options.generic else op.definition
         form = (definition.at_cursor or _custom_form(definition)) if definition else None
-        if form is None:
+        try:
+            text = form.print(self, op) if form else None
+        except NoCustomForm:
+            text = None
+        if text is None:
             name, text = quote(op.name), self._generic(op)
         else:
             name = op.spelling or op.name
             if self.default_dialect and not op.spelling:
                 dialect, _, short = name.partition(".")
                 name = short if dialect == self.default_dialect and "." not in short else name
-            text = form.print(self, op)
         return name + text
 
     def _generic(self, op: Operation) -> str:

@@ -67,7 +67,10 @@ class Skimming:
         is_excused = self.scopes.attempt.met_missing_alias or self._has_moved(failed)
 
         # While its regions are read, the op keeps its definition for their default dialect.
-        op = Operation(head.name, failed.definition if failed else None, head.name_offset)
+        definition = failed.definition if failed else None
+        if definition and definition.learned and not (fault or definition.default_dialect):
+            definition = None  # C++ may put anything between its braces
+        op = Operation(head.name, definition, head.name_offset)
         op.doubts |= OPAQUE
         if failed and failed.spelling:
             op.name, op.spelling = failed.name, failed.spelling
@@ -78,7 +81,8 @@ class Skimming:
             skimmer.names += names if self.scopes.current_block().operations[-1:] == [last] else ()
         inherited = len(skimmer.names)
         end = max(skimmer.skim(head.end, through), through + 1)
-        if op.definition and op.definition.regions and not op.regions and not skimmer.is_abridged:
+        lacks_region = definition and definition.regions and not op.regions
+        if lacks_region and not (skimmer.is_abridged or (definition and definition.learned)):
             end = skimmer.assume_region(end)
         op.definition, op.start, op.end = None, start, end
         op.operands = self.scopes.operands_named(skimmer.names)

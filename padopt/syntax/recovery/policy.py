@@ -5,10 +5,11 @@ from collections.abc import Callable, Container
 from padopt.ir import Operation, Region
 from padopt.ir.locations import Location
 from padopt.ir.node import Node
-from padopt.ir.unknowns import Opaque, placeholder
+from padopt.ir.unknowns import Opaque, is_learned, placeholder
 from padopt.options import ParseOptions
 from padopt.schema import OpDef, Registry
-from padopt.syntax.policy import Policy
+from padopt.schema.traits import UNKNOWN_DEFAULT_DIALECT
+from padopt.syntax.policy import Doubt, Policy
 from padopt.syntax.reader import Reader
 from padopt.syntax.recovery.gaps import TYPESET_ELLIPSIS
 from padopt.syntax.recovery.names import LenientScopes
@@ -16,10 +17,6 @@ from padopt.syntax.recovery.skim import ELLIPSIS
 from padopt.syntax.recovery.slips import meant_op, misspelt_dialect
 from padopt.text.diagnostics import Fault
 from padopt.text.source import Chunk
-
-
-class Doubt(Exception):
-    """An op needs to look inside something that we carry as text, so we can't read it."""
 
 
 class Recovery(Policy):
@@ -47,7 +44,7 @@ class Recovery(Policy):
         self._missing_aliases: set[str] = set()
 
     def doubts(self, node: object) -> bool:
-        return isinstance(node, Opaque)
+        return isinstance(node, Opaque) or is_learned(node)
 
     def give_up(self) -> None:
         raise Doubt
@@ -70,7 +67,11 @@ class Recovery(Policy):
 
     def has_unknown_default_dialect(self) -> bool:
         owner = self.scopes.frames[-1].owner
-        return self.fragment if owner is None else owner.definition is None
+        return (
+            self.fragment
+            if owner is None
+            else owner.definition is None or owner.definition.has(UNKNOWN_DEFAULT_DIALECT)
+        )
 
     def trails_previous_statement(self, offset: int) -> bool:
         end = self.scopes.attempt.previous_end
@@ -79,7 +80,9 @@ class Recovery(Policy):
     def op_named(self, name: str, offset: int) -> OpDef | None:
         reader = self.reader
         if "." in name:
-            if not (reader.registry.dialect(name.partition(".")[0]) or reader.modern_name(name)):
+            dialect = reader.registry.dialect(name.partition(".")[0])
+            is_judged = dialect and (name in dialect.ops or dialect.lists_all("op"))
+            if not (is_judged or reader.modern_name(name)):
                 if meant := meant_op(reader.registry, name):
                     raise misspelt_dialect(name, meant, offset)
                 raise Doubt

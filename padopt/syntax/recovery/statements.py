@@ -11,10 +11,11 @@ from padopt.ir.types import UNKNOWN
 from padopt.schema import Registry
 from padopt.schema.traits import FUNCTION, PAD
 from padopt.syntax.actions.operations import region_start
+from padopt.syntax.policy import Doubt
 from padopt.syntax.recovery.gaps import ellipsis_at, fill_gap
 from padopt.syntax.recovery.names import Attempt, Reading
 from padopt.syntax.recovery.opaque import Skimming
-from padopt.syntax.recovery.policy import Doubt, Recovery
+from padopt.syntax.recovery.policy import Recovery
 from padopt.syntax.recovery.skim import (
     ELLIPSIS,
     after_space,

@@ -1,0 +1,109 @@
+"""`padopt learn`."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+
+from padopt.cli.files import USAGE_ERROR, say
+from padopt.cli.status import FAILURE
+from padopt.packs.learn import LearnError, Lesson, learn
+from padopt.packs.learn.tally import Tally, tallies
+from padopt.packs.pack import DEFAULT_NAME, PackError, pack_bytes, read_contents, versioned
+from padopt.text.files import write_atomically
+
+_HEADINGS = "Dialect", "Ops", "Read in full", "Syntax in C++", "Constraints not translated"
+
+
+@click.command()
+@click.argument(
+    "paths", nargs=-1, metavar="[PATH]...", type=click.Path(exists=True, path_type=Path)
+)
+@click.option(
+    "-I",
+    "folders",
+    multiple=True,
+    metavar="DIR",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="Look for included files here first.",
+)
+@click.option(
+    "-o",
+    "--output",
+    metavar="FILE",
+    default=DEFAULT_NAME,
+    show_default=True,
+    help="The pack to write.",
+)
+@click.option("--tblgen", metavar="PROGRAM", help="The llvm-tblgen to run, if not the one on PATH.")
+@click.option("--check", is_flag=True, help="Write nothing, and exit 1 if the pack is stale.")
+@click.pass_context
+def command(
+    context: click.Context,
+    paths: tuple[Path, ...],
+    folders: tuple[Path, ...],
+    output: str,
+    tblgen: str | None,
+    check: bool,
+) -> None:
+    """Learn a project's dialects from its TableGen files, and write them as one pack.
+
+    A PATH is a .td file or a folder; the default is the current folder. Commit the pack, and name
+    it with --dialects or with the key 'dialects' in padopt.toml. Using it needs no LLVM.
+    """
+    try:
+        with _progress() as on_progress:
+            lesson = learn(paths or [Path()], folders, tblgen, on_progress)
+    except (LearnError, OSError) as error:
+        say(f"padopt: error: {error}")
+        context.exit(USAGE_ERROR)
+    for path, cause in sorted(lesson.failures.items()):
+        say(f"padopt: warning: tblgen failed on {path}: {cause}")
+    if not lesson.contents["dialects"]:
+        say("padopt: error: found no op, type or attribute to learn")
+        context.exit(USAGE_ERROR)
+    if check:
+        context.exit(_check(lesson, output))
+    try:
+        write_atomically(output, [pack_bytes(lesson.contents)])
+    except OSError as error:
+        say(f"padopt: error: cannot write '{output}': {error.strerror}")
+        context.exit(USAGE_ERROR)
+    _show(tallies(lesson.contents))
+    say(f"Wrote {output}.", to_stdout=True)
+
+
+def _check(lesson: Lesson, path: str) -> int:
+    """By content, so that other line ends or another layout aren't stale."""
+    try:
+        is_current = read_contents(path) == versioned(lesson.contents)
+    except PackError as error:
+        say(f"padopt: error: {error}")
+        return FAILURE
+    say(f"{path} is up to date." if is_current else f"{path} is stale; run 'padopt learn' again.")
+    return 0 if is_current else FAILURE
+
+
+@contextmanager
+def _progress() -> Iterator[Callable[[int, int], None]]:
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
+
+    columns = "Evaluating .td files", BarColumn(), MofNCompleteColumn(), TimeElapsedColumn()
+    console = Console(stderr=True)
+    with Progress(
+        *columns, console=console, transient=True, disable=not sys.stderr.isatty()
+    ) as bar:
+        task = bar.add_task("", total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)
+
+
+def _show(rows: list[Tally]) -> None:
+    width = max(len(name) for name in (_HEADINGS[0], *[row.dialect for row in rows]))
+    for name, *cells in (_HEADINGS, *rows):
+        columns = [
+            f"{cell:>{len(heading)}}" for cell, heading in zip(cells, _HEADINGS[1:], strict=True)
+        ]
+        say("  ".join([f"{name:<{width}}", *columns]), to_stdout=True)

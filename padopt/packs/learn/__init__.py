@@ -1,0 +1,102 @@
+"""Makes a pack from a project's TableGen files. The real `llvm-tblgen` evaluates them."""
+
+import os
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from padopt.packs.learn.catalogue import Catalogue
+from padopt.packs.learn.operations import OpEntry
+from padopt.packs.learn.sources import LearnError, Sources
+from padopt.packs.learn.tblgen import Dump, Failed, Record, evaluate, find_tblgen, installed_headers
+from padopt.packs.learn.values import Entry, Values, without_blanks
+from padopt.text.limits import deep_stack
+
+__all__ = ["LearnError", "Lesson", "contents_of", "learn"]
+
+
+class Lesson(NamedTuple):
+    """`contents` are the pack's sections. `failures` gives tblgen's first error for each file."""
+
+    contents: dict[str, Any]
+    failures: dict[Path, str]
+
+
+def learn(
+    paths: Sequence[Path],
+    folders: Sequence[Path],
+    tblgen: str | None,
+    on_progress: Callable[[int, int], None],
+) -> Lesson:
+    """`on_progress` gets the number of files that are done, and of all. Raises `LearnError`."""
+    program = find_tblgen(tblgen)
+    sources = Sources(paths, folders, installed_headers(program))
+    own, roots = set(sources.own), sources.roots()
+    catalogue, failures, read = Catalogue(), {}, set()
+    with ThreadPoolExecutor(os.cpu_count()) as pool, deep_stack():
+        queue: dict[Path, Future[bytes] | None] = {}
+
+        def start(path: Path) -> None:
+            queue[path] = pool.submit(evaluate, program, path, sources.folders_for(path))
+
+        try:
+            for path in roots:
+                start(path)
+            while waiting := [(path, job) for path, job in queue.items() if job]:
+                (path, job), queue[waiting[0][0]] = waiting[0], None
+                closure = sources.closure(path)
+                try:
+                    catalogue.add(Dump(job.result()), sources.definitions(closure - own))
+                    read |= closure
+                except Failed as failure:
+                    failures[path] = str(failure)
+                    # What it includes may stand alone.
+                    for each in sources.includes(path):
+                        if each in own and each not in queue and sources.is_about_ops(each):
+                            start(each)
+                on_progress(len(queue) - len(waiting) + 1, len(queue))
+        finally:
+            pool.shutdown(cancel_futures=True)
+        unread = [sources.closure(path) for path in failures if path not in read]
+        contents = contents_of(catalogue, sources.definitions(set().union(*unread)))
+    return Lesson(contents, {path: error for path, error in failures.items() if path in roots})
+
+
+def contents_of(catalogue: Catalogue, in_doubt: set[str]) -> dict[str, Any]:
+    """`in_doubt` names the records that a file which failed could see, and so could add to."""
+    values = Values(catalogue)
+    dialects: dict[str, Entry] = {}
+
+    def section(dialect: Record, name: str) -> Entry:
+        if dialect["name"] not in dialects:
+            is_whole = dialect.name in catalogue.own and dialect.name not in in_doubt
+            dialects[dialect["name"]] = without_blanks(incomplete=_gaps(dialect, is_whole))
+        entries: Entry = dialects[dialect["name"]].setdefault(name, {})
+        return entries
+
+    for op in catalogue.ops.values():
+        if op.name in catalogue.own:
+            section(op["opDialect"], "ops")[op["opName"]] = OpEntry(op, values).entry()
+    for name, nodes in (("types", catalogue.types), ("attributes", catalogue.attributes)):
+        for node in nodes.values():
+            # The syntax of MLIR's own may be that of another version, so they stay text.
+            entry = values.node(node) if node.name in catalogue.own else None
+            if entry is not None:
+                section(node["dialect"], name)[node["mnemonic"]] = entry
+    for entry in dialects.values():
+        gaps = {noun for noun in ("op", "type", "attribute") if f"{noun}s" not in entry}
+        entry.update(without_blanks(incomplete=sorted(gaps.union(entry.get("incomplete", ())))))
+    return {"constraints": values.constraints, "dialects": dialects, "enums": values.enums}
+
+
+def _gaps(dialect: Record, is_whole: bool) -> list[str]:
+    """What the dialect may have more of than the pack holds."""
+    is_extended = "Extension" in dialect.text("extraClassDeclaration")
+    is_open = not is_whole or dialect["isExtensible"] or is_extended
+    gaps = {
+        "op": is_open,
+        "type": is_open or not dialect["useDefaultTypePrinterParser"],
+        "attribute": is_open or not dialect["useDefaultAttributePrinterParser"],
+    }
+    return [noun for noun, has_gap in gaps.items() if has_gap]

@@ -1,0 +1,98 @@
+"""The records of all of a project's files, and finding one by its C++ name."""
+
+from collections.abc import Container
+
+from padopt.packs.classes import CLASSES
+from padopt.packs.learn.cpp import plain_name
+from padopt.packs.learn.tblgen import Dump, Record
+
+_ENUMS = ("EnumInfo", "EnumAttrInfo")
+_INTERFACES = ("TypeInterface", "AttrInterface")
+
+
+def op_name(op: Record) -> str:
+    return f"{op['opDialect']['name']}.{op['opName']}"
+
+
+def node_name(node: Record) -> str:
+    return f"{node['dialect']['name']}.{node['mnemonic']}"
+
+
+def namespace_of(record: Record) -> str:
+    owner = record if record["cppNamespace"] else record["dialect"] or record
+    return plain_name(owner.text("cppNamespace"))
+
+
+class Catalogue:
+    """`own` holds the names of the records that are the project's, as opposed to MLIR's."""
+
+    def __init__(self) -> None:
+        self.dialects: dict[str, Record] = {}
+        self.ops: dict[str, Record] = {}
+        self.types: dict[str, Record] = {}
+        self.attributes: dict[str, Record] = {}
+        self.own: set[str] = set()
+        self._classes: dict[str, dict[str, Record]] = {}  # last name -> full name -> record
+
+    def add(self, dump: Dump, foreign: Container[str]) -> None:
+        for dialect in dump.instances("Dialect"):
+            self._keep(self.dialects, dialect["name"], dialect, foreign)
+        for op in dump.instances("Op"):
+            if op["opDialect"] and op["opName"]:
+                self._keep(self.ops, op_name(op), op, foreign)
+                prefix, _, rest = op.name.partition("_")
+                self._add_class(op, rest or prefix)
+        for nodes, class_name in ((self.types, "TypeDef"), (self.attributes, "AttrDef")):
+            for node in dump.instances(class_name):
+                if node["dialect"] and node["dialect"]["name"] != "builtin":
+                    self._add_class(node, node["cppClassName"])
+                    if node["mnemonic"]:
+                        self._keep(nodes, node_name(node), node, foreign)
+        for enum in (each for class_name in _ENUMS for each in dump.instances(class_name)):
+            self._add_class(enum, enum["className"])
+        for interface in (
+            each for class_name in _INTERFACES for each in dump.instances(class_name)
+        ):
+            self._add_class(interface, interface["cppInterfaceName"])
+
+    def _keep(
+        self, table: dict[str, Record], name: str, record: Record, foreign: Container[str]
+    ) -> None:
+        table.setdefault(name, record)
+        if record.name not in foreign:
+            self.own.add(record.name)
+
+    def _add_class(self, record: Record, name: str | None) -> None:
+        if name:
+            full = f"{namespace_of(record)}::{name}".lstrip(":")
+            self._classes.setdefault(name, {}).setdefault(full, record)
+
+    def find(self, name: str, namespace: str) -> Record | str | None:
+        """The record behind a C++ name as written in `namespace`, or a key of `CLASSES`."""
+        is_absolute, name = name.strip().startswith(("::", "mlir::")), plain_name(name)
+        candidates = self._classes.get(name.rpartition("::")[2], {})
+        if name in CLASSES and (is_absolute or f"{namespace}::{name}" not in candidates):
+            return name
+        scopes = [] if is_absolute else namespace.split("::")
+        for depth in range(len(scopes), -1, -1):
+            if found := candidates.get("::".join([*scopes[:depth], name])):
+                return found
+        # It may be named through a `using`, which we can't see.
+        matches = [record for full, record in candidates.items() if full.endswith(f"::{name}")]
+        return matches[0] if len(matches) == 1 and "::" in name else None
+
+    def enum(self, name: str, namespace: str) -> Record | None:
+        found = self.find(name, namespace)
+        return found if isinstance(found, Record) and found.is_a(*_ENUMS) else None
+
+    def node(self, name: str, namespace: str) -> Record | None:
+        """A type or attribute that has a mnemonic."""
+        found = self.find(name, namespace)
+        is_node = isinstance(found, Record) and found.is_a("AttrOrTypeDef") and found["mnemonic"]
+        return found if isinstance(found, Record) and is_node else None
+
+    def op(self, name: str, namespace: str) -> str | None:
+        found = self.find(name, namespace)
+        if isinstance(found, Record) and found.is_a("Op"):
+            return op_name(found)
+        return "builtin.module" if plain_name(name) == "ModuleOp" else None

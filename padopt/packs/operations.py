@@ -1,0 +1,171 @@
+"""Turns a pack's entry for an op into a row."""
+
+from collections.abc import Mapping
+from fnmatch import fnmatchcase
+from typing import NoReturn
+
+from padopt.ir.attributes import DenseArrayAttr
+from padopt.packs.directives import DIRECTIVES
+from padopt.packs.pack import Corrupt, Entry, checked
+from padopt.packs.rules import block_count_check, rule_check
+from padopt.packs.values import UNKNOWN, Values
+from padopt.schema import (
+    ANY_NUMBER,
+    ONE,
+    OPTIONAL,
+    UNKNOWN_SYNTAX,
+    VARIADIC,
+    Check,
+    Handwritten,
+    NodeDef,
+    OpDef,
+    TypeConstraint,
+)
+from padopt.schema.effects import Effects
+from padopt.syntax.cursor import Cursor
+from padopt.syntax.formats.language import FormatError
+from padopt.syntax.formats.nodes import AttrDef, TypeDef
+from padopt.syntax.formats.operations import compile_format
+
+_ARITIES = {None: ONE, "optional": OPTIONAL, "variadic": VARIADIC}
+
+
+def learned_op(name: str, entry: Entry, values: Values) -> OpDef:
+    """Its format is not yet compiled. Raises `Corrupt`."""
+    operands, results = (_groups(entry, key, values) for key in ("operands", "results"))
+    attributes = {
+        row[0]: values.attribute_constraint(checked(row[1], str, "an attribute"))
+        for row in entry.rows("attributes", 2)
+    }
+    for constraint in (*operands.values(), *results.values()):
+        sizes = attributes.get(constraint.segments or "")
+        if constraint.segments and not (sizes and sizes.kind is DenseArrayAttr):
+            raise Corrupt("the sizes of a group's lists have no attribute")
+    regions: dict[str, int] = {}
+    checks: list[Check] = []
+    for place, (region, least, most, *_) in enumerate(entry.rows("regions", 3)):
+        least, most = checked(least, int, "a region"), most and checked(most, int, "a region")
+        regions[region] = least if least == most else ANY_NUMBER
+        if least != most and (least or most is not None):
+            checks.append(block_count_check(place, region, least, most))
+    names = {*operands, *results, *attributes}
+    checks += filter(None, [rule_check(row, names, values) for row in entry.rows("rules", 5)])
+    traits, successors = frozenset(entry.strings("traits")), entry.strings("successors")
+    if ("variadic_regions" in traits and not regions) or (
+        "variadic_successors" in traits and not successors
+    ):
+        raise Corrupt("a trait doesn't fit the op")
+    definition = OpDef(
+        name,
+        entry.get("format", str)
+        if "format" in entry.fields
+        else UNKNOWN_SYNTAX
+        if "syntax" in entry.fields
+        else None,
+        directives=DIRECTIVES,
+        operands=operands,
+        results=results,
+        attributes=attributes,
+        regions=regions,
+        successors=successors,
+        traits=traits,
+        effects=_effects(entry, operands),
+        parents=entry.strings("parents"),
+        implicit_terminator=entry.get("terminator", str) or None,
+        default_dialect=entry.get("default-dialect", str),
+        learned=True,
+        checks=checks,
+    )
+    if (
+        entry.get("syntax", str) == "function"
+        and len(regions) == 1
+        and "function_type" in attributes
+    ):
+        _make_function(definition)
+    return definition
+
+
+def _groups(entry: Entry, key: str, values: Values) -> dict[str, TypeConstraint]:
+    groups = {}
+    for name, constraint, arity, segments, *_ in entry.rows(key, 4):
+        if arity not in tuple(_ARITIES) or not isinstance(segments, str | None):
+            raise Corrupt(f"'{key}' is malformed")
+        found = values.type_constraint(checked(constraint, str, f"'{key}'"))
+        groups[name] = found._replace(arity=_ARITIES[arity], segments=segments)
+    return groups
+
+
+def _effects(entry: Entry, operands: Mapping[str, TypeConstraint]) -> Effects | None:
+    if "effects" not in entry.fields:
+        return None
+    effects = entry.entry("effects")
+    groups = [effects.strings(key) for key in ("reads", "writes", "frees")]
+    if not all(name in operands for names in groups for name in names):
+        raise Corrupt("an effect names no operand")
+    other = effects.get("other", bool)
+    return Effects(
+        reads=groups[0],
+        writes=groups[1],
+        frees=groups[2],
+        other=other,
+        may_stop=other,  # an assertion is declared as just such an effect
+        recursive=effects.get("recursive", bool),
+        speculatable=effects.get("speculatable", bool),
+    )
+
+
+def _make_function(definition: OpDef) -> None:
+    from padopt.dialects.func.function import FUNCTION_TYPE, check_function
+    from padopt.packs.functions import USUAL_FUNCTION
+
+    definition.syntax = definition.at_cursor = USUAL_FUNCTION
+    definition.attributes = {**definition.attributes, "function_type": FUNCTION_TYPE}
+    definition.checks = [*definition.checks, check_function]
+
+
+def try_format(definition: OpDef, text: str) -> FormatError | None:
+    """Give the op this format, or say why it can't have it."""
+    try:
+        if any(each.syntax is UNKNOWN for each in definition.attributes.values()):
+            raise FormatError("the syntax of one of its attributes is written in C++")
+        definition.at_cursor = compile_format(definition, text)
+    except FormatError as problem:
+        return problem
+    definition.syntax = text
+    return None
+
+
+def settle_syntax(definition: OpDef, formats: Mapping[str, str]) -> OpDef:
+    """A format that is configured for its name comes first, and one for a pattern comes last."""
+    name, declared = definition.name, definition.syntax
+    if name in formats:
+        problem = try_format(definition, formats[name])
+        return (
+            broken_op(name, f"the format in the configuration doesn't fit: {problem}")
+            if problem
+            else definition
+        )
+    if (
+        isinstance(declared, str)
+        and definition.at_cursor is None
+        and try_format(definition, declared)
+    ):
+        definition.syntax = UNKNOWN_SYNTAX
+    for pattern, text in formats.items():
+        if definition.syntax is UNKNOWN_SYNTAX and fnmatchcase(name, pattern):
+            try_format(definition, text)
+    return definition
+
+
+def broken_op(name: str, complaint: str) -> OpDef:
+    """Stands in for an op that can't be defined, and says so wherever it is used."""
+    definition = OpDef(name, None, learned=True)
+    definition.refusal = f"'{name}' can't be read: {complaint}"
+    return definition
+
+
+def broken_node(name: str, complaint: str, is_type: bool) -> NodeDef:
+    def refuse(cursor: Cursor) -> NoReturn:
+        raise cursor.error(f"'{name}' can't be read: {complaint}")
+
+    return (TypeDef if is_type else AttrDef)(name, Handwritten(refuse, lambda *_: ""))

@@ -1,0 +1,124 @@
+"""The file of a pack: JSON, sorted, with one declaration on each line."""
+
+import json
+from collections.abc import Iterator
+from typing import Any, TypeVar
+
+from padopt.text import limits
+
+T = TypeVar("T")
+
+VERSION = 1
+DEFAULT_NAME = "padopt-dialects.json"
+_VERSION_KEY = "padopt-dialects"
+_RELEARN = "run 'padopt learn' again"
+
+
+class PackError(Exception):
+    """A pack can't be used. The message says why, and starts with its path."""
+
+
+class Corrupt(Exception):
+    """One entry isn't what `padopt learn` writes."""
+
+    def complaint(self, path: str) -> str:
+        return f"{path} is corrupt: {self}; {_RELEARN}"
+
+
+def checked(value: object, kind: type[T], what: str) -> T:
+    if not isinstance(value, kind):
+        raise Corrupt(f"{what} is malformed")
+    return value
+
+
+class Entry:
+    """An object of a pack, whose fields are checked as they are asked for."""
+
+    def __init__(self, fields: object, what: str) -> None:
+        self.fields: dict[str, Any] = checked(fields, dict, what)
+
+    def get(self, key: str, kind: type[T]) -> T:
+        """A missing field is empty, or false."""
+        return checked(self.fields[key], kind, f"'{key}'") if key in self.fields else kind()
+
+    def entry(self, key: object) -> "Entry":
+        return Entry(self.fields.get(checked(key, str, "a name")), f"'{key}'")
+
+    def section(self, key: str) -> "Entry":
+        return Entry(self.get(key, dict), key)
+
+    def strings(self, key: str) -> list[str]:
+        return [checked(each, str, f"'{key}'") for each in self.get(key, list)]
+
+    def rows(self, key: str, length: int) -> list[list[Any]]:
+        """Lists that start with a name. Each is filled up with None to `length`."""
+        rows = [checked(row, list, f"'{key}'") for row in self.get(key, list)]
+        if not all(row and isinstance(row[0], str) for row in rows):
+            raise Corrupt(f"'{key}' is malformed")
+        return [row + [None] * (length - len(row)) for row in rows]
+
+
+class Pack:
+    def __init__(self, path: str, contents: object) -> None:
+        """Raises `PackError`."""
+        self.path = path
+        version = contents.get(_VERSION_KEY) if isinstance(contents, dict) else None
+        if not isinstance(version, int) or version < 1:
+            raise PackError(f"{path} is not a pack that 'padopt learn' wrote")
+        if version > VERSION:
+            raise PackError(
+                f"{path} is from a newer padopt: its format is version {version}, and this one "
+                f"reads up to {VERSION}. Upgrade padopt, or {_RELEARN}"
+            )
+        try:
+            root = Entry(contents, "the pack")
+            self.constraints = root.section("constraints")
+            self.enums = root.section("enums")
+            listed = root.section("dialects")
+            self.dialects = {name: listed.entry(name) for name in listed.fields}
+            for dialect in self.dialects.values():
+                dialect.strings("incomplete")
+                for key in ("ops", "types", "attributes"):
+                    dialect.section(key)
+        except Corrupt as problem:
+            raise PackError(problem.complaint(path)) from None
+
+
+def read_pack(path: str) -> Pack:
+    return Pack(path, read_contents(path))
+
+
+def read_contents(path: str) -> object:
+    try:
+        with open(path, "rb") as file:
+            data = file.read(limits.PACK_BYTES + 1)
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise PackError(f"cannot read the pack {path}: {cause}") from None
+    if len(data) > limits.PACK_BYTES:
+        raise PackError(f"{path} is larger than the limit of {limits.PACK_BYTES} bytes")
+    try:
+        return json.loads(data)
+    except (ValueError, RecursionError) as error:
+        raise PackError(Corrupt(error).complaint(path)) from None
+
+
+def versioned(contents: dict[str, Any]) -> dict[str, Any]:
+    return {_VERSION_KEY: VERSION, **contents}
+
+
+def pack_bytes(contents: dict[str, Any]) -> bytes:
+    """Each op, type, attribute, constraint and enum is one line, so that a diff shows just it."""
+
+    def lines(value: Any, path: tuple[str, ...]) -> Iterator[str]:
+        depth = 4 if path[:1] == ("dialects",) else 2
+        if not isinstance(value, dict) or not value or len(path) == depth:
+            yield json.dumps(value, sort_keys=True, separators=(",", ":"))
+            return
+        indent = " " * len(path)
+        for place, key in enumerate(sorted(value, key=lambda key: (key != _VERSION_KEY, key))):
+            yield f"{',' if place else '{'}\n{indent} {json.dumps(key)}: "
+            yield from lines(value[key], (*path, key))
+        yield f"\n{indent}}}"
+
+    return "".join([*lines(versioned(contents), ()), "\n"]).encode()
