@@ -51,6 +51,13 @@ class _StrippedLater(ValueSyntax):
         return self._stripped.spell(speller, value)
 
 
+class _OnlyWithItsName(values.AnyType):
+    def read(self, cursor: Cursor) -> Type:
+        if cursor.peek() != "!":
+            cursor.reader.lack("the short form of this type", cursor.position, False)
+        return cursor.type()
+
+
 class Values:
     """Each method raises `Corrupt` for an entry that is malformed."""
 
@@ -89,12 +96,13 @@ class Values:
         class_ = CLASSES.get(entry.get("kind", str))
         only = self.expression(entry.fields.get("only"))(None)
         stripped = entry.get("stripped", str)
+        plain = _OnlyWithItsName() if entry.get("needs-name", bool) else None
         return TypeConstraint(
             to_byte_text(entry.get("summary", str)),
             self._test(entry),
             kind=class_.kind if class_ and not class_.is_open else Type,
             only=only if isinstance(only, Type) else None,
-            syntax=Stripped(self.definition(stripped, True)) if stripped else None,
+            syntax=Stripped(self.definition(stripped, True)) if stripped else plain,
         )
 
     def _attribute_constraint(self, key: str) -> AttrConstraint:

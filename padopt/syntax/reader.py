@@ -353,7 +353,7 @@ class Reader:
         """The definition that a custom op name means here, and whether the name is an old one."""
         qualified = name if "." in name else f"{self.scopes.scope.default_dialect}.{name}"
         definition = self.registry.op(qualified)
-        if definition is not None and name not in self.registry.legacy.AMBIGUOUS:
+        if definition and (definition.learned or name not in self.registry.legacy.AMBIGUOUS):
             return definition, False
         modern = self.modern_name(name, offset + len(name))
         if modern is None or (definition is not None and definition.name == modern):

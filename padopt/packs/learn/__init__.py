@@ -93,7 +93,8 @@ def contents_of(catalogue: Catalogue, in_doubt: set[str]) -> dict[str, Any]:
 def _gaps(dialect: Record, is_whole: bool) -> list[str]:
     """What the dialect may have more of than the pack holds."""
     is_extended = "Extension" in dialect.text("extraClassDeclaration")
-    is_open = not is_whole or dialect["isExtensible"] or is_extended
+    is_scratch = dialect["name"] == "test"  # where every project's tests make up their ops
+    is_open = not is_whole or is_scratch or dialect["isExtensible"] or is_extended
     gaps = {
         "op": is_open,
         "type": is_open or not dialect["useDefaultTypePrinterParser"],

@@ -45,10 +45,10 @@ _KINDS = {
     "isUnsignedInteger": ("unsigned", "ui"),
 }
 _COMPARED = {"isNegative": ("<", 0), "isStrictlyPositive": (">", 0), "isZero": ("==", 0)}
-# Of these functions we know only one thing that they need.
+# Of these functions we know only some of what they need.
 _AT_LEAST = {
-    "LLVM::isCompatibleVectorType": "VectorType",
-    "LLVM::isCompatibleFloatingPointType": "FloatType",
+    "LLVM::isCompatibleVectorType": "isa<VectorType>($_self) && $_self.getRank() == 1",
+    "LLVM::isCompatibleFloatingPointType": "isa<FloatType>($_self)",
 }
 
 
@@ -107,9 +107,9 @@ class Translator:
             return _joined("and" if kind == "PredCombinerAnd" else "or", parts)
         return self.code(_flattened(predicate))
 
-    def code(self, text: str) -> Expression:
+    def code(self, text: str, self_: Expression = SELF) -> Expression:
         tree = cpp.parse(text)
-        return None if tree is None else self._tree(tree, {"$_self": SELF})
+        return None if tree is None else self._tree(tree, {"$_self": self_})
 
     def _tree(self, tree: Tree, names: Names) -> Expression:
         kind = tree[0]
@@ -172,7 +172,7 @@ class Translator:
         if name in ("isa", "isa_and_nonnull", "isa_and_present"):
             return self._isa(first, classes)
         if name in _AT_LEAST:
-            return _joined("and", [self._isa(first, [_AT_LEAST[name]]), None])
+            return _joined("and", [self.code(_AT_LEAST[name], first), None])
         if name == "is_contained":
             return _applied("contains", *arguments)
         if name == "getI1SameShape":

@@ -82,16 +82,25 @@ class Values:
             node
         ) if node and has_syntax else None
 
+    def _may_have_own_parser(self, name: str, cpp: Translator) -> bool:
+        """Whether C++ may read a type of this class without its `!`, in a way that we can't see."""
+        found = self.catalogue.find(name, cpp.namespace)
+        if isinstance(found, Record) and found.is_a("TypeDef") and not self._class(name, cpp)[1]:
+            return not (found["mnemonic"] and found["dialect"]["useDefaultTypePrinterParser"])
+        return found is None and bool(name) and "<" not in name
+
     def type_constraint(self, record: Record, cpp: Translator) -> str:
         base = record
         while base.is_a("Variadic", "Optional"):
             base = base["baseType"]
-        kind, stripped = self._class(base.text("cppType") or base.text("cppClassName"), cpp)
+        class_name = base.text("cppType") or base.text("cppClassName")
+        kind, stripped = self._class(class_name, cpp)
         return self._constraint(
             record,
             test=cpp.predicate(record["predicate"]),
             kind=kind != "Type" and kind,
             stripped=stripped,
+            needs_name=self._may_have_own_parser(class_name, cpp),
             only=cpp.code(base.text("builderCall")),
         )
 
@@ -119,7 +128,9 @@ class Values:
             test=test,
             kind=kind != "Attribute" and kind,
             syntax=syntax,
-            optional=bool(record["isOptional"] or (has_default and default is None)),
+            optional=bool(
+                record["isOptional"] or kind == "UnitAttr" or (has_default and default is None)
+            ),
             default=default,
         )
 
@@ -233,7 +244,7 @@ class Values:
         )
         if isinstance(found, str):
             return ["attribute" if "Attr" in found else "type", found]
-        if found is None or found.is_a("Op"):
+        if found is None or found.is_a("Op") or self._may_have_own_parser(class_name, cpp):
             return ["unknown"]
         noun = "type" if found.is_a("TypeDef", "TypeInterface") else "attribute"
         stripped = self._class(class_name, cpp)[1]

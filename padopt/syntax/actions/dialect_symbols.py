@@ -9,7 +9,7 @@ from padopt.syntax.cursor import Cursor
 from padopt.syntax.lalr.rules import action
 from padopt.syntax.policy import Doubt, Lacking
 from padopt.syntax.reader import Reader
-from padopt.text.diagnostics import Fault, Malformed
+from padopt.text.diagnostics import SYNTAX, Fault, Malformed
 
 Span = tuple[int, int]
 
@@ -56,8 +56,10 @@ def _read(reader: Reader, span: Span, type_: Type | None) -> Node:
         node = definition.read_body(cursor, type_)
         body_end = body_start + len(body)
         if cursor.end > body_end or cursor.position < body_end:
+            # mlir-opt passes over such text, and some projects' files count on that.
+            kind = Lacking if definition.traits >= LEARNED else Fault
             message = f"unexpected text in '{text[0]}{definition.name}'"
-            raise cursor.error(message, min(cursor.position, body_end))
+            raise kind(message, min(cursor.position, body_end), SYNTAX)
     except (Doubt, Fault) as problem:
         # A dialect with a parser of its own may read more than its formats say.
         has_own_parser = definition.traits >= LEARNED and not dialect.lists_all(noun)

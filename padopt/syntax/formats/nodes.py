@@ -57,6 +57,8 @@ class _FormattedDef(NodeDef):
         return NodeFormat(self.syntax, self.parameters, self.directives)
 
     def is_body_next(self, cursor: Cursor) -> bool:
+        if not self.is_readable:
+            return cursor.peek() not in ")]}>,:"  # it may start with anything else
         if not isinstance(self.syntax, str):
             return cursor.peek() == "<"
         return any(part.is_next(cursor) for part in self.format.parts[:1])
