@@ -29,6 +29,8 @@ from padopt.text.source import (
 from padopt.text.spelling import unknown_name
 from padopt.verify import verify as find_errors
 
+Packs = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
+
 
 class Message(NamedTuple):
     """A diagnostic. Lines and columns count from 1, and columns count bytes."""
@@ -179,9 +181,10 @@ def parse(
     allow_unregistered_dialect: bool = False,
     allow_negative_padding: bool = False,
     allow_unknown_ops: bool = False,
+    dialects: Packs = (),
 ) -> Document:
     """Parse MLIR text, and verify it unless told not to. `name` is the file name in messages."""
-    registry = built_in_registry()
+    registry = _registry(_paths(dialects))
     verifying = VerifyOptions(allow_negative_padding)
 
     def read(source: Source) -> Document:
@@ -232,6 +235,7 @@ def parse_file(
     allow_unregistered_dialect: bool = False,
     allow_negative_padding: bool = False,
     allow_unknown_ops: bool = False,
+    dialects: Packs = (),
 ) -> Document:
     """`parse` for a file. Raises `OSError` if it can't be opened."""
     with open(path, "rb") as file:
@@ -243,6 +247,7 @@ def parse_file(
         allow_unregistered_dialect=allow_unregistered_dialect,
         allow_negative_padding=allow_negative_padding,
         allow_unknown_ops=allow_unknown_ops,
+        dialects=dialects,
     )
 
 
@@ -253,13 +258,18 @@ def lint(
     select: Iterable[str] | None = None,
     ignore: Iterable[str] = (),
     fragments: bool = False,
+    dialects: Packs = (),
 ) -> list[Finding]:
     """The findings of `padopt lint`, by position. The suffix of `name` decides the format."""
     from padopt.lint.checker import diagnose
     from padopt.project.config import Settings
 
     selected = None if select is None else _rule_names(select)
-    settings = Settings(select=selected, ignore=_rule_names(ignore), fragments=fragments)
+    packs = _paths(dialects)
+    _registry(packs)  # so that a bad pack is an `MlirError`
+    settings = Settings(
+        select=selected, ignore=_rule_names(ignore), fragments=fragments, dialects=packs
+    )
     source = _source(text, name, "lint")
     source = with_line_feeds(source.name, source.text)
     with deep_stack():
@@ -296,6 +306,23 @@ def _source(text: str | bytes, name: str, function: str) -> Source:
         return Source(to_byte_text(name), decode(data))
     except (UnreadableInput, UnicodeError) as cause:
         raise MlirError([Message(name, 1, 1, "error", str(cause))]) from None
+
+
+def _paths(dialects: Packs) -> tuple[str, ...]:
+    listed = [dialects] if isinstance(dialects, str | os.PathLike) else dialects
+    return tuple(os.fspath(each) for each in listed)
+
+
+def _registry(paths: tuple[str, ...]) -> Registry:
+    if not paths:
+        return built_in_registry()
+
+    from padopt.packs import PackError, load_registry
+
+    try:
+        return load_registry(paths)
+    except PackError as error:
+        raise MlirError([Message(error.path, 1, 1, "error", str(error))]) from None
 
 
 def _error(fault: Fault, source: Source) -> MlirError:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from padopt.ir import Operation
 from padopt.ir.node import nodes_within
-from padopt.ir.unknowns import Opaque
+from padopt.ir.unknowns import Opaque, is_learned
 from padopt.lint.rule import ERROR, WARNING, Context
 from padopt.lint.statements import Statements
 from padopt.text.diagnostics import SYNTAX, VERIFIER, Diagnostic
@@ -74,7 +74,7 @@ class Expected:
         text, start = self._code.text, self._code.line_start(line)
         end = text.find("\n", start)
         code = text[start : len(text) if end < 0 else end].partition("//")[0].rstrip()
-        if any(not context.registry.dialect(name) for name in _DIALECT_SYMBOL.findall(code)):
+        if any(not context.registry.is_built_in(name) for name in _DIALECT_SYMBOL.findall(code)):
             return True
         ends = start + len(code) - len(code.lstrip()), start + len(code) - 1
         extents = context.shared(Statements).extents
@@ -84,4 +84,4 @@ class Expected:
 def _is_unknown(op: Operation) -> bool:
     types = [value.type for value in (*op.operands, *op.results)]
     nodes = nodes_within([*types, *op.attributes.values()])
-    return op.opaque or any(isinstance(node, Opaque) for node in nodes)
+    return op.is_foreign or any(isinstance(node, Opaque) or is_learned(node) for node in nodes)

@@ -52,7 +52,10 @@ class _Loader:
         self._built_in = built_in = built_in_registry()
         names = {*built_in.dialect_names, *[name for pack in packs for name in pack.dialects]}
         self.registry = Registry(
-            dict.fromkeys(sorted(names)).keys(), self._dialect, built_in.legacy, has_packs=True
+            dict.fromkeys(sorted(names)).keys(),
+            self._dialect,
+            built_in.legacy,
+            names.difference(built_in.dialect_names),
         )
         self._values: dict[Pack, Values] = {}
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from padopt.ir import Operation, Type, Value
-from padopt.ir.attributes import DenseArrayAttr, StringAttr, i64_array
+from padopt.ir.attributes import DenseArrayAttr, IntegerAttr, StringAttr, i64_array
 from padopt.ir.types import DYNAMIC, spell_size
 from padopt.syntax.cursor import Cursor
 from padopt.syntax.formats.directives import Directive, IndexList, by_kinds
@@ -98,7 +98,17 @@ def _print_typed_packed(p: Printer, op: Operation, packed: Value | None, *rest: 
     )
 
 
+def _read_integer(cursor: Cursor) -> tuple[IntegerAttr]:
+    return (IntegerAttr(cursor.integer()),)
+
+
+def _print_integer(p: Printer, op: Operation, number: IntegerAttr) -> str:
+    return number.spell_short(p.speller)
+
+
 DIRECTIVES = {
+    # Our own, for formats in a configuration: an i64 with no `: i64`.
+    "BareInteger": by_kinds({"IntegerAttr": Directive(_read_integer, _print_integer)}),
     "DimensionList": by_kinds({"DenseArrayAttr": Directive(_read_dimensions, _print_dimensions)}),
     "PackedOrDynamicIndexList": by_kinds(
         {

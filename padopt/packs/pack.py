@@ -15,7 +15,11 @@ _RELEARN = "run 'padopt learn' again"
 
 
 class PackError(Exception):
-    """A pack can't be used. The message says why, and starts with its path."""
+    """A pack can't be used. The message names it, and says why."""
+
+    def __init__(self, path: str, message: str) -> None:
+        super().__init__(message)
+        self.path = path
 
 
 class Corrupt(Exception):
@@ -64,11 +68,12 @@ class Pack:
         self.path = path
         version = contents.get(_VERSION_KEY) if isinstance(contents, dict) else None
         if not isinstance(version, int) or version < 1:
-            raise PackError(f"{path} is not a pack that 'padopt learn' wrote")
+            raise PackError(path, f"{path} is not a pack that 'padopt learn' wrote")
         if version > VERSION:
             raise PackError(
+                path,
                 f"{path} is from a newer padopt: its format is version {version}, and this one "
-                f"reads up to {VERSION}. Upgrade padopt, or {_RELEARN}"
+                f"reads up to {VERSION}. Upgrade padopt, or {_RELEARN}",
             )
         try:
             root = Entry(contents, "the pack")
@@ -81,7 +86,7 @@ class Pack:
                 for key in ("ops", "types", "attributes"):
                     dialect.section(key)
         except Corrupt as problem:
-            raise PackError(problem.complaint(path)) from None
+            raise PackError(path, problem.complaint(path)) from None
 
 
 def read_pack(path: str) -> Pack:
@@ -94,13 +99,13 @@ def read_contents(path: str) -> object:
             data = file.read(limits.PACK_BYTES + 1)
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or error
-        raise PackError(f"cannot read the pack {path}: {cause}") from None
+        raise PackError(path, f"cannot read the pack {path}: {cause}") from None
     if len(data) > limits.PACK_BYTES:
-        raise PackError(f"{path} is larger than the limit of {limits.PACK_BYTES} bytes")
+        raise PackError(path, f"{path} is larger than the limit of {limits.PACK_BYTES} bytes")
     try:
         return json.loads(data)
     except (ValueError, RecursionError) as error:
-        raise PackError(Corrupt(error).complaint(path)) from None
+        raise PackError(path, Corrupt(error).complaint(path)) from None
 
 
 def versioned(contents: dict[str, Any]) -> dict[str, Any]:

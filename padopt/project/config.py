@@ -141,12 +141,12 @@ class Configs:
 def possible_files(folder: str) -> list[str]:
     """Every path at which a file could change the configuration of an absolute folder."""
     return [
-        str(each / name) for each in (Path(folder), *Path(folder).parents) for name in _FILE_NAMES
+        str(each / name) for each in (Path(folder), *Path(folder).parents) for name in FILE_NAMES
     ]
 
 
 def _own_config(folder: str, rules: Collection[str] | None) -> Config | None:
-    for name in _FILE_NAMES:
+    for name in FILE_NAMES:
         path = os.path.join(folder, name)
         if os.path.isfile(path) and (config := _load(path, rules)) is not None:
             return config

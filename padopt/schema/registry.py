@@ -94,11 +94,12 @@ class Registry:
         dialect_names: Collection[str],
         load: Callable[[str], Dialect],
         legacy: Legacy,
-        has_packs: bool = False,
+        learned: Container[str] | None = None,  # the dialects that only packs declare
     ) -> None:
         self.dialect_names = dialect_names
         self.legacy = legacy
-        self.has_packs = has_packs
+        self.has_packs = learned is not None
+        self._learned = learned or ()
         self._load = load
         self._dialects: dict[str, Dialect] = {}
 
@@ -106,6 +107,9 @@ class Registry:
         if name not in self._dialects and name in self.dialect_names:
             self._dialects.setdefault(name, self._load(name))
         return self._dialects.get(name)
+
+    def is_built_in(self, name: str) -> bool:
+        return name in self.dialect_names and name not in self._learned
 
     def attribute_dialect(self, name: str) -> Dialect | None:
         """The dialect that a discardable attribute's name belongs to."""

@@ -61,7 +61,12 @@ OPS = [
         "memref.extract_strided_metadata",
         _METADATA_FORMAT,
         operands={"source": STRIDED_MEMREF},
-        results={"base_buffer": _BASE_BUFFER, "offset": INDEX_TYPE, "sizes_and_strides": INDICES},
+        results={
+            "base_buffer": _BASE_BUFFER,
+            "offset": INDEX_TYPE,
+            "sizes": INDICES,
+            "strides": INDICES,
+        },
         effects=view("source", reinterprets=True),
         result_names=_metadata_names,
         region_checks=[Infers(_metadata_types)],

@@ -213,7 +213,9 @@ class Values:
     def _parameter(self, value: Record | str, cpp: Translator) -> list[Any]:
         if not isinstance(value, Record):
             return self._syntax(str(value), cpp)
-        is_custom = (value["parser"] or value["printer"]) and not value.is_a("EnumParameter")
+        is_custom = (value["parser"] or value["printer"]) and not value.is_a(
+            "EnumParameter", "StringRefParameter"
+        )
         class_name = value.text("cppType") or value.text("storageType")
         syntax = ["unknown"] if is_custom else self._syntax(class_name, cpp)
         if not (default := value.text("defaultValue")):

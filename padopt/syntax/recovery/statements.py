@@ -100,7 +100,11 @@ class StatementReader:
         self._open_region(offset)
         stop = self._read_statements(offset + 1)
         is_closed = self.reader.text[stop] == "}"
-        block = self.scopes.current_block()
+        # In generic form, `{}` is a region with no block.
+        is_blockless = self.reader.op in self.reader.generic_ops and not self.fragment
+        block = self.scopes.scope.block or (
+            Block() if is_blockless else self.scopes.current_block()
+        )
         # A snippet may stop after a header, or trail off with dots.
         is_cut_off = self.fragment and all(op.name == ELLIPSIS for op in block.operations[-1:])
         if self.fragment and not _may_be_terminated(block):

@@ -1,0 +1,110 @@
+"""`padopt learn`, on stored output of tblgen, and with the real one where it is installed."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+from harness import lit_files
+
+import padopt
+from padopt.packs.learn import cpp
+from padopt.packs.learn.catalogue import Catalogue
+from padopt.packs.learn.predicates import Translator
+
+PACK = Path("padopt-dialects.json")
+MLIR = Path("/usr/lib/llvm-22/include")
+needs_tblgen = pytest.mark.skipif(
+    not (shutil.which("llvm-tblgen-22") and (MLIR / "mlir/IR/OpBase.td").exists()),
+    reason="llvm-tblgen-22 or MLIR's headers are not installed",
+)
+
+
+def test_it_ends_with_a_row_for_each_dialect(learn):
+    run = learn()
+    assert (run.status, run.err) == (0, "")
+    assert run.out.splitlines()[1].split() == ["loom", "11", "10", "1", "1"]
+
+
+def test_a_pack_is_the_same_in_any_folder_and_holds_no_path(learn, pack, tmp_path):
+    learn()
+    assert PACK.read_bytes() == pack.read_bytes()
+    assert str(tmp_path) not in PACK.read_text()
+    assert PACK.read_text().startswith('{\n "padopt-dialects": 1,\n')
+
+
+def test_check_tells_stale_from_reformatted(learn):
+    assert learn("--check").status == 1 and not PACK.exists()
+    learn()
+    contents = json.loads(PACK.read_text())
+    PACK.write_text(json.dumps(contents, indent=4), newline="\r\n")
+    assert learn("--check").status == 0
+    del contents["dialects"]["loom"]["ops"]["spin"]
+    PACK.write_text(json.dumps(contents))
+    run = learn("--check")
+    assert run.status == 1 and "stale" in run.err
+
+
+def test_a_failed_file_is_named_and_leaves_its_dialect_open(learn, run_padopt):
+    Path("BrokenPart.td").write_text('include "mlir/IR/OpBase.td"\n')
+    Path("BrokenOps.td").write_text('include "Loom.td"\ninclude "BrokenPart.td"\n')
+    run = learn()
+    assert run.status == 0
+    assert "BrokenOps.td:3:1: error: no such class" in run.err and "BrokenPart" not in run.err
+    assert run_padopt("lint", "--dialects", PACK, "-", stdin="loom.unheard_of 1\n").status == 0
+
+
+def test_what_is_missing_is_named(learn, run_padopt, monkeypatch):
+    shutil.rmtree("third_party")
+    run = learn()
+    assert run.status == 2 and "MLIR's own .td files are missing" in run.err
+    monkeypatch.setenv("PATH", "")
+    assert "llvm-tblgen is not on PATH" in run_padopt("learn").err
+    Path("Loom.td").unlink()
+    assert "there is no .td file" in learn().err
+    assert not PACK.exists()
+
+
+@pytest.mark.parametrize(
+    ("code", "expression"),
+    [
+        ("$_self.isSignlessInteger(8)", ["==", ["self"], ["type", "i8"]]),
+        ("::llvm::cast<::mlir::ShapedType>($_self).getRank() > 0", [">", ["rank", ["self"]], 0]),
+        ("$_self.isF32() || mine($_self)", ["or", ["==", ["self"], ["type", "f32"]], None]),
+        ("[](Type t) { return t.isIndex(); }($_self)", ["==", ["self"], ["type", "index"]]),
+        ("::llvm::isa<::my::IntegerType>($_self)", None),
+        ("cast<MyType>($_self).getRank() == 1", None),
+        ("if (x) { return; }", None),
+    ],
+)
+def test_predicates(code, expression):
+    assert Translator(Catalogue(), "my").code(code) == expression
+
+
+def test_deep_cpp_is_unknown():
+    assert cpp.parse("(" * 500 + "1" + ")" * 500) is None
+
+
+@needs_tblgen
+def test_the_real_tblgen_gives_the_stored_answer(run_padopt, pack):
+    source = Path(__file__).parent / "Inputs" / "Loom.td"
+    flags = ["--tblgen", "llvm-tblgen-22", "--check", "-o", pack]
+    assert run_padopt("learn", source, *flags).status == 0
+
+
+@needs_tblgen
+def test_mlirs_own_files_change_nothing_for_built_in_ops(run_padopt, tmp_path):
+    dialects = ["Arith", "MemRef", "SCF", "Tensor"]
+    folders = [MLIR / "mlir/Dialect" / name / "IR" for name in dialects]
+    own = tmp_path / "own.json"
+    assert run_padopt("learn", *folders, "--tblgen", "llvm-tblgen-22", "-o", own).status == 0
+    names = {name.lower() for name in dialects}
+    files = [f for f in lit_files("roundtrip") + lit_files("invalid") if f.stem in names]
+    assert len(files) > 5
+    for path in files:
+        flags = [path, "--split-input-file", "--allow-unregistered-dialect"]
+        assert run_padopt(*flags, "--dialects", own) == run_padopt(*flags), path
+    empty = next(
+        padopt.parse("%0 = tensor.empty() : tensor<f32>", dialects=own).walk("tensor.empty")
+    )
+    assert empty.is_understood
