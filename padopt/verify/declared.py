@@ -6,6 +6,7 @@ from padopt.ir import Operation, Value
 from padopt.ir.operation import RESULT_SEGMENT_SIZES, SEGMENT_SIZES
 from padopt.schema import ANY_NUMBER, ONE, OPTIONAL, OpDef, TypeConstraint, split_groups
 from padopt.schema.traits import VARIADIC_REGIONS, VARIADIC_SUCCESSORS
+from padopt.schema.type_rules import Infers
 
 
 def _count_error(noun: str, found: int, least: int, more: bool) -> str | None:
@@ -117,8 +118,14 @@ def _check_values(
             if not constraint.accepts(value.type):
                 raise op.error(constraint.complaint(noun, index, value.type))
             index += 1
-    if index != len(values):
+    if index != len(values) and not (noun == "result" and _infers_results(op)):
         raise op.error(f"has {len(values)} {noun}s, which its groups can't share equally")
+
+
+def _infers_results(op: Operation) -> bool:
+    """Then a surplus result is for the inference to report, as in mlir-opt."""
+    checks = op.definition.region_checks if op.definition else ()
+    return any(isinstance(check, Infers) for check in checks)
 
 
 def _check_block_counts(op: Operation, definition: OpDef) -> None:

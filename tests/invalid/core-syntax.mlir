@@ -135,7 +135,7 @@ func.func @f(%x: f32) {
 // -----
 
 // expected-error @below {{Dialect `my' not found for custom op 'my.op'}}
-// expected-note @below {{padopt reads other dialects in generic form, with --allow-unregistered-dialect; 'padopt lint' also reads their custom forms}}
+// expected-note @below {{padopt reads other dialects from a pack that 'padopt learn' makes, or in generic form with --allow-unregistered-dialect}}
 my.op
 
 // -----

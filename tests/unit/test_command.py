@@ -111,8 +111,8 @@ def test_ops(run_padopt):
     assert run_padopt("ops").out.split() == sorted(op.name for op in built_in_registry().all_ops())
     tensor = run_padopt("ops", "tensor").out.split()
     assert "tensor.pad" in tensor and all(name.startswith("tensor.") for name in tensor)
-    unknown = run_padopt("ops", "vector")
-    assert unknown.status == 2 and "no dialect 'vector'" in unknown.err
+    unknown = run_padopt("ops", "gpu")
+    assert unknown.status == 2 and "no dialect 'gpu'" in unknown.err
 
 
 @pytest.fixture

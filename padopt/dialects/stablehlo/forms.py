@@ -38,8 +38,8 @@ def print_same_types(p: Printer, op: Operation, *types: Type) -> str:
     return p.type(types[0]) if len(set(types)) == 1 else p.signature(op)
 
 
-def _same_types(arguments: Sequence[object]) -> Directive:
-    return Directive(partial(read_same_types, len(arguments) - 1), print_same_types)
+def _same_types(kinds: Sequence[str], texts: Sequence[str]) -> Directive:
+    return Directive(partial(read_same_types, len(kinds) - 1), print_same_types)
 
 
 def _read_leading_operands(cursor: Cursor) -> list[list[Ref]]:

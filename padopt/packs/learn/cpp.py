@@ -27,7 +27,7 @@ _LEVELS = (
     ("+", "-"),
     ("*", "/", "%"),
 )
-_DEEPEST = 100
+_DEEPEST = 50
 
 
 class NotAnExpression(Exception):

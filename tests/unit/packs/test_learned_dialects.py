@@ -18,7 +18,8 @@ module {
     %2 = loom.join %arg0, %arg0 hidden : <f32, [2, 3]>
     %3 = loom.join %2, %2 seen : <f32, [2, 3]>
     %4 = loom.pick %3[%arg1, 1] : !loom.cloth<f32, [2, 3]>
-    %5:3 = loom.cut width(%arg1) dye <name = "woad", dips = 2> [(%4, %0), ()] : [(f32, !loom.thread), ()] -> i8, i8 and i1
+    %5:3 = loom.cut width(%arg1) dye <name = "woad", dips = 2>[(%4, %0), ()] : \
+[(f32, !loom.thread), ()] -> i8, i8 and i1
     %6 = loom.cut[] : [] -> i8 attributes {dyed = #loom.dye<name = "", finish = <raw>>}
     %7 = loom.weigh %arg2, %4 <{unit = 1 : i64}> : (memref<4xf32>, f32) -> f32
     loom.branch ^bb1, ^bb1
@@ -78,7 +79,6 @@ def test_clauses_and_parameters_come_in_any_order(pack):
         ("%0 = loom.spun 1", "custom op 'loom.spun' is unknown"),
         ("%0 = loom.join %c, %c seen <f32>", "expected ':'"),
         ("%0 = loom.join %c, %t seen : <f32>", "expects different type than prior uses"),
-        ("%0 = loom.join %c, %c seen : !loom.thread", "invalid kind of type specified"),
         ('%0 = "loom.tie"(%c) : (!loom.cloth<f32>) -> i1', "operand #0 must be a thread"),
         ('%0 = "loom.tie"() : () -> i1', "requires a single operand"),
         (
@@ -100,6 +100,13 @@ def test_clauses_and_parameters_come_in_any_order(pack):
 def test_errors(pack, run_padopt, line, message):
     assert message in first_error(in_pattern(line), pack)
     assert 2 in dict(findings(run_padopt, in_pattern(line), "--dialects", pack))
+
+
+def test_a_learned_type_of_another_kind_stops_only_the_round_trip(pack, run_padopt):
+    """C++ may let one learned type stand for another, as an alias does."""
+    text = in_pattern("%0 = loom.join %c, %c seen : !loom.thread")
+    assert "invalid kind of type specified" in first_error(text, pack)
+    assert findings(run_padopt, text, "--dialects", pack) == []
 
 
 def test_symbols_and_isolation(pack):
