@@ -3,8 +3,8 @@
 import os
 
 from padopt.lint.rules import RULES
-from padopt.project.baseline import Baseline, read_baseline
 from padopt.project import ConfigError
+from padopt.project.baseline import Baseline, read_baseline
 from padopt.project.config import Configs, Overrides, Settings, possible_files
 
 _Stamp = tuple[int, int, int] | None
