@@ -10,18 +10,16 @@ import tempfile
 import time
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from statistics import median, quantiles
+from statistics import median
 from typing import NamedTuple
 
 import click
 
 from tools import benchmark_inputs as inputs
-from tools.lsp_client import Client
 
 ORACLE = "mlir-opt-22"
 SMALL_FILES = 2_000
 SCALE = 5_000
-EDITS = 1_000
 Command = Sequence[str | Path]
 Row = list[str]
 
@@ -138,34 +136,8 @@ class Benchmark:
                     *map(ratio, large, small),
                 ]
 
-    def server(self) -> Iterator[Row]:
-        """Each edit gives a pad another wrong size, so no two texts or findings are alike."""
-        yield ["Edits to 500 lines", "Median", "95th percentile", "Slowest", "Memory after"]
-        text = next(t for t in map(inputs.model, range(1, 500)) if t.count("\n") >= 500)
-        client = Client([self.padopt, "server"], self.folder.as_uri(), {})
-        uri = (self.folder / "typed.mlir").as_uri()
-        client.type(uri, text)
-        client.findings(uri)
-        for first in range(0, EDITS, EDITS // 4):
-            delays = []
-            for number in range(first, first + EDITS // 4):
-                edited = text.replace("to tensor<1x64x58x", f"to tensor<1x64x{59 + number}x", 1)
-                start = time.perf_counter()
-                client.type(uri, edited)
-                if not client.findings(uri):
-                    raise click.ClickException("the server missed a wrong pad")
-                delays.append((time.perf_counter() - start) * 1000)
-            resident = subprocess.check_output(["ps", "-o", "rss=", "-p", str(client.process.pid)])
-            figures = median(delays), quantiles(delays, n=20)[-1], max(delays)
-            yield [
-                f"{first + 1:,} to {first + len(delays):,}",
-                *(f"{figure:.0f} ms" for figure in figures),
-                f"{int(resident) / 1024:.1f} MB",
-            ]
-        client.close()
 
-
-SECTIONS = ("roundtrip", "lint", "files", "scaling", "server")
+SECTIONS = ("roundtrip", "lint", "files", "scaling")
 
 
 @click.command(help=__doc__)

@@ -21,7 +21,7 @@ def command(context: click.Context, stdio: bool) -> None:
     logging.getLogger("pygls").setLevel(logging.CRITICAL)
     server = make_server()
     gc.freeze()
-    gc.enable()  # unlike the other commands, this one outlives its IR
+    gc.disable()  # the session collects between answers
     with deep_stack():
         # pygls closes its stream, and ours is still to be flushed.
         server.start_io(stdout=os.fdopen(os.dup(sys.stdout.fileno()), "wb"))

@@ -26,7 +26,7 @@ def complete(snapshot: Snapshot, offset: int) -> types.CompletionList | None:
     typed, rest = found["typed"], _REST_OF_NAME.match(code, offset)
     start, end = offset - len(typed), rest.end() if rest else offset
     prefix, dot, _ = typed.partition(".")
-    registry = snapshot.project.settings.registry()
+    registry = snapshot.project.registry
     # The file's own ops stand in for the dialects that padopt doesn't have.
     names = {op[1] for op in _WRITTEN_OP.finditer(code) if op.start(1) != start}
     names = {name for name in names if name.partition(".")[0] not in registry.dialect_names}
@@ -34,7 +34,9 @@ def complete(snapshot: Snapshot, offset: int) -> types.CompletionList | None:
         for dialect_name in registry.dialect_names:
             fits = dialect_name == prefix if dot else dialect_name.startswith(prefix)
             if fits and (dialect := registry.dialect(dialect_name)):
-                names.update(op.name for op in dialect.ops.values() if not op.replaced_by)
+                # Only a built-in dialect has old names, and a learned row is slow to make.
+                rows = dialect.ops.values() if registry.is_built_in(dialect_name) else ()
+                names.update(dialect.ops.keys() - {op.name for op in rows if op.replaced_by})
         names = {name for name in names if name.startswith(prefix + dot)}
     else:
         names = {*registry.dialect_names, *(name.partition(".")[0] for name in names)}

@@ -48,7 +48,7 @@ def make_server() -> Session:
 
 
 def _initialized(ls: Session, params: types.InitializedParams) -> None:
-    ls.watch_settings()
+    ls.keep_house()
 
 
 def _shut_down(ls: Session, params: None) -> None:
@@ -90,7 +90,7 @@ def _format(ls: Session, params: types.DocumentFormattingParams) -> list[types.T
     formatted = format_source(Source(snapshot.source.name, snapshot.positions.text))
     for skipped in formatted.skipped[:1]:
         line = snapshot.positions.position(skipped.offset).line + 1
-        ls.warn(f"padopt: line {line}: {skipped.message}")
+        ls.warn(f"line {line}: {skipped.message}")
     return [snapshot.positions.edit(edit) for edit in formatted.edits]
 
 

@@ -121,7 +121,7 @@ def _explanation(snapshot: Snapshot, op: Operation) -> str | None:
     from padopt.explain.render import render
 
     position = snapshot.source.position(op.offset)
-    entries = explain(snapshot.source, snapshot.project.settings.registry(), position[0])
+    entries = explain(snapshot.source, snapshot.project.registry, position[0])
     output = io.StringIO()
     console = Console(file=output, width=_WIDTH, color_system=None, force_terminal=False)
     for entry in [e for e in entries if (e["line"], e["column"]) == position][:_MOST_ENTRIES]:

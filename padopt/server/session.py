@@ -1,6 +1,7 @@
 """The open documents of one editor, and the publishing of their findings."""
 
 import asyncio
+import gc
 import os
 
 from lsprotocol import types
@@ -14,7 +15,7 @@ from padopt.server.projects import Project
 from padopt.server.snapshot import Snapshot
 from padopt.text.edits import Edit
 
-_SECONDS_FOR_MORE_EDITS = 0.005
+_SECONDS_FOR_MORE_EDITS = 0.002
 # Many clients can't watch files for a server, and a few `stat` calls cost nothing.
 _SECONDS_BETWEEN_LOOKS = 1.0
 _SUFFIXES = {"markdown": ".md", "restructuredtext": ".rst", "rst": ".rst", "tablegen": ".td"}
@@ -25,11 +26,16 @@ class Session(LanguageServer):
         # pygls would apply partial changes by Python's notion of a line, which isn't LSP's.
         super().__init__("padopt", __version__, types.TextDocumentSyncKind.Full)
         self.was_shut_down = False
+        self._has_garbage = False
         self._snapshots: dict[str, Snapshot] = {}
         self._due: dict[str, asyncio.TimerHandle] = {}
 
     def snapshot(self, uri: str) -> Snapshot | None:
         """Of the latest text and settings. None if the document isn't open."""
+        self._has_garbage = True
+        return self._current(uri)
+
+    def _current(self, uri: str) -> Snapshot | None:
         current = self._snapshots.get(uri)
         if current and current.project.is_stale():
             self.update(uri)
@@ -53,10 +59,14 @@ class Session(LanguageServer):
         self._snapshots.pop(uri, None)
         self.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, []))
 
-    def watch_settings(self) -> None:
-        asyncio.get_running_loop().call_later(_SECONDS_BETWEEN_LOOKS, self.watch_settings)
+    def keep_house(self) -> None:
+        """Looks for changed settings, and frees what no answer is waiting for."""
+        asyncio.get_running_loop().call_later(_SECONDS_BETWEEN_LOOKS, self.keep_house)
         for uri in list(self._snapshots):
-            self.snapshot(uri)
+            self._current(uri)
+        if self._has_garbage and not self._due:
+            self._has_garbage = False
+            gc.collect()
 
     def workspace_edit(self, snapshot: Snapshot, edits: tuple[Edit, ...]) -> types.WorkspaceEdit:
         """With the version, if the client takes one, so that it refuses an outdated edit."""
@@ -70,6 +80,7 @@ class Session(LanguageServer):
         return types.WorkspaceEdit(document_changes=[types.TextDocumentEdit(document, changes)])
 
     def warn(self, message: str) -> None:
+        message = "padopt: " + message.removeprefix("padopt: ")
         self.window_show_message(types.ShowMessageParams(types.MessageType.Warning, message))
 
     def _cancel(self, uri: str) -> None:
@@ -84,10 +95,10 @@ class Session(LanguageServer):
             root = next(filter(None, [self.workspace.root_path, *folders]), os.getcwd())
             path = os.path.join(root, "untitled" + _SUFFIXES.get(language or "", ".mlir"))
         project = Project(os.path.abspath(path))
-        if project.error and all(
-            s.project.error != project.error for s in self._snapshots.values()
-        ):
-            self.warn(f"padopt: {project.error}")
+        shown = {error for each in self._snapshots.values() for error in each.project.errors}
+        for error in project.errors:
+            if error not in shown:
+                self.warn(error)
         return project
 
     def _publish(self, uri: str) -> None:
@@ -97,3 +108,6 @@ class Session(LanguageServer):
         self.text_document_publish_diagnostics(
             types.PublishDiagnosticsParams(uri, diagnostics, snapshot.version)
         )
+        # Collecting the linter's IR only now spares the parser many passes over it.
+        gc.collect(0)
+        self._has_garbage = True

@@ -51,7 +51,7 @@ class Snapshot:
         """The chunk's verified module, and its index."""
         if chunk.start not in self._read:
             settings, document = self.project.settings, self.document
-            registry, fragment = settings.registry(), settings.fragments or document.embedded
+            registry, fragment = self.project.registry, settings.fragments or document.embedded
             reading = read_tolerantly(chunk, registry, fragment, document.own_ops)
             verify_tolerantly(reading, registry)
             self._read[chunk.start] = reading.module, SourceIndex(chunk, reading.module)
