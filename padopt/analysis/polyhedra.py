@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import reduce
+from threading import RLock
 
 import islpy as isl
 
@@ -25,6 +26,7 @@ OPERATIONS = 300_000
 _CONDITIONS = ("nonnegative", "zero", "all")
 _SET = isl.dim_type.set
 _CONTEXT = isl.Context()
+_ONE_QUESTION = RLock()  # threads share the context, and so its count of operations
 
 
 def decide(question: Question) -> tuple[Verdict, Point] | None:
@@ -43,12 +45,13 @@ def extremes(term: Term, question: Question) -> tuple[int, int] | None:
 
 @contextmanager
 def _budget() -> Iterator[None]:
-    _CONTEXT.set_max_operations(OPERATIONS)
-    _CONTEXT.reset_operations()
-    try:
-        yield
-    except isl.Error:
+    with _ONE_QUESTION:
+        _CONTEXT.set_max_operations(OPERATIONS)
         _CONTEXT.reset_operations()
+        try:
+            yield
+        except isl.Error:
+            _CONTEXT.reset_operations()
 
 
 def _is_nonlinear(atom: Application) -> bool:

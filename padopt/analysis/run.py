@@ -1,7 +1,7 @@
 """The analysis of one module."""
 
 from collections.abc import Container, Sequence
-from functools import cache
+from functools import lru_cache
 from importlib import import_module
 
 from padopt.analysis.facts import WARNINGS, Facts, Kind, Site, Verdict, Violation
@@ -43,7 +43,7 @@ _OUTSIDE = {
 _UNTIMELY = (Kind.USE_AFTER_FREE, Kind.WRITE_RACE, Kind.READ_RACE, Kind.OVERLAP)
 
 
-@cache
+@lru_cache(maxsize=1024)
 def _handler_for(name: str) -> Handler | None:
     """Imports only the handlers that a module needs."""
     dialect = name.partition(".")[0]

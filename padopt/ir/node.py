@@ -4,12 +4,17 @@ Nodes with equal fields are the same object, so `is` and `==` agree and hashing 
 """
 
 import re
-from collections.abc import Iterable, MutableMapping
+from _thread import RLock
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, ClassVar, Self, dataclass_transform
 from weakref import WeakValueDictionary
 
 from padopt.text import limits
 from padopt.text.diagnostics import Malformed
+
+# Weak, so that a process that reads file after file keeps none of their nodes.
+_INSTANCES: "WeakValueDictionary[tuple[Any, ...], Interned]" = WeakValueDictionary()
+_ADDING = RLock()
 
 
 @dataclass_transform(eq_default=False)
@@ -18,7 +23,6 @@ class Interned:
 
     _fields: ClassVar[tuple[str, ...]] = ()
     _defaults: ClassVar[tuple[Any, ...]] = ()
-    _instances: ClassVar[MutableMapping[tuple[Any, ...], Any]] = {}
 
     def __init_subclass__(cls) -> None:
         own = [
@@ -35,12 +39,13 @@ class Interned:
             if missing := len(cls._fields) - len(fields):
                 fields += cls._defaults[-missing:]
             key = (cls, *fields)
-            node = cls._instances.get(key)
+            node = _INSTANCES.get(key)
             if node is None:
                 node = object.__new__(cls)
                 node.__dict__.update(zip(cls._fields, fields, strict=True))
                 node._finish()
-                cls._instances[key] = node
+                with _ADDING:  # another thread may have made the same one meanwhile
+                    return _INSTANCES.setdefault(key, node)
             return node
 
     def _finish(self) -> None:
@@ -101,9 +106,6 @@ class Type(Node):
 
 class Attribute(Node):
     """Compile-time data on an op."""
-
-    # Weak, because attributes can hold megabytes.
-    _instances: ClassVar[MutableMapping[tuple[Any, ...], Any]] = WeakValueDictionary()
 
     def spell_short(self, speller: "Speller") -> str:
         """The text where an `i64` or `f64` type goes without saying, as inside an array."""

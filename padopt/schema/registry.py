@@ -1,5 +1,6 @@
 """The dialects that one run, or one project, knows."""
 
+from _thread import RLock
 from collections.abc import Callable, Collection, Container, Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Protocol
 
@@ -13,6 +14,9 @@ if TYPE_CHECKING:
     from padopt.syntax.cursor import Cursor
 
 AttributeCheck = Callable[[Operation, str, Attribute], None]
+
+# Dialects import one another, and two threads that did so at once could see half a module.
+_LOADING = RLock()
 
 
 class NodeDef:
@@ -105,7 +109,8 @@ class Registry:
 
     def dialect(self, name: str) -> Dialect | None:
         if name not in self._dialects and name in self.dialect_names:
-            self._dialects.setdefault(name, self._load(name))
+            with _LOADING:
+                self._dialects.setdefault(name, self._load(name))
         return self._dialects.get(name)
 
     def is_built_in(self, name: str) -> bool:

@@ -1,8 +1,7 @@
 """Bounds on input, far above what real files need, so that no input exhausts time or memory."""
 
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+from _thread import RLock
 
 NESTING = 200
 """Regions inside regions, and types or attributes inside one another."""
@@ -34,15 +33,33 @@ PACK_BYTES = 64_000_000
 _FRAMES = 20_000
 
 
-@contextmanager
-def deep_stack() -> Iterator[None]:
-    """Give recursive code room for any IR that is within the limits."""
-    previous = sys.getrecursionlimit()
-    if previous >= _FRAMES:
-        yield
-        return
-    sys.setrecursionlimit(_FRAMES)
-    try:
-        yield
-    finally:
-        sys.setrecursionlimit(previous)
+class _DeepStack:
+    """The recursion limit is the whole process's, so the last thread to leave restores it."""
+
+    def __init__(self) -> None:
+        self._lock = RLock()
+        self._users = 0
+        self._previous = 0
+
+    def __enter__(self) -> None:
+        with self._lock:
+            if (limit := sys.getrecursionlimit()) < _FRAMES:
+                self._previous = limit
+                sys.setrecursionlimit(_FRAMES)
+            self._users += 1
+
+    def __exit__(self, *details: object) -> None:
+        with self._lock:
+            self._users -= 1
+            if self._previous and not self._users:
+                if sys.getrecursionlimit() == _FRAMES:  # else the program has set its own
+                    sys.setrecursionlimit(self._previous)
+                self._previous = 0
+
+
+_DEEP_STACK = _DeepStack()
+
+
+def deep_stack() -> _DeepStack:
+    """Within `with`, recursive code has room for any IR that is within the limits."""
+    return _DEEP_STACK

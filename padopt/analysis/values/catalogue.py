@@ -1,7 +1,7 @@
 """Finds the steps of an op, and the borders that it adds."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import lru_cache
 from importlib import import_module
 from typing import NamedTuple
 
@@ -67,7 +67,7 @@ def steps_of(op: Operation, frame: Frame) -> Sequence[Step]:
     return describe(op, frame) if (describe := _describer(op.name)) else _elementwise(op, frame)
 
 
-@cache
+@lru_cache(maxsize=1024)
 def _describer(name: str) -> Describe | None:
     if name in PADS:
         return _pad

@@ -1,7 +1,7 @@
 """The constraints on TOSA's operands, results and attributes, with mlir-opt's summary of each."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import lru_cache
 
 from padopt.dialects.shared.constraints import (
     BOOL_ATTR,
@@ -66,7 +66,7 @@ def tensor(
 ) -> TypeConstraint:
     """An unranked tensor, or a ranked one with no size of 0 that passes `shape`."""
 
-    @cache
+    @lru_cache(maxsize=256)
     def accepts(type_: Type) -> bool:
         if isinstance(type_, UnrankedTensorType):
             return (unranked_element or element)(type_.element)

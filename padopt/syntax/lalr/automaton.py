@@ -29,6 +29,8 @@ Converter = Callable[[str, int, int], Any]
 K = TypeVar("K")
 V = TypeVar("V")
 
+_WORDS_KEPT = 1_000
+
 # The first token of each rule that has a shortcut.
 _SHORTCUTS = {
     "tensor": ("shaped_type",),
@@ -49,6 +51,17 @@ class Lazy(dict[K, V], Generic[K, V]):
     def __missing__(self, key: K) -> V:
         value = self[key] = self._make(key)
         return value
+
+
+class _WordSteps(Lazy[str, Step]):
+    """Input has any number of words, so it starts afresh now and then."""
+
+    __slots__ = ()
+
+    def __missing__(self, word: str) -> Step:
+        if len(self) >= _WORDS_KEPT:
+            self.clear()
+        return super().__missing__(word)
 
 
 class Terminal:
@@ -178,7 +191,7 @@ class State(dict[str, Step]):
         if not found:
             step = self._otherwise()
         elif found[0].is_word:
-            step = WORD, Lazy(self._step_for_word)
+            step = WORD, _WordSteps(self._step_for_word)
         elif len(found) == 1 and found[0].pattern == character != "{" and not found[0].kept:
             step = self._step_for(found[0])
             if step[0] == SHORTCUT:  # which leaves the token's end to a scan
