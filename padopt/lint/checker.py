@@ -14,7 +14,7 @@ from padopt.lint.suppressions import Suppressions
 from padopt.project.config import Settings
 from padopt.project.snippets import HostFile, read_document
 from padopt.syntax.recovery import read_tolerantly
-from padopt.text.diagnostics import SYNTAX, VERIFIER, Diagnostic
+from padopt.text.diagnostics import NEVER_CLOSED, SYNTAX, VERIFIER, Diagnostic
 from padopt.text.source import Chunk, Source
 from padopt.verify.doubts import is_unwritten
 from padopt.verify.tolerant import verify_tolerantly
@@ -73,13 +73,14 @@ class _Checker:
         stop = self._expected.parsing_stops_at(context, chunk)
         if self._document.expects_errors(chunk):
             stop = chunk.start
+        unreached = self._expected.unreached_errors(context)
         caused_by_marker = self._errors_that_splitting_cures(context, chunk)
         for rule in RULES.values():
             if rule.check is None or rule.name not in rules:
                 continue
             for diagnostic in rule.check(context):
                 _stamp(diagnostic, rule)
-                reached = stop is None or (rule.name == SYNTAX and diagnostic.offset < stop)
+                reached = diagnostic not in unreached and _is_before(diagnostic, stop)
                 if (reached or rule.severity != ERROR) and not self._expected.covers(diagnostic):
                     if diagnostic.offset in caused_by_marker:
                         diagnostic.note(_UNSPLIT, caused_by_marker[diagnostic.offset])
@@ -120,6 +121,14 @@ class _Checker:
             if (inside := {offset for offset in errors if piece.start <= offset <= piece.end})
             for offset in inside - _error_offsets(self._read(piece, Counter()))
         }
+
+
+def _is_before(diagnostic: Diagnostic, stop: int | None) -> bool:
+    """Whether a parser that gives up at `stop` has found it by then."""
+    if stop is None:
+        return True
+    is_early = diagnostic.rule == SYNTAX and diagnostic.message != NEVER_CLOSED
+    return is_early and diagnostic.offset < stop
 
 
 def _error_offsets(context: Context) -> set[int]:

@@ -70,6 +70,28 @@ class Expected:
         ]
         return min(stops, default=None)
 
+    def unreached_errors(self, context: Context) -> set[Diagnostic]:
+        """The verifier's errors that an expected one hides from mlir-opt.
+
+        It leaves an isolated op at its first error. A foreign op's verifier runs before those of
+        the ops in it, and may be what an annotation there expects.
+        """
+        if not self._lines[ERROR]:
+            return set()
+        extents = context.shared(Statements).extents
+        unreached: set[Diagnostic] = set()
+        given_up: set[Operation] = set()
+        for error in sorted(context.faults(VERIFIER), key=lambda error: error.offset):
+            op = extents.op_at(error.offset)
+            around = [*op.ancestors()] if op else []
+            isolated = next(filter(_is_isolated, [op, *around]), None) if op else None
+            is_annotated = self._code.position(error.offset)[0] in self._lines[ERROR]
+            if self.covers(error):
+                given_up.update([isolated] if isolated else [])
+            elif isolated in given_up or (is_annotated and any(o.is_foreign for o in around)):
+                unreached.add(error)
+        return unreached
+
     def _has_unknown_syntax(self, context: Context, line: int) -> bool:
         text, start = self._code.text, self._code.line_start(line)
         end = text.find("\n", start)
@@ -79,6 +101,11 @@ class Expected:
         ends = start + len(code) - len(code.lstrip()), start + len(code) - 1
         extents = context.shared(Statements).extents
         return bool(code) and any(map(_is_unknown, filter(None, map(extents.op_at, ends))))
+
+
+def _is_isolated(op: Operation) -> bool:
+    """An opaque op may be."""
+    return bool(op.regions) and (op.definition is None or op.definition.isolated)
 
 
 def _is_unknown(op: Operation) -> bool:

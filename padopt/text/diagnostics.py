@@ -10,6 +10,8 @@ if TYPE_CHECKING:
 SYNTAX = "syntax"
 VERIFIER = "verifier"
 NEGATIVE_PADDING = "negative-padding"
+NEVER_CLOSED = "this '{' is never closed"
+"""The message of the one syntax error that is found later than where it points."""
 HINT = "hint"
 """In place of a rule, marks a note that mlir-opt doesn't give, so that no test need expect it."""
 

@@ -1,6 +1,7 @@
 from collections.abc import Iterator
 
 from padopt.lint.directives.annotations import misread_annotations
+from padopt.lint.directives.run_lines import misspelt_run_keywords
 from padopt.lint.rule import WARNING, Rule, TestContext
 from padopt.text.diagnostics import Diagnostic
 from padopt.text.edits import Edit, Fix
@@ -17,6 +18,9 @@ def check(context: TestContext) -> Iterator[Diagnostic]:
     for span, problem, replacement in misread_annotations(context.text, context.part.span):
         written = context.text[span.start : span.end].strip()
         yield _finding(f"--verify-diagnostics skips '{written}'; {problem}", span, replacement)
+    for span in misspelt_run_keywords(context.text, context.part.span):
+        written = context.text[span.start : span.end]
+        yield _finding(f"lit skips '{written}'; did you mean 'RUN:'?", span, "RUN:")
 
 
 def _finding(message: str, span: Span, replacement: str | None) -> Diagnostic:
@@ -29,12 +33,12 @@ def _finding(message: str, span: Span, replacement: str | None) -> Diagnostic:
 RULE = Rule(
     name="malformed-directive",
     severity=WARNING,
-    summary="A misspelt or malformed `CHECK` or `expected-*` comment in a lit test.",
+    summary="A misspelt or malformed `RUN`, `CHECK` or `expected-*` comment in a lit test.",
     why="""\
-To FileCheck and `--verify-diagnostics` it is an ordinary comment, so the test passes whatever the
-output is. The rule covers slips such as `CHECK-LABLE:`, `CHEKC:`, `CHECK_NEXT:`, `CHECK-DAG :`, a
-missing colon, `expeced-error`, and text after an annotation's `}}`. `--fix` repairs those that can
-mean only one thing. Run the test afterwards: the check may have been wrong all along.
+To lit, FileCheck and `--verify-diagnostics` it is an ordinary comment, so the test passes whatever
+the output is. The rule covers slips such as `CHECK-LABLE:`, `CHEKC:`, `CHECK_NEXT:`, `CHECK-DAG :`,
+a missing colon, `expeced-error`, and text after an annotation's `}}`. `--fix` repairs those that
+can mean only one thing. Run the test afterwards: the check may have been wrong all along.
 """,
     example="""\
 // RUN: mlir-opt %s | FileCheck %s

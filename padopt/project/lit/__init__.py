@@ -60,6 +60,9 @@ def read_test(source: Source) -> LitTest | None:
     is_split = any(c.program == "split-file" and THIS_FILE in c.arguments for c in commands)
     named = _named_parts(source.text) if is_split else [(THIS_FILE, whole)]
     is_opaque = script.is_opaque or any(_SHELLS.fullmatch(c.program) for c in commands)
+    # A file that its own commands never name, as with `RUN: true`, is there for other tests.
+    words = " ".join(word for c in commands for word in (c.program, *c.arguments, c.stdin or ""))
+    is_opaque |= THIS_FILE not in words and os.path.basename(source.name) not in words
     runs: list[FileCheckRun] = []
     for options in dict.fromkeys(filter(None, map(options_of, commands))):
         path = options.check_file

@@ -25,7 +25,7 @@ from padopt.syntax.recovery.skim import (
 )
 from padopt.syntax.recovery.slips import meant_op, misspelt_dialect
 from padopt.text import limits
-from padopt.text.diagnostics import Fault
+from padopt.text.diagnostics import NEVER_CLOSED, Fault
 from padopt.text.source import END, Chunk
 
 _match_bare_value = re.compile(
@@ -116,7 +116,7 @@ class StatementReader:
         if not is_closed:
             is_new = self.skimming.unclosed_at != stop and self.skimming.last_debris < offset
             if is_new and not is_cut_off:
-                self.report(self.reader.error("this '{' is never closed", offset))
+                self.report(self.reader.error(NEVER_CLOSED, offset))
             self.skimming.unclosed_at = stop
             self.reader.op.doubts |= FAULTY
             _mark_misplaced(region)

@@ -85,6 +85,25 @@ def test_an_expected_error_in_unknown_syntax_ends_the_part(project):
     assert rules(project, f"{expected}func.func private @g()\n{WRONG}") == [(3, "verifier")]
 
 
+def test_a_brace_is_not_missed_after_an_expected_error_of_the_parser(project):
+    unclosed = "module {\n// expected-error @+1 {{no}}\nmy.op 3\n"
+    assert rules(project, unclosed) == []
+    assert rules(project, "module {\nmy.op 3\n") == [(1, "syntax")]
+
+
+def test_the_verifier_leaves_a_function_at_an_expected_error(project):
+    add = "%{} = arith.addi %x, %x : f32{}\n".format
+    body = add("a", "") + add("b", " // expected-error {{must be signless}}") + add("c", "")
+    text = f"func.func @g(%x: f32) {{\n{body}return\n}}\n{WRONG}"
+    assert rules(project, text) == [(2, "verifier"), (7, "verifier")]
+
+
+def test_a_foreign_parent_may_give_the_expected_error(project):
+    inside = " {\n// expected-error @+1 {{not allowed here}}\nfunc.func @f()\n}"
+    assert rules(project, "my.class" + inside) == []
+    assert rules(project, "module" + inside) == [(3, "verifier")]
+
+
 @pytest.mark.parametrize(
     ("written", "fixed"),
     [
@@ -101,6 +120,9 @@ def test_an_expected_error_in_unknown_syntax_ends_the_part(project):
         ("CHECK-SAME-LITERAL: [[1]]", "CHECK-SAME{LITERAL}: [[1]]"),
         ("CHECK{LITERAL}-SAME: [[1]]", "CHECK-SAME{LITERAL}: [[1]]"),
         ("CHECK{literal}: [[1]]", "CHECK{LITERAL}: [[1]]"),
+        ("RUN my-opt %s", "RUN: my-opt %s"),
+        ("RUN : not my-opt <%s", "RUN: not my-opt <%s"),
+        ("RNU: FileCheck %s", "RUN: FileCheck %s"),
         ("CHECK-NET: a", None),
         ("CHECK-COUNT: a", None),
         ("CHECK-DAG-NEXT: a", None),
@@ -130,6 +152,8 @@ def test_a_malformed_directive(project, written, fixed):
         "Check: the loop is gone",
         "CHECK that the loop is gone",
         "LHS: 4x4",
+        "RUN lines name this file %s",
+        "RUN-DISABLED(slow): my-opt %s",
         "COM: CHEKC: a",
         "DISABLED-CHECK-NEXT: a",
         "CHECK{LITERAL}: [[X]]",
@@ -152,6 +176,7 @@ def test_checks_and_annotations_that_no_tool_reads(project):
     comments = "// CHECK: a\n// expected-remark {{b}}\n"
     assert rules(project, "// RUN: my-opt %s\n" + comments) == [(n, "dead-check") for n in (2, 3)]
     assert rules(project, comments) == []
+    assert rules(project, "// RUN: true\n" + comments) == []
     assert rules(project, "// RUN: %run_test %s\n" + comments) == []
 
 
