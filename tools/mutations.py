@@ -1,8 +1,10 @@
-"""Editing slips: the small mistakes that a person makes in valid MLIR."""
+"""Editing slips: the small mistakes that a person makes in MLIR, and in padopt's other inputs."""
 
+import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from random import Random
+from typing import Any
 
 Slip = Callable[[str, Random], str]
 
@@ -99,10 +101,136 @@ def wrap_lines(text: str) -> str:
     return re.sub(f"({verbatim})|{gap}", lambda match: match[1] or "\n    ", text)
 
 
-def mutate(text: str, random: Random) -> str:
-    """The text with one slip in it, if any slip applies."""
-    for _ in range(50):
-        mutant = random.choice(SLIPS)(text, random)
-        if mutant != text:
-            return mutant
-    return text
+def _one_of(slips: list[Slip]) -> Slip:
+    """The slip that makes one of these, if any applies."""
+
+    def slip(text: str, random: Random) -> str:
+        for _ in range(50):
+            mutant = random.choice(slips)(text, random)
+            if mutant != text:
+                return mutant
+        return text
+
+    return slip
+
+
+def _wrap(pattern: str, frames: list[str]) -> Slip:
+    """The slip that puts a match in place of each `@` of a frame."""
+    return _edit(pattern, lambda old, random: random.choice(frames).replace("@", old))
+
+
+mutate = _one_of(SLIPS)
+
+_ELEMENT = r"`[^`]*`|(?:custom<\w+>|[\w-]+)\((?:[^()]|\([^()]*\))*\)|\$?[\w-]+"
+_DIRECTIVES = (
+    "attr-dict attr-dict-with-keyword prop-dict operands results regions successors params"
+)
+_PUNCTUATION = ["", " ", r"\n", "->", "...", "x", *":,=<>(){}[]?+*-|"]
+
+mutate_format = _one_of(
+    [
+        _confuse(_ELEMENT),
+        _confuse(r"\$\w+"),
+        _replace(_ELEMENT, _DIRECTIVES.split()),
+        _wrap(_ELEMENT, [f"@ {each}" for each in _DIRECTIVES.split()]),
+        _wrap(_ELEMENT, [f"@ `{each}`" for each in _PUNCTUATION]),
+        _wrap(_ELEMENT, ["", "@ @", "@^", "(@^)?", "(`k` @^)?", "(`k`):(@^)?", "oilist(`k` @)"]),
+        _wrap(
+            _ELEMENT, ["type(@)", "qualified(@)", "ref(@)", "struct(@)", "functional-type(@, @)"]
+        ),
+        _wrap(
+            r"\$\w+",
+            [
+                "custom<DynamicIndexList>(@, @)",
+                "custom<SemiFunctionType>(type(@), type(@))",
+                *[f"custom<{name}>(@)" for name in ("DimensionList", "SymbolVisibility")],
+                "custom<BareInteger>(@)",
+            ],
+        ),
+        _replace(r"[()^?|,]", [""]),
+    ]
+)
+
+_SHELL_WORDS = [
+    *["|", "||", "&&", ";", "<", ">", "2>&1", "'", '"', "\\", "(", ")", "not", "env", "A=b", "="],
+    *["%s", "%t", "%t/a.mlir", "%{a}", "%if a %{", "%}", "%else %{", "split-file", "FileCheck"],
+    *["--split-input-file", "--split-input-file=", "--split-input-file=//", "--verify-diagnostics"],
+    *["--check-prefix", "--check-prefixes=A,,[", "--comment-prefixes=", "-DA=", "-D#", "-D"],
+    *["--match-full-lines", "--strict-whitespace", "--enable-var-scope", "--input-file"],
+]
+_SCRIPT_LINES = [
+    *["RUN: opt %s | FileCheck %s", "RUN: split-file %s %t", "RUN: opt %t/a.mlir \\", "RUN:"],
+    *["DEFINE: %{a} = %{a} %{a}", "REDEFINE: %{a} = \\", "XFAIL: *", "REQUIRES: false", "END."],
+    *["CHECK: [[A:.*]] [[A]]", "CHECK-NEXT: [[#%d,A+1]]", "CHECK-COUNT-0: {{", "CHECK{LITERAL}:"],
+    *["expected-error @+1 {{a}}", "expected-note-re@below {{{{(}}}}", "expected-error@-99 {{"],
+    *["-----", "padopt: format off", "padopt: format on"],
+]
+_ADD_COMMENT = _wrap(r"(?m)^", [*[f"// {line}\n" for line in _SCRIPT_LINES], "//--- a.mlir\n"])
+
+mutate_script = _one_of(
+    [
+        *[_wrap(r"(?m)^// RUN:.*", [f"@ {word}" for word in _SHELL_WORDS])] * 2,
+        _edit(r"(?m)^//.*", _wrap(" ", [f" {word} " for word in _SHELL_WORDS])),
+        _edit(r"(?m)^//.*", _replace(_TOKEN, [""])),
+        _ADD_COMMENT,
+        mutate,
+    ]
+)
+
+mutate_layout = _one_of(
+    [
+        *[_replace(r"\s+|\b", ["", " ", "   ", "\t", "\n", "\r\n", "\r", "\n  ", " // a \n"])] * 3,
+        _wrap(_TOKEN, ["(@)", "{\n@\n}", "[@\n]", "<@>", '"@"', "@,", "@=", "^bb:\n@"]),
+        _ADD_COMMENT,
+        mutate,
+    ]
+)
+
+_JUNK: list[object] = [
+    None,
+    True,
+    False,
+    0,
+    1,
+    -1,
+    2**64,
+    1.5,
+    1e400,
+    "",
+    "\0",
+    "\ud800",
+    "..",
+    "/",
+    [],
+    {},
+    [[]],
+]
+
+
+def _places(value: object) -> Iterator[tuple[Any, Any]]:
+    """Each container within a value, with each of its keys."""
+    if isinstance(value, dict | list):
+        for key, each in value.items() if isinstance(value, dict) else enumerate(value):
+            yield value, key
+            yield from _places(each)
+
+
+def mutate_json(text: str, random: Random) -> str:
+    """One value is dropped or repeated, or gives way to junk or to another value."""
+    try:
+        root = json.loads(text)
+        places = list(_places(root))
+        container, key = random.choice(places)
+    except (ValueError, RecursionError, IndexError):
+        return text
+    values = [each[name] for each, name in places]
+    alike = [value for value in values if type(value) is type(container[key])]
+    new = json.loads(json.dumps(random.choice(random.choice([alike, alike, values, _JUNK]))))
+    chance = random.random()
+    if chance < 0.2:
+        del container[key]
+    elif chance < 0.3 and isinstance(container, list):
+        container.insert(key, new)
+    else:
+        container[key] = new
+    return json.dumps(root, separators=(",", ":"))
