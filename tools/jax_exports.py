@@ -74,6 +74,11 @@ def ragged(x: Any) -> Any:
     return jnp.concatenate([spread, spread]).reshape(-1)[1:], jnp.arange(x.shape[0])
 
 
+def on_the_host(x: Any) -> Any:
+    jax.debug.print("x = {}", x, ordered=True)
+    return jax.pure_callback(abs, x, x)
+
+
 def _programs() -> Iterator[tuple[str, str]]:
     gradient = jax.grad(pooled_loss, argnums=(0, 1))
     yield "gradient", _text(gradient, _array(4, 3, 3, 3), _array(1, 3, 12, 12))
@@ -83,6 +88,7 @@ def _programs() -> Iterator[tuple[str, str]]:
     yield "sampling", _text(sampling, _array(2, dtype="uint32"))
     yield "algebra", _text(algebra, _array(4, 4))
     yield "quantized", _text(quantized, _array(2, 8), _array(8, 4, dtype="int4"), _array())
+    yield "callbacks", _text(on_the_host, _array(2, 3))
     rows = _array(*jax.export.symbolic_shape("n, 4"))
     yield "symbolic", jax.export.export(jax.jit(ragged))(rows).mlir_module()
     yield "locations", _text(branches, _array(dtype="int32"), _array(6), debug_info=True)

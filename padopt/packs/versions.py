@@ -61,6 +61,11 @@ def _merged(ours: Mapping[str, C], theirs: Mapping[str, C]) -> dict[str, C]:
     }
 
 
+def _is_same_format(ours: object, theirs: str) -> bool:
+    """MLIR 22 prints a second space before a bare enum. Our rows for later releases take it out."""
+    return isinstance(ours, str) and ours.replace("`` $", "$").split() == theirs.split()
+
+
 def op_version(ours: OpDef, theirs: OpDef) -> OpDef:
     if not _has_same_signature(ours, theirs):
         return theirs
@@ -74,7 +79,11 @@ def op_version(ours: OpDef, theirs: OpDef) -> OpDef:
         replaced_by=None,
         directives=theirs.directives,
     )
-    if not isinstance(theirs.syntax, str) or try_format(merged, theirs.syntax):
+    if (
+        not isinstance(theirs.syntax, str)
+        or _is_same_format(ours.syntax, theirs.syntax)
+        or try_format(merged, theirs.syntax)
+    ):
         merged.directives = ours.directives
         if isinstance(ours.syntax, str):
             try_format(merged, ours.syntax)

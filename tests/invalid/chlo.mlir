@@ -140,3 +140,14 @@ func.func @top_k(%a: tensor<2x8xf32>) {
   %0:2 = chlo.top_k(%a, k = 200) : tensor<2x8xf32> -> (tensor<2x3xf32>, tensor<2x3xi32>)
   return
 }
+
+// -----
+
+func.func @scan(%a: tensor<*xf32>) {
+  // expected-error @below {{'chlo.scan' op operand 0 is not ranked}}
+  %0 = chlo.scan(%a) inits () dimension=0 {
+  ^bb0(%x: tensor<f32>):
+    stablehlo.return %x : tensor<f32>
+  } : (tensor<*xf32>) -> tensor<?xf32>
+  return
+}

@@ -98,3 +98,61 @@ func.func @sharding_constraint(%a: tensor<8x8xf32>) {
   %0 = sdy.sharding_constraint %a <@mesh, [{"x", ?}p1, {"y":(1)3}], replicated={"y":(2)2}> : tensor<8x8xf32>
   return
 }
+
+// -----
+
+// expected-error @below {{device id must be non-negative, got: -3}}
+sdy.mesh @mesh = <[], device_ids=[-3]>
+
+// -----
+
+// expected-error @below {{axes is empty and device_ids has more than one element}}
+sdy.mesh @mesh = <[], device_ids=[0, 1]>
+
+// -----
+
+// expected-error @below {{sorted device ids must be iota(product(axes)), got: 1, 2}}
+sdy.mesh @mesh = <["x"=2], device_ids=[2, 1]>
+
+// -----
+
+func.func @f(%a: tensor<8xf32>) {
+  // expected-error @below {{a maximal sharding can only have a sharding with rank 0}}
+  %0 = sdy.reshard %a <mesh<[], device_ids=[3]>, [{}]> : tensor<8xf32>
+  return
+}
+
+// -----
+
+func.func @f(%a: tensor<*xf32>) {
+  // expected-error @below {{only ranked tensors can have a sharding. type: 'tensor<*xf32>'}}
+  %0 = sdy.reshard %a <mesh<["x"=2]>, []> : tensor<*xf32>
+  return
+}
+
+// -----
+
+func.func @f(%a: !stablehlo.token) {
+  // expected-error @below {{non-shaped tensors can only have a sharding with rank 0}}
+  %0 = sdy.reshard %a <mesh<["x"=2]>, [{}]> : !stablehlo.token
+  return
+}
+
+// -----
+
+func.func @f(%a: tuple<tensor<8xf32>, i1>) {
+  // expected-error @below {{ops can only have a sharding for a tuple of size 1}}
+  %0 = sdy.reshard %a <mesh<["x"=2]>, []> : tuple<tensor<8xf32>, i1>
+  return
+}
+
+// -----
+
+sdy.mesh @mesh = <["x"=2]>
+func.func @f(%a: tensor<7xf32>) {
+  // expected-error @below {{operand dimension size 7 is not divisible by the manual axes size 2}}
+  sdy.manual_computation(%a) in_shardings=[<@mesh, [{"x"}]>] out_shardings=[] manual_axes={"x"} (%x: tensor<3xf32>) {
+    sdy.return
+  } : (tensor<7xf32>) -> ()
+  return
+}

@@ -42,3 +42,15 @@ func.func @manual_computation(%a: tensor<8xf32>) {
 // CHECK: %0 = sdy.manual_computation(%arg0) in_shardings=[<@mesh, [{"x"}]>] out_shardings=[<@mesh, [{"x"}]>] manual_axes={"x"} (%arg1: tensor<4xf32>) {
 // CHECK-NEXT: sdy.return %arg1 : tensor<4xf32>
 // CHECK-NEXT: } : (tensor<8xf32>) -> tensor<8xf32>
+
+// -----
+
+sdy.mesh @in_order = <["x"=2], device_ids=[0, 1]>
+func.func @one_device_or_one_member(%a: tensor<8xf32>, %b: tuple<tensor<8xf32>>) {
+  %0 = sdy.reshard %a <mesh<[], device_ids=[3]>, []> : tensor<8xf32>
+  %1 = sdy.reshard %b <@in_order, [{"x"}]> : tuple<tensor<8xf32>>
+  return
+}
+// CHECK: sdy.mesh @in_order = <["x"=2]>
+// CHECK: %0 = sdy.reshard %arg0 <mesh<[], device_ids=[3]>, []> : tensor<8xf32>
+// CHECK-NEXT: %1 = sdy.reshard %arg1 <@in_order, [{"x"}]> : tuple<tensor<8xf32>>

@@ -80,7 +80,9 @@ def _check_scan(op: Operation) -> None:
         )
     for number, (operand, argument) in enumerate(zip(op.operands, arguments, strict=True)):
         step = operand.type
-        if isinstance(step, TensorType) and number < len(op.group("inputs")):
+        if not isinstance(step, TensorType):
+            raise op.error(f"operand {number} is not ranked")
+        if number < len(op.group("inputs")):
             if dim >= step.rank:
                 raise op.error(f"scan dimension of operand {number} is out of bounds")
             if differ(step.shape[dim], _length(op)):

@@ -3,6 +3,7 @@
 from math import prod
 from typing import Any, NamedTuple
 
+from padopt.ir import Type
 from padopt.ir.attributes import SymbolRefAttr
 from padopt.ir.node import Speller, quote
 from padopt.ir.parametrized import DialectAttr
@@ -10,7 +11,7 @@ from padopt.schema import ValueSyntax
 from padopt.syntax.cursor import Cursor
 from padopt.syntax.formats.nodes import AttrDef, Stripped
 from padopt.syntax.formats.values import Integer, ListOf, Optional
-from padopt.text.diagnostics import Malformed
+from padopt.text.diagnostics import Malformed, listed
 
 
 class Axis(NamedTuple):
@@ -87,14 +88,35 @@ def _check_mesh(mesh: DialectAttr) -> None:
         if name in sizes:
             raise Malformed(f"duplicate axis name: {quote(name)}")
         sizes[name] = size
-    if (devices := len(mesh["device_ids"])) not in (0, prod(sizes.values())):
+    devices = mesh["device_ids"]
+    for device in devices:
+        if device < 0:
+            raise Malformed(f"device id must be non-negative, got: {device}")
+    if not sizes and len(devices) > 1:
+        raise Malformed("axes is empty and device_ids has more than one element")
+    if not (sizes and devices):
+        return
+    if len(devices) != prod(sizes.values()):
         raise Malformed(
             "total product of axis sizes must match total number of device ids, got: "
-            f"{prod(sizes.values())} != {devices}"
+            f"{prod(sizes.values())} != {len(devices)}"
+        )
+    if sorted(devices) != list(range(len(devices))):
+        raise Malformed(
+            f"sorted device ids must be iota(product(axes)), got: {listed(sorted(devices))}"
         )
 
 
-MESH = AttrDef(
+class _MeshDef(AttrDef):
+    """Devices in their natural order are the default, and are left out."""
+
+    def _make(self, parameters: tuple[Any, ...], type_: Type | None) -> DialectAttr:
+        axes, devices = parameters
+        is_all = axes and len(devices) == prod([size for _, size in axes])
+        return self(axes, () if is_all and devices == tuple(range(len(devices))) else devices)
+
+
+MESH = _MeshDef(
     "sdy.mesh",
     "`<` $axes (`,` `device_ids` `` `=` `` $device_ids^)? `>`",
     {

@@ -3,7 +3,7 @@
 from math import prod
 
 from padopt.dialects.sdy.attributes import MANUAL_AXES, MESH, SHARDING, SHARDING_LIST, SHARDINGS
-from padopt.dialects.sdy.shardings import axis_sizes, check_sharding, check_shardings
+from padopt.dialects.sdy.shardings import check_sharding, check_shardings, mesh_of
 from padopt.dialects.shared.constraints import (
     ANY_TYPE,
     ANY_TYPES,
@@ -38,17 +38,25 @@ def _print_body(p: Printer, op: Operation, body: Region) -> str:
     return f"({', '.join(map(p.argument, op.body.arguments))}) {p.region(body, arguments=False)}"
 
 
-def _local_type(op: Operation, sharding: DialectAttr, type_: Type) -> Type | None:
+def _local_type(op: Operation, sharding: DialectAttr, type_: Type, noun: str) -> Type | None:
     """One device's part, along the manual axes."""
-    sizes = axis_sizes(op, sharding)
-    if sizes is None or not isinstance(type_, TensorType):
+    mesh = mesh_of(op, sharding)
+    if mesh is None or not isinstance(type_, TensorType):
         return None
+    if not sharding["splits"]:
+        return type_
+    sizes = dict(mesh["axes"])
     manual = {axis.name for axis in op.attr("manual_axes", DialectAttr)["axes"]}
     parts = [
         prod([axis.size or sizes[axis.name] for axis in split.axes if axis.name in manual])
         for split in sharding["splits"]
     ]
-    pairs = zip(type_.shape, parts, strict=True)
+    pairs = list(zip(type_.shape, parts, strict=True))
+    for size, count in pairs:
+        if size != DYNAMIC and size % count:
+            raise op.error(
+                f"{noun} dimension size {size} is not divisible by the manual axes size {count}"
+            )
     return type_.with_shape(size if size == DYNAMIC else size // count for size, count in pairs)
 
 
@@ -65,10 +73,8 @@ def _check_manual(op: Operation) -> None:
                 f"{noun}s and {len(inner)} region {noun}s"
             )
         for number, (whole, part) in enumerate(zip(outer, inner, strict=True)):
-            if (wanted := _local_type(op, shardings["shardings"][number], whole)) not in (
-                None,
-                part,
-            ):
+            wanted = _local_type(op, shardings["shardings"][number], whole, noun)
+            if wanted not in (None, part):
                 raise op.error(
                     f"{noun} shape, corresponding sharding, and region {noun} shape at index "
                     f"{number} must match. Expected local shape '{wanted}', actual local shape "

@@ -10,22 +10,44 @@ from padopt.ir.node import quote
 from padopt.ir.operation import types_of
 from padopt.ir.parametrized import DialectAttr
 from padopt.ir.symbols import Symbols
-from padopt.ir.types import FunctionType, shape_of
+from padopt.ir.types import FunctionType, RankedType, ShapedType, TupleType
 
 _NAME = "sdy.sharding"
 
 
-def axis_sizes(op: Operation, sharding: DialectAttr, subject: str = "") -> dict[str, int] | None:
-    """Those of the sharding's mesh. None if the linter can't see it."""
-    mesh = sharding["mesh"]
+def mesh_of(op: Operation, sharding: DialectAttr, subject: str = "") -> DialectAttr | None:
+    """None if the linter can't see it."""
+    mesh: SymbolRefAttr | DialectAttr = sharding["mesh"]
     if isinstance(mesh, SymbolRefAttr):
         found = shared(Symbols).lookup(op, mesh)
         if any(each.doubts for each in (*op.ancestors(), found or op)):
             return None
         if found is None or found.name != "sdy.mesh":
             raise op.error(f"{subject}unknown mesh: {mesh}")
-        mesh = found.optional_attr("mesh", DialectAttr)
-    return dict(mesh["axes"]) if mesh else None
+        return found.optional_attr("mesh", DialectAttr)
+    return mesh
+
+
+def _rank_problem(sharding: DialectAttr, mesh: DialectAttr | None, type_: Type) -> str | None:
+    splits = sharding["splits"]
+    is_empty = not (splits or sharding["others"])
+    only_empty = "can only have a sharding with rank 0 and no replicated or unreduced axes."
+    if mesh is None and is_empty:
+        return None
+    if mesh and mesh["device_ids"] and not mesh["axes"]:  # the whole value is on one device
+        return None if is_empty else f"a maximal sharding {only_empty}"
+    if isinstance(type_, TupleType):
+        if len(type_.members) != 1:
+            return f"ops can only have a sharding for a tuple of size 1: '{type_}'"
+        (type_,) = type_.members
+    if not isinstance(type_, ShapedType):
+        problem = f"non-shaped tensors {only_empty} type: '{type_}', sharding: {sharding}"
+        return None if is_empty else problem
+    if not isinstance(type_, RankedType):
+        return f"only ranked tensors can have a sharding. type: '{type_}'"
+    if len(splits) != type_.rank:
+        return f"sharding doesn't match tensor rank: {len(splits)} != {type_.rank}"
+    return None
 
 
 def _sub_axis_problem(axis: Axis, whole: int | None) -> str | None:
@@ -41,10 +63,11 @@ def _sub_axis_problem(axis: Axis, whole: int | None) -> str | None:
 
 
 def check_sharding(op: Operation, sharding: DialectAttr, type_: Type, subject: str = "") -> None:
-    sizes, splits = axis_sizes(op, sharding, subject), sharding["splits"]
-    if len(splits) != (rank := len(shape_of(type_) or ())):
-        raise op.error(f"{subject}sharding doesn't match tensor rank: {len(splits)} != {rank}")
-    axes: list[Axis] = [axis for split in splits for axis in split.axes]
+    mesh = mesh_of(op, sharding, subject)
+    if problem := _rank_problem(sharding, mesh, type_):
+        raise op.error(subject + problem)
+    sizes = dict(mesh["axes"]) if mesh else None
+    axes: list[Axis] = [axis for split in sharding["splits"] for axis in split.axes]
     axes += [axis for _, each in sharding["others"] for axis in each]
     for place, axis in enumerate(axes):
         if sizes is not None and axis.name not in sizes:
