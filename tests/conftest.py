@@ -1,6 +1,7 @@
 """Makes each lit file a test, and a second one against mlir-opt where that applies."""
 
 import io
+import os
 import sys
 from typing import NamedTuple
 
@@ -18,6 +19,9 @@ from harness import (
 from harness.lit_runner import run_lit_file
 
 from padopt.cli import main
+
+# Off but where a test turns it on, so that no test leaves a cache or sees another's.
+os.environ["PADOPT_NO_CACHE"] = "1"
 
 
 def pytest_collect_file(file_path, parent):

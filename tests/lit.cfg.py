@@ -22,6 +22,7 @@ from harness.lit_format import MlirTest  # noqa: E402
 tool = lit_config.params.get("tool")
 config.test_format = MlirTest(against_oracle=tool is not None)
 config.environment["PYTHONPATH"] = str(ROOT)
+config.environment["PADOPT_NO_CACHE"] = "1"
 
 python = shlex.quote(sys.executable)
 commands = {"padopt": tool or f"{python} -m padopt", "FileCheck": f"{python} -m filecheck"}

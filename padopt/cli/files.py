@@ -2,16 +2,20 @@
 
 import os
 import sys
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import contextmanager
 from functools import wraps
 from typing import Any, NamedTuple
 
 import click
 
 from padopt.cli.flags import DIALECTS_HELP
+from padopt.project.cache import FOLDER_NAME, Cache
 from padopt.project.config import Configs, Overrides
-from padopt.project.discovery import Finder, Job
+from padopt.project.discovery import STDIN_NAME, Finder, Job
+from padopt.project.git import repository_root
 from padopt.project.patterns import Patterns, path_patterns
+from padopt.text.diffs import Diff
 from padopt.text.excerpts import visible
 
 USAGE_ERROR = click.UsageError.exit_code
@@ -25,6 +29,8 @@ class Selection(NamedTuple):
     exclude: Patterns
     force_exclude: bool
     stdin_filename: str
+    no_cache: bool
+    cache_dir: str | None
 
 
 class Found(NamedTuple):
@@ -44,10 +50,25 @@ def _patterns(context: click.Context, option: click.Parameter, lines: tuple[str,
         raise click.BadParameter(visible(str(error))) from None
 
 
-def file_options(function: Callable[..., None]) -> Callable[..., None]:
-    """Adds the paths and the options that choose files, and passes them as `selection`."""
+def expand_wildcards(
+    context: click.Context, option: click.Parameter, paths: tuple[str, ...]
+) -> tuple[str, ...]:
+    """For the shells that don't, as on Windows. A pattern that matches nothing stays."""
+    expanded: list[str] = []
+    for path in paths:
+        matches = []
+        if ("*" in path or "?" in path) and not os.path.lexists(path):
+            from glob import glob
 
-    @click.argument("paths", nargs=-1, metavar="[PATH]...")
+            matches = sorted(glob(path.replace("[", "[[]"), recursive=True))
+        expanded += matches or [path]
+    return tuple(expanded)
+
+
+def file_options(function: Callable[..., None]) -> Callable[..., None]:
+    """Adds the paths and the options for files and the cache, and passes them as `selection`."""
+
+    @click.argument("paths", nargs=-1, metavar="[PATH]...", callback=expand_wildcards)
     @click.option("--config", metavar="FILE", help="Use this configuration for every file.")
     @click.option(
         "--exclude",
@@ -60,8 +81,20 @@ def file_options(function: Callable[..., None]) -> Callable[..., None]:
     @click.option(
         "--stdin-filename",
         metavar="NAME",
-        default="<stdin>",
+        default=STDIN_NAME,
         help="The path that standard input stands for, which decides its format.",
+    )
+    @click.option(
+        "--no-cache",
+        is_flag=True,
+        envvar="PADOPT_NO_CACHE",
+        help="Neither read nor write the cache.",
+    )
+    @click.option(
+        "--cache-dir",
+        metavar="DIR",
+        envvar="PADOPT_CACHE_DIR",
+        help=f"Keep the cache here, not in {FOLDER_NAME} at the repository's root.",
     )
     @wraps(function)
     def with_selection(**options: Any) -> None:
@@ -81,12 +114,14 @@ def find_jobs(
     named = [path for path in selection.paths if path != "-"]
     stdin = _read_standard_input() if "-" in selection.paths else None
     overrides = overrides._replace(exclude=selection.exclude)
-    finder = Finder(Configs(selection.config, rules), overrides, selection.force_exclude, suffixes)
+    configs = Configs(selection.config, rules)
+    warnings: list[str] = []
+    finder = Finder(configs, overrides, selection.force_exclude, suffixes, warnings.append)
     jobs = finder.jobs([path for path in named if os.path.lexists(path)])
     if stdin is not None and not finder.drops(selection.stdin_filename):
         jobs.append(finder.job(selection.stdin_filename, stdin))
-    for settings in {job.settings for job in jobs}:
-        settings.registry()  # so that a bad pack is one error, before any file is read
+    for warning in dict.fromkeys(warnings):
+        say(f"padopt: warning: {warning}")
     missing = [path for path in named if not os.path.lexists(path)]
     for path in missing:
         say(f"padopt: error: cannot read '{path}': No such file or directory")
@@ -94,6 +129,21 @@ def find_jobs(
         places, kinds = ", ".join(selection.paths), ", ".join(suffixes)
         say(f"padopt: warning: no files to check in {places} (looked for {kinds})")
     return Found(jobs, stdin, bool(missing))
+
+
+@contextmanager
+def open_cache(selection: Selection, command: str) -> Iterator[Cache | None]:
+    """It is saved after Ctrl-C too, so that the next run goes on from there."""
+    if selection.no_cache or selection.paths == ("-",):
+        yield None
+        return
+    here = os.getcwd()
+    folder = selection.cache_dir or os.path.join(repository_root(here) or here, FOLDER_NAME)
+    cache = Cache(folder, command)
+    try:
+        yield cache
+    finally:
+        cache.save()
 
 
 def _read_standard_input() -> bytes:
@@ -109,6 +159,13 @@ dialects_option = click.option(
 
 def say(message: str, to_stdout: bool = False) -> None:
     click.echo(visible(message), err=not to_stdout)
+
+
+def write_diffs(diffs: Iterable[tuple[str, Diff]]) -> None:
+    for path, (text, obstacle) in diffs:
+        write_bytes(text)
+        if obstacle:
+            say(f"{path}: warning: patch can't apply the diff of this file, as {obstacle}")
 
 
 def write_bytes(data: bytes) -> None:

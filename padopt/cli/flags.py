@@ -41,6 +41,10 @@ class Invocation:
     local_scope = False
     elide_elements_above: int | None = None
     disable_threading = False
+    verify_each = True
+    print_op_on_diagnostic = True
+    show_dialects = False
+    colour: bool | None = None
     packs: tuple[str, ...] = ()
     rewrites: tuple[tuple[Rewrite, object], ...] = ()
 
@@ -142,6 +146,14 @@ FLAGS = (
         _count,
         "N",
         True,
+    ),
+    Flag("color", "colour", "Colour diagnostics even in a pipe; with =false, never."),
+    Flag("show-dialects", "show_dialects", "List the dialects that are known, and exit."),
+    Flag("verify-each", "verify_each", "Accepted; the IR is verified after each rewrite anyway."),
+    Flag(
+        "mlir-print-op-on-diagnostic",
+        "print_op_on_diagnostic",
+        "Accepted; a diagnostic never has its op as a note.",
     ),
     Flag("mlir-disable-threading", "disable_threading", "Accepted; a run uses one thread anyway."),
 )

@@ -4,13 +4,22 @@ from collections.abc import Sequence
 
 import click
 
-from padopt.cli.files import USAGE_ERROR, Selection, file_options, find_jobs, say, write_bytes
+from padopt.cli.files import (
+    USAGE_ERROR,
+    Selection,
+    file_options,
+    find_jobs,
+    open_cache,
+    say,
+    write_bytes,
+    write_diffs,
+)
+from padopt.cli.progress import progress
 from padopt.cli.status import FAILURE, SUCCESS
 from padopt.formatter.jobs import Outcome, format_job
-from padopt.project import ConfigError
+from padopt.project import SUFFIXES, ConfigError
 from padopt.project.config import Overrides
 from padopt.project.discovery import DIFF, FIX
-from padopt.project.snippets import SUFFIXES
 from padopt.text.spelling import counted
 
 
@@ -35,14 +44,19 @@ def command(
         context.exit(USAGE_ERROR)
     fixing = DIFF if diff else None if check else FIX
     jobs = sorted(found.jobs, key=lambda job: job.path)
-    outcomes = [format_job(job._replace(fixing=fixing)) for job in jobs]
+    outcomes: list[Outcome] = []
+    with open_cache(selection, "format") as cache, progress("Formatting") as on_progress:
+        for job in jobs:
+            on_progress(len(outcomes), len(jobs))
+            outcomes.append(format_job(job._replace(fixing=fixing), cache))
     for outcome in outcomes:
         for warning in outcome.warnings:
-            say(warning)
+            say(f"{outcome.path}:{warning}")
         if outcome.error:
             say(f"{outcome.path}: error: {outcome.error}")
         elif outcome.is_changed and fixing is None:
             say(f"Would reformat: {outcome.path}", to_stdout=True)
+    write_diffs((outcome.path, outcome.diff) for outcome in outcomes if outcome.diff)
     output = b"".join([outcome.output for outcome in outcomes])
     is_filter = fixing == FIX and found.stdin is not None
     if is_filter and not any(

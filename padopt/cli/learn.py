@@ -1,13 +1,11 @@
 """`padopt learn`."""
 
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 import click
 
-from padopt.cli.files import USAGE_ERROR, say
+from padopt.cli.files import USAGE_ERROR, expand_wildcards, say
+from padopt.cli.progress import progress
 from padopt.cli.status import FAILURE
 from padopt.packs.learn import LearnError, Lesson, learn
 from padopt.packs.learn.tally import Tally, tallies
@@ -17,10 +15,17 @@ from padopt.text.files import write_atomically
 _HEADINGS = "Dialect", "Ops", "Read in full", "Syntax in C++", "Constraints not translated"
 
 
+def _existing_paths(
+    context: click.Context, option: click.Parameter, written: tuple[str, ...]
+) -> tuple[Path, ...]:
+    paths = expand_wildcards(context, option, written)
+    for path in paths:
+        click.Path(exists=True).convert(path, option, context)
+    return tuple(map(Path, paths))
+
+
 @click.command()
-@click.argument(
-    "paths", nargs=-1, metavar="[PATH]...", type=click.Path(exists=True, path_type=Path)
-)
+@click.argument("paths", nargs=-1, metavar="[PATH]...", callback=_existing_paths)
 @click.option(
     "-I",
     "folders",
@@ -54,7 +59,7 @@ def command(
     it with --dialects or with the key 'dialects' in padopt.toml. Using it needs no LLVM.
     """
     try:
-        with _progress() as on_progress:
+        with progress("Evaluating .td files") as on_progress:
             lesson = learn(paths or [Path()], folders, tblgen, on_progress)
     except (LearnError, OSError) as error:
         say(f"padopt: error: {error}")
@@ -84,20 +89,6 @@ def _check(lesson: Lesson, path: str) -> int:
         return FAILURE
     say(f"{path} is up to date." if is_current else f"{path} is stale; run 'padopt learn' again.")
     return 0 if is_current else FAILURE
-
-
-@contextmanager
-def _progress() -> Iterator[Callable[[int, int], None]]:
-    from rich.console import Console
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
-
-    columns = "Evaluating .td files", BarColumn(), MofNCompleteColumn(), TimeElapsedColumn()
-    console = Console(stderr=True)
-    with Progress(
-        *columns, console=console, transient=True, disable=not sys.stderr.isatty()
-    ) as bar:
-        task = bar.add_task("", total=None)
-        yield lambda done, total: bar.update(task, completed=done, total=total)
 
 
 def _show(rows: list[Tally]) -> None:

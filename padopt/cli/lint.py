@@ -2,9 +2,8 @@
 
 import os
 import sys
-import time
 from collections.abc import Sequence
-from contextlib import ExitStack, redirect_stdout
+from contextlib import redirect_stdout
 from importlib import import_module
 
 import click
@@ -15,24 +14,25 @@ from padopt.cli.files import (
     dialects_option,
     file_options,
     find_jobs,
+    open_cache,
     say,
     write_bytes,
+    write_diffs,
 )
+from padopt.cli.progress import progress
 from padopt.cli.status import FAILURE, INTERNAL_ERROR, SUCCESS
 from padopt.lint import findings, known, runner
 from padopt.lint.formats import FORMATS
 from padopt.lint.formats.text import baseline_summary, diff_summary, statistics, summary
 from padopt.lint.rule import ERROR
 from padopt.lint.rules import RULES, unreadable_file
-from padopt.project import ConfigError
+from padopt.project import SUFFIXES, ConfigError
 from padopt.project.baseline import Baseline, baseline_to_rewrite, read_baseline
 from padopt.project.config import Overrides
 from padopt.project.discovery import DIFF, FIX, Job
-from padopt.project.snippets import SUFFIXES
 from padopt.text.excerpts import visible
 from padopt.text.spelling import counted, unknown_name
 
-_SECONDS_BEFORE_PROGRESS = 1.0
 _WIDTH_IN_A_PIPE = 160
 
 
@@ -120,16 +120,18 @@ def command(
         baseline="" if no_baseline or write_baseline or diff else baseline,
         dialects=packs,
     )
+    fixing = DIFF if diff else FIX if fix else None
     try:
         found = find_jobs(selection, overrides, SUFFIXES, RULES)
         names = {job.settings.baseline for job in found.jobs}
         baselines = {name: read_baseline(name) for name in names if name}
         rewritten = baseline_to_rewrite(write_baseline) if write_baseline else None
+        jobs = [job._replace(fixing=fixing) for job in found.jobs] if fixing else found.jobs
+        with open_cache(selection, "lint") as cache, progress("Checking") as on_progress:
+            report = runner.run(jobs, on_progress, cache)
     except ConfigError as error:
         say(str(error))
         context.exit(USAGE_ERROR)
-    fixing = DIFF if diff else FIX if fix else None
-    report = _run([job._replace(fixing=fixing) for job in found.jobs])
     for path, cause in sorted(report.unwritten.items()):
         say(f"padopt: error: cannot write '{path}': {cause}")
     went_wrong = found.has_missing or bool(report.unwritten)
@@ -172,31 +174,9 @@ def _record(
     return SUCCESS
 
 
-def _run(jobs: Sequence[Job]) -> findings.Report:
-    """On a terminal, a run that proves long gets a progress bar."""
-    if not sys.stderr.isatty():
-        return runner.run(jobs)
-
-    from rich.console import Console
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
-
-    columns = "Checking", BarColumn(), MofNCompleteColumn(), TimeElapsedColumn()
-    bar = Progress(*columns, console=Console(stderr=True), transient=True)
-    task = bar.add_task("", total=len(jobs))
-    due = time.monotonic() + _SECONDS_BEFORE_PROGRESS
-    with ExitStack() as shown:
-
-        def on_progress(files: int) -> None:
-            bar.update(task, completed=files)
-            if not bar.live.is_started and files < len(jobs) and time.monotonic() >= due:
-                shown.enter_context(bar)
-
-        return runner.run(jobs, on_progress)
-
-
 def _write_diffs(report: findings.Report) -> None:
     """Findings are left out, but not a file that couldn't be looked at."""
-    write_bytes(b"".join([changes for _, changes in sorted(report.output.items())]))
+    write_diffs(sorted(report.diffs.items()))
     for finding in report.findings:
         if finding.rule in (findings.INTERNAL_ERROR, unreadable_file.RULE.name):
             say(f"{finding.path}: error: {finding.message}")

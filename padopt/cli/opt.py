@@ -26,15 +26,19 @@ _BLOCK_SIZE = 1 << 18
 
 def run(settings: Invocation) -> int:
     try:
+        registry = registry_for(settings.input, settings.packs)
+    except ConfigError as error:
+        show_line(to_byte_text(str(error)))
+        return FAILURE
+    if settings.show_dialects:
+        names = ",".join(sorted(registry.dialect_names))
+        _write_standard_output([to_byte_text(f"Available Dialects: {names}\n")])
+        return SUCCESS
+    try:
         source = _read_standard_input() if settings.input == "-" else read_source(settings.input)
     except UnreadableInput as cause:
         name = "<stdin>" if settings.input == "-" else settings.input
         show_line(to_byte_text(f"padopt: error: cannot open input file '{name}': {cause}"))
-        return FAILURE
-    try:
-        registry = registry_for(settings.input, settings.packs)
-    except ConfigError as error:
-        show_line(to_byte_text(str(error)))
         return FAILURE
     with deep_stack():
         status, output = _process_source(source, registry, settings)
@@ -56,7 +60,7 @@ def _process_source(
     source: Source, registry: Registry, settings: Invocation
 ) -> tuple[int, list[str]]:
     """Show the diagnostics of every chunk; return the exit status and the pieces of the output."""
-    show(_near_misses(source, settings.split_marker), source)
+    show(_near_misses(source, settings.split_marker), source, settings.colour)
     output: list[str] = []
     errors: list[Diagnostic] = []
     status = SUCCESS
@@ -75,7 +79,7 @@ def _process_source(
             status = INTERNAL_ERROR
     if settings.verify_diagnostics:
         errors = _surprises(errors, source, settings.verify_diagnostics == "only-expected")
-    show(errors, source)
+    show(errors, source, settings.colour)
     return status or (FAILURE if errors else SUCCESS), output
 
 

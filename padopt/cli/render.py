@@ -16,16 +16,19 @@ def wants_colour(stream: TextIO) -> bool:
     return stream.isatty() and not os.environ.get("NO_COLOR")
 
 
-def show(diagnostics: Iterable[Diagnostic], source: Source) -> None:
-    """Print each diagnostic and its notes."""
+def show(diagnostics: Iterable[Diagnostic], source: Source, colour: bool | None = None) -> None:
+    """Print each diagnostic and its notes. Unless `colour` is given, the stream decides."""
     spans = [span for diagnostic in diagnostics for span in _styled_spans(diagnostic, source)]
     if not spans:
         return
-    if wants_colour(sys.stderr):
+    if wants_colour(sys.stderr) if colour is None else colour:
         from rich.console import Console
         from rich.text import Text
 
-        Console(stderr=True).print(Text.assemble(*spans), end="", soft_wrap=True)
+        console = Console(stderr=True)
+        if colour:
+            console = Console(stderr=True, color_system="standard", no_color=False)
+        console.print(Text.assemble(*spans), end="", soft_wrap=True)
     else:
         sys.stderr.write("".join(text for text, _ in spans))
 

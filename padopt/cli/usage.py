@@ -1,6 +1,5 @@
 """The click side of the command: help, usage errors and running subcommands."""
 
-from difflib import get_close_matches
 from importlib import import_module
 
 import click
@@ -60,6 +59,8 @@ def answer(request: HelpWanted | Misuse) -> int:
 
 
 def _refusal(argument: str) -> str:
+    from difflib import get_close_matches
+
     rewrites = [rewrite.flag for rewrite in REWRITES]
     known = [*(flag.name for flag in FLAGS), *rewrites, "help", "version"]
     message = f"padopt has no option or pass {argument!r}."

@@ -17,10 +17,13 @@ from padopt.formatter.spacing import spacing_edits
 from padopt.project.snippets import HostFile, read_document
 from padopt.text.diagnostics import Diagnostic
 from padopt.text.edits import Edit, apply_edits
-from padopt.text.source import Source, with_line_feeds
+from padopt.text.source import BLANK, Source, with_line_feeds
 from padopt.text.spans import Span
 
-_SWITCH = re.compile(r'"(?:[^"\\\n]|\\.)*+"|//[ \t]*padopt:[ \t]*format[ \t:-]+(on|off)\b|//.*')
+_SWITCH = re.compile(
+    rf'"(?:[^"\\\n]|\\.)*+"|//{BLANK}*padopt:{BLANK}*format(?:{BLANK}|[:-])+(on|off)\b|//.*',
+    re.ASCII,
+)
 _TOKENS = re.compile(r'"(?:[^"\\\n]|\\.)*+"|//(?:.*[^ \t\r\n])?|[\w$.%@^#!-]++|[^ \t]', re.ASCII)
 _SPACE = " \t\r\n"
 

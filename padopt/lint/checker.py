@@ -65,6 +65,7 @@ class _Checker:
         self._settings = settings
         self._fragment = settings.fragments or document.embedded
         self._statistics = statistics
+        self._rules = list(RULES.values())
         self._expected = Expected(document.code)
 
     def check_chunk(self, chunk: Chunk, rules: frozenset[str]) -> Iterator[Diagnostic]:
@@ -75,7 +76,7 @@ class _Checker:
             stop = chunk.start
         unreached = self._expected.unreached_errors(context)
         caused_by_marker = self._errors_that_splitting_cures(context, chunk)
-        for rule in RULES.values():
+        for rule in self._rules:
             if rule.check is None or rule.name not in rules:
                 continue
             for diagnostic in rule.check(context):
@@ -93,7 +94,7 @@ class _Checker:
             return
         for part in test.parts:
             context = TestContext(test, part, self._expected.annotations)
-            for rule in RULES.values():
+            for rule in self._rules:
                 if rule.check_test and rule.name in rules:
                     yield from [_stamp(diagnostic, rule) for diagnostic in rule.check_test(context)]
 

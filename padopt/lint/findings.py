@@ -4,7 +4,9 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
+from padopt.lint.rule import ERROR
 from padopt.text.diagnostics import Diagnostic
+from padopt.text.diffs import Diff
 from padopt.text.excerpts import Excerpt, excerpt
 from padopt.text.source import Source, to_readable
 from padopt.text.spans import Span
@@ -59,8 +61,8 @@ UNREAD_BUILT_IN_OPS = "built-in ops with a syntax error"
 class Report:
     """The outcome for any number of files. `statistics` maps a label to a count.
 
-    `fixed` counts, by noun, what was fixed or would be. `output` holds, by path, each diff and
-    the fixed standard input. `unwritten` holds, by path, why a fixed file couldn't be saved.
+    `fixed` counts, by noun, what was fixed or would be. By path, `diffs` holds each diff, `output`
+    the fixed content that isn't saved, and `unwritten` why a fixed file couldn't be.
     """
 
     def __init__(self) -> None:
@@ -68,6 +70,7 @@ class Report:
         self.statistics: Counter[str] = Counter()
         self.files = 0
         self.fixed: Counter[str] = Counter()
+        self.diffs: dict[str, Diff] = {}
         self.output: dict[str, bytes] = {}
         self.unwritten: dict[str, str] = {}
 
@@ -76,8 +79,24 @@ class Report:
         self.statistics.update(other.statistics)
         self.files += other.files
         self.fixed += other.fixed
+        self.diffs |= other.diffs
         self.output |= other.output
         self.unwritten |= other.unwritten
+
+
+class Checked(NamedTuple):
+    """The report on one file. It has the `content` digest if it is one that the cache may keep."""
+
+    report: Report
+    content: str | None = None
+    has_fixes: bool = False
+
+
+def internal_error(path: str, message: str) -> Checked:
+    report = Report()
+    report.files = 1
+    report.findings = [Finding(path, Place(), ERROR, INTERNAL_ERROR, message)]
+    return Checked(report)
 
 
 def locate(diagnostic: Diagnostic, source: Source) -> Finding:

@@ -4,29 +4,46 @@ from collections import Counter
 
 from padopt.bugs import describe_internal_error
 from padopt.lint.checker import diagnose
-from padopt.lint.findings import INTERNAL_ERROR, Finding, Place, Report, locate
-from padopt.lint.rule import ERROR
+from padopt.lint.findings import (
+    INTERNAL_ERROR,
+    Checked,
+    Finding,
+    Place,
+    Report,
+    internal_error,
+    locate,
+)
 from padopt.lint.rules import RULES, rules_for, unreadable_file
+from padopt.project.cache import digest
 from padopt.project.discovery import DIFF, Job
 from padopt.text.diffs import diff
-from padopt.text.edits import apply_edits
-from padopt.text.files import write_atomically
+from padopt.text.edits import Edit, apply_edits
 from padopt.text.limits import deep_stack
-from padopt.text.source import UnreadableInput, decode, encode_like, with_line_feeds
+from padopt.text.source import (
+    UnreadableInput,
+    decode,
+    decode_verbatim,
+    encode_like,
+    verbatim_offsets,
+    with_line_feeds,
+)
 
 
-def check_job(job: Job) -> Report:
+def check_job(job: Job) -> Checked:
+    """It writes no file, since a worker may be killed at any moment."""
     report = Report()
     report.files = 1
     try:
         data = job.read()
-        text = decode(data)
         with deep_stack():
-            text = _fix(job, data, text, report) if job.fixing else text
-            source = with_line_feeds(job.path, text)
-            is_checked = job.fixing != DIFF
-            diagnostics = diagnose(source, job.settings, report.statistics) if is_checked else []
+            data = _fix(job, data, report) if job.fixing else data
+            if job.fixing == DIFF:
+                return Checked(report)
+            source = with_line_feeds(job.path, decode(data))
+            diagnostics = diagnose(source, job.settings, report.statistics)
         report.findings += list({locate(diagnostic, source) for diagnostic in diagnostics})
+        if not (report.fixed or any(each.rule == INTERNAL_ERROR for each in diagnostics)):
+            return Checked(report, digest(data), any(each.fix for each in diagnostics))
     except UnreadableInput as cause:
         rule = unreadable_file.RULE
         if rule.name in rules_for(job.settings):
@@ -35,18 +52,12 @@ def check_job(job: Job) -> Report:
             report.findings = [Finding(job.path, Place(), severity, rule.name, message)]
     except Exception as error:
         return internal_error(job.path, describe_internal_error(error))
-    return report
+    return Checked(report)
 
 
-def internal_error(path: str, message: str) -> Report:
-    report = Report()
-    report.files = 1
-    report.findings = [Finding(path, Place(), ERROR, INTERNAL_ERROR, message)]
-    return report
-
-
-def _fix(job: Job, data: bytes, text: str, report: Report) -> str:
-    """Apply the findings' fixes. Returns the text that the file is left with."""
+def _fix(job: Job, data: bytes, report: Report) -> bytes:
+    """The content with the findings' fixes applied."""
+    text = decode(data)
     fixable = frozenset(name for name in rules_for(job.settings) if RULES[name].fixes)
     source = with_line_feeds(job.path, text)
     found = diagnose(source, job.settings.with_only(fixable), Counter())
@@ -54,17 +65,14 @@ def _fix(job: Job, data: bytes, text: str, report: Report) -> str:
         report.findings += [locate(each, source) for each in found if each.rule == INTERNAL_ERROR]
     fixes = {each.fix: RULES[each.rule].fixes for each in found if each.fix}
     if not fixes:
-        return text
-    fixed = apply_edits(text, {edit for fix in fixes for edit in fix.edits})
+        return data
+    verbatim = decode_verbatim(data)
+    moved = verbatim_offsets(verbatim, text)
+    edits = {Edit(moved(start), moved(end), new) for fix in fixes for start, end, new in fix.edits}
+    fixed = encode_like(data, apply_edits(verbatim, edits))
     if job.fixing == DIFF:
-        report.output[job.path] = diff(job.path, text, fixed)
-    elif job.data is not None:
-        report.output[job.path] = encode_like(data, fixed)
+        report.diffs[job.path] = diff(job.path, data, fixed)
     else:
-        try:
-            write_atomically(job.path, [encode_like(data, fixed)])
-        except OSError as error:
-            report.unwritten[job.path] = error.strerror or str(error)
-            return text
+        report.output[job.path] = fixed
     report.fixed.update(fixes.values())
     return fixed

@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 
-from padopt.ir import Operation
-from padopt.lint.directives.checks import Unread, unread_checks
-from padopt.project.lit import LitTest, Part
-from padopt.schema import Registry
 from padopt.text.diagnostics import Diagnostic
 from padopt.text.source import Source
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # a run that the cache answers loads none of these
+    from padopt.ir import Operation
+    from padopt.lint.directives.checks import Unread
+    from padopt.project.lit import LitTest, Part
+    from padopt.schema import Registry
     from padopt.text.expectations import Expectation
 
 T = TypeVar("T")
@@ -30,8 +30,8 @@ class Context:
 
     def __init__(
         self,
-        module: Operation,
-        registry: Registry,
+        module: "Operation",
+        registry: "Registry",
         source: Source,
         fragment: bool,
         faults: list[Diagnostic],
@@ -60,14 +60,16 @@ class Context:
 class TestContext:
     """One part of a lit test whose RUN lines we understand. `annotations` are the whole file's."""
 
-    def __init__(self, test: LitTest, part: Part, annotations: "list[Expectation]") -> None:
+    def __init__(self, test: "LitTest", part: "Part", annotations: "list[Expectation]") -> None:
         self.test = test
         self.part = part
         self.text = test.source.text
         self.annotations = annotations
 
     @cached_property
-    def unread_checks(self) -> list[Unread]:
+    def unread_checks(self) -> "list[Unread]":
+        from padopt.lint.directives.checks import unread_checks
+
         return list(unread_checks(self.test, self.part))
 
 

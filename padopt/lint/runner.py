@@ -1,134 +1,80 @@
-"""Checks many files, on all cores when that pays."""
+"""One run of the linter: takes what the cache has, has the rest checked, and saves the fixes."""
 
-import gc
-import os
-import signal
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import closing
+from functools import partial
+from typing import Any
 
-from padopt.lint.findings import Report
-from padopt.lint.jobs import check_job, internal_error
+from padopt.lint.findings import Checked, Finding, Note, Place, Report
+from padopt.project.cache import Cache
 from padopt.project.discovery import Job
-
-# Work is reckoned in bytes of input, with a fixed cost for each file.
-_COST_PER_FILE = 500
-_WORTH_STARTING_WORKERS = 100_000
-_BATCH = 40_000
-_MOST_WORKERS = 60  # Windows can wait on no more
+from padopt.text.excerpts import Excerpt
+from padopt.text.files import write_atomically
 
 
-def run(jobs: Sequence[Job], on_progress: Callable[[int], None] = lambda files: None) -> Report:
-    """The findings come sorted, so the report doesn't depend on which worker was first."""
+def run(
+    jobs: Sequence[Job],
+    on_progress: Callable[[int, int], None] = lambda done, total: None,
+    cache: Cache | None = None,
+) -> Report:
+    """The findings come sorted, so the report doesn't depend on which worker was first.
+
+    Raises `ConfigError` if a pack can't be used, before any file is written.
+    """
     total = Report()
-    with closing(_reports(jobs)) as reports:  # closing stops the workers
-        for report in reports:
+    pending = []
+    for job in jobs:
+        if report := cache and cache.get(job, partial(_restored, job)):
             total.add(report)
-            on_progress(total.files)
+        else:
+            pending.append(job)
+    if pending:
+        from padopt.lint.workers import check_all  # a run that the cache answers loads no parser
+
+        with closing(check_all(pending)) as batches:  # closing stops the workers
+            for batch in batches:
+                for job, checked in batch:
+                    total.add(_with_fix_saved(job, checked.report))
+                    if cache and checked.content:
+                        cache.put(job, checked.content, _stored(checked))
+                on_progress(total.files, len(jobs))
     total.findings.sort()
     return total
 
 
-def _reports(jobs: Sequence[Job]) -> Generator[Report, None, None]:
-    costs = [_cost(job) for job in jobs]
-    batches = _batches(jobs, costs)
-    workers = min(_cores(), len(batches), _MOST_WORKERS)
-    if workers > 1 and sum(costs) >= _WORTH_STARTING_WORKERS:
-        yield from _in_workers(batches, workers)
-    else:
-        yield from map(_check_batch, batches)
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-def _cost(job: Job) -> int:
+def _with_fix_saved(job: Job, report: Report) -> Report:
+    if job.data is not None or not report.output:
+        return report
     try:
-        return _COST_PER_FILE + (os.path.getsize(job.path) if job.data is None else len(job.data))
-    except OSError:
-        return _COST_PER_FILE
+        write_atomically(job.path, [report.output.pop(job.path)])
+    except OSError as error:
+        from padopt.lint.jobs import check_job
 
-
-def _batches(jobs: Sequence[Job], costs: list[int]) -> list[list[Job]]:
-    """The largest files go first, so that no core is left with one at the end."""
-    batches: list[list[Job]] = []
-    room = 0
-    for cost, job in sorted(zip(costs, jobs, strict=True), key=lambda pair: -pair[0]):
-        if room <= 0:
-            batches.append([])
-            room = _BATCH
-        batches[-1].append(job)
-        room -= cost
-    return batches
-
-
-def _check_batch(batch: list[Job]) -> Report:
-    """Collecting garbage between batches only spares the parser many passes over live IR."""
-    report = Report()
-    was_collecting = gc.isenabled()
-    gc.disable()
-    try:
-        for job in batch:
-            report.add(check_job(job))
-    finally:
-        gc.collect(0)
-        if was_collecting:
-            gc.enable()
+        report = check_job(job._replace(fixing=None)).report
+        report.unwritten[job.path] = error.strerror or str(error)
     return report
 
 
-def _in_workers(batches: list[list[Job]], workers: int) -> Iterator[Report]:
-    """A worker that dies, say for lack of memory, costs the result of one file only."""
-    unfinished = dict(enumerate(batches))
-    while unfinished:
-        try:
-            yield from _drain(unfinished, workers)
-        except (OSError, NotImplementedError, ImportError):  # a system that allows no workers
-            yield from map(_check_batch, unfinished.values())
-            return
-        if not unfinished:
-            return
-        left = list(unfinished.values())
-        if workers == 1:  # it took the batches in order, so the first one left is the culprit
-            culprit = left.pop(0)
-            if len(culprit) > 1:
-                left[:0] = ([job] for job in culprit)
-            else:
-                yield internal_error(culprit[0].path, "the process that checked this file died")
-        unfinished, workers = dict(enumerate(left)), 1
+def _stored(checked: Checked) -> object:
+    report = checked.report
+    return checked.has_fixes, report.statistics, [finding[1:] for finding in report.findings]
 
 
-def _drain(unfinished: dict[int, list[Job]], workers: int) -> Iterator[Report]:
-    """Check and remove batches, until none is left or a worker dies."""
-    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, as_completed
-    from multiprocessing import active_children
-
-    others = set(active_children())
-    pool = ProcessPoolExecutor(workers, initializer=_start_worker)
-    try:
-        futures = {pool.submit(_check_batch, batch): key for key, batch in unfinished.items()}
-        for future in as_completed(futures):
-            if not isinstance(future.exception(), BrokenExecutor):
-                del unfinished[futures[future]]
-                yield future.result()
-    except BrokenExecutor:
-        pass
-    finally:
-        if unfinished:  # on Ctrl-C, don't wait for a large file
-            for worker in set(active_children()) - others:
-                worker.kill()
-        pool.shutdown()
+def _restored(job: Job, stored: Any) -> Report | None:
+    has_fixes, statistics, findings = stored
+    if has_fixes and job.fixing:
+        return None
+    report = Report()
+    report.files = 1
+    report.statistics.update(statistics)
+    for place, severity, rule, message, notes, *rest in findings:
+        notes = tuple(Note(_place(at), text) for at, text in notes)
+        report.findings.append(
+            Finding(job.path, _place(place), severity, rule, message, notes, *rest)
+        )
+    return report
 
 
-def _start_worker() -> None:
-    """Leave Ctrl-C to the parent, and never outlive it."""
-    from multiprocessing import parent_process
-    from threading import Thread
-
-    def follow_parent() -> None:
-        if parent := parent_process():
-            parent.join()
-            os.kill(os.getpid(), signal.SIGTERM)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    Thread(target=follow_parent, daemon=True).start()
+def _place(stored: Any) -> Place:
+    line, column, character, length, excerpt = stored
+    return Place(line, column, character, length, Excerpt(*excerpt))

@@ -7,10 +7,13 @@ from collections import defaultdict
 from padopt.lint.rules import RULES, invalid_suppression, unused_suppression
 from padopt.project.snippets import HostFile
 from padopt.text.diagnostics import Diagnostic
-from padopt.text.source import Chunk, Source
+from padopt.text.source import BLANK, Chunk, Source
 from padopt.text.spelling import unknown_name
 
-_DIRECTIVE = r"[ \t]*padopt:[ \t]*(?P<scope>[\w-]+)[ \t]*(?:\[(?P<rules>[^\]\n]*)(?P<closed>\])?)?"
+_DIRECTIVE = (
+    rf"{BLANK}*+padopt:{BLANK}*+(?P<scope>(?:(?!{BLANK})[\w\x80-\xff-])++){BLANK}*+"
+    r"(?:\[(?P<rules>[^\]\n]*)(?P<closed>\])?)?"
+)
 _IN_CODE = re.compile("//" + _DIRECTIVE)
 _IN_HOST = re.compile(r"(?:<!--\s*+|//|\.\. )" + _DIRECTIVE)
 _COMMENT_OR_STRING = re.compile(r'//[^\n]*|"(?:[^"\\\n]|\\.)*+"?')
@@ -121,7 +124,7 @@ class Suppressions:
     def _named_rules(self, directive: re.Match[str]) -> set[str] | None:
         if directive["rules"] is None:
             return None
-        names = directive["rules"].replace(",", " ").split()
+        names = re.sub(f",|{BLANK}", " ", directive["rules"]).split()
         offset = directive.start("rules")
         if not directive["closed"]:
             self._complain("expected ']' after the rule names", offset)

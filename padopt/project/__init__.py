@@ -2,6 +2,15 @@
 
 FILE_NAMES = ("padopt.toml", "pyproject.toml")
 
+HOST_FORMATS = {
+    ".md": "markdown",
+    ".markdown": "markdown",
+    ".rst": "restructuredtext",
+    ".td": "tablegen",
+}
+"""By suffix, the module of `snippets` that finds the MLIR in such a file."""
+SUFFIXES = (".mlir", *HOST_FORMATS)
+
 
 class ConfigError(Exception):
     """`place` is `path` or `path:line`."""

@@ -3,16 +3,15 @@
 import os
 import re
 from collections.abc import Callable, Collection
-from pathlib import Path
-from typing import Any, NamedTuple, NoReturn
+from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
 
-from padopt.dialects import built_in_registry
 from padopt.project import FILE_NAMES, ConfigError
 from padopt.project.patterns import Patterns, path_patterns
-from padopt.schema import Registry
-from padopt.syntax.formats.language import FormatError, parse_format
 from padopt.text.source import UnreadableInput, decode, to_readable
 from padopt.text.spelling import unknown_name
+
+if TYPE_CHECKING:
+    from padopt.schema import Registry
 
 _PYPROJECT = FILE_NAMES[1]
 SEVERITIES = ("error", "warning")
@@ -49,9 +48,11 @@ class Settings(NamedTuple):
         configured = [severity for name, severity in self.severities if name in (rule, None)]
         return configured[-1] if configured else "error" if self.warnings_as_errors else default
 
-    def registry(self) -> Registry:
+    def registry(self) -> "Registry":
         """Raises `ConfigError` if a pack can't be used."""
         if not self.dialects:
+            from padopt.dialects import built_in_registry
+
             return built_in_registry()
 
         from padopt.packs import PackError, load_registry
@@ -140,6 +141,8 @@ class Configs:
 
 def possible_files(folder: str) -> list[str]:
     """Every path at which a file could change the configuration of an absolute folder."""
+    from pathlib import Path
+
     return [
         str(each / name) for each in (Path(folder), *Path(folder).parents) for name in FILE_NAMES
     ]
@@ -256,6 +259,8 @@ class _Table:
         return tuple(self._file(key, name) for name in names)
 
     def _formats(self, key: str, value: object) -> Formats:
+        from padopt.syntax.formats.language import FormatError, parse_format
+
         if not isinstance(value, dict):
             self._fail(key, f"'{key}' must be a table from op names or patterns to formats")
         for name, text in value.items():

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from padopt.project import SUFFIXES
 from padopt.project.config import Configs, Overrides, Settings
-from padopt.project.patterns import Patterns
-from padopt.project.snippets import SUFFIXES
+from padopt.project.ignores import Warn, ignores_of
 from padopt.text.files import read_bytes
 from padopt.text.source import UnreadableInput
 
@@ -15,6 +15,7 @@ _SKIPPED_FOLDERS = frozenset({".git", ".hg", ".svn", "node_modules"})
 _VIRTUAL_ENVIRONMENT = "pyvenv.cfg"
 
 FIX, DIFF = "fix", "diff"
+STDIN_NAME = "<stdin>"
 
 
 class Job(NamedTuple):
@@ -49,7 +50,9 @@ class Finder:
         overrides: Overrides,
         force_exclude: bool = False,
         suffixes: tuple[str, ...] = SUFFIXES,
+        warn: Warn = lambda message: None,
     ) -> None:
+        self._warn = warn
         self._suffixes = suffixes
         self._configs = configs
         self._overrides = overrides
@@ -81,7 +84,7 @@ class Finder:
 
     def _walk(self, root: str) -> Iterator[str]:
         top = os.path.abspath(root)
-        pending = [(root, top, _ignores_above(top))]
+        pending = [(root, top, ignores_of(top, self._warn))]
         while pending:
             shown, folder, ignores = pending.pop()
             try:
@@ -92,10 +95,8 @@ class Finder:
                 continue
             if _VIRTUAL_ENVIRONMENT in entries and folder != top:
                 continue
-            if ".git" in entries:
-                ignores = []
-            if ".git" in entries or ".gitignore" in entries:
-                ignores = [*_ignores_in(folder), *ignores]
+            if (".git" in entries or ".gitignore" in entries) and folder != top:
+                ignores = ignores.within(folder, self._warn)
             excludes = self._configs.nearest(folder).exclude, self._overrides.exclude
             for name, entry in sorted(entries.items()):
                 is_folder = entry.is_dir(follow_symlinks=False)
@@ -103,7 +104,7 @@ class Finder:
                     continue
                 if any(exclude.verdict(entry.path, is_folder) for exclude in excludes):
                     continue
-                if _is_ignored(entry.path, is_folder, ignores):
+                if ignores.hide(entry.path, is_folder):
                     continue
                 if is_folder:
                     pending.append((os.path.join(shown, name), entry.path, ignores))
@@ -126,46 +127,3 @@ def _identity(path: str) -> object:
         if (status := os.stat(path)).st_ino and status.st_nlink == 1:
             return status.st_dev, status.st_ino
     return os.path.realpath(path)
-
-
-def _is_ignored(path: str, is_folder: bool, ignores: list[Patterns]) -> bool:
-    for patterns in ignores:  # the nearest file first, as it has the last word
-        if (verdict := patterns.verdict(path, is_folder)) is not None:
-            return verdict
-    return False
-
-
-def _ignores_above(folder: str) -> list[Patterns]:
-    """Up to the repository's root; outside a repository, up to the current folder."""
-    parents: list[str] = []
-    while not os.path.exists(os.path.join(folder, ".git")):
-        if folder == (folder := os.path.dirname(folder)):
-            here = os.path.join(os.getcwd(), "")
-            parents = [parent for parent in parents if os.path.join(parent, "").startswith(here)]
-            break
-        parents.append(folder)
-    return [patterns for parent in parents for patterns in _ignores_in(parent)]
-
-
-def _ignores_in(folder: str) -> Iterator[Patterns]:
-    for name in (".gitignore", os.path.join(".git", "info", "exclude")):
-        path = os.path.join(folder, name)
-        if not os.path.isfile(path):
-            continue
-        try:
-            with open(path, encoding="utf-8-sig", errors="surrogateescape") as file:
-                lines = file.read().split("\n")
-        except OSError:
-            continue
-        try:
-            yield Patterns(folder, lines)
-        except ValueError:  # git skips a bad pattern and keeps the rest
-            yield Patterns(folder, [line for line in lines if _is_pattern(line)])
-
-
-def _is_pattern(line: str) -> bool:
-    try:
-        Patterns("", [line])
-    except ValueError:
-        return False
-    return True

@@ -7,12 +7,16 @@ character per byte (Latin-1). `to_byte_text` and `to_readable` convert at the ed
 import codecs
 import re
 from bisect import bisect_right
+from collections.abc import Callable
 from itertools import accumulate
 
 SPLIT_MARKER = "// -----"
 END = "\0"
 """Ends each chunk's text, so that the lexer needs no bounds checks."""
+BLANK = r"(?:[ \t\xa0]|\xc2\xa0|\xe2\x80[\x80-\x8b\xaf]|\xe2\x81\x9f|\xe3\x80\x80)"
+"""A pattern for what looks like a space in a comment, such as a no-break space, in byte text."""
 
+_ESCAPED_NUL = r"\00"
 _UTF16 = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 
 
@@ -29,16 +33,21 @@ def to_readable(text: str, errors: str = "replace") -> str:
 
 
 def decode(data: bytes) -> str:
-    """The byte text of a file, without its byte-order mark."""
+    """The byte text of a file, without its byte-order mark and its NULs."""
+    text = decode_verbatim(data)
+    return _without_nuls(text) if END in text else text
+
+
+def decode_verbatim(data: bytes) -> str:
+    """The byte text that `encode_like` turns back into the same data."""
     if data.startswith(b"ML\xefR"):
         raise UnreadableInput("this is MLIR bytecode; padopt reads textual MLIR only")
-    if data.startswith((b"\xff\xfe", b"\xfe\xff")):
+    if is_utf16(data):
         try:
             data = data.decode("utf-16").encode("utf-8")
         except UnicodeError:
             raise UnreadableInput("this starts as UTF-16 text but is not valid UTF-16") from None
-    text = data.removeprefix(b"\xef\xbb\xbf").decode("latin-1")
-    return _without_nuls(text) if END in text else text
+    return data.removeprefix(b"\xef\xbb\xbf").decode("latin-1")
 
 
 def encode_like(original: bytes, text: str) -> bytes:
@@ -49,6 +58,10 @@ def encode_like(original: bytes, text: str) -> bytes:
     return codecs.BOM_UTF8 + data if original.startswith(codecs.BOM_UTF8) else data
 
 
+def is_utf16(data: bytes) -> bool:
+    return data[:2] in _UTF16
+
+
 def _without_nuls(text: str) -> str:
     """To MLIR a stray NUL is a space, or a byte of the string that it is in."""
     if text.count(END) * 4 > len(text) or re.search(r"[\x01-\x08\x0e-\x1a]", text):
@@ -57,9 +70,19 @@ def _without_nuls(text: str) -> str:
         )
     return re.sub(
         r'"(?:[^"\\\n]|\\.)*+"?|//.*|\0',
-        lambda token: token[0].replace(END, r"\00" if token[0][0] == '"' else " "),
+        lambda token: token[0].replace(END, _ESCAPED_NUL if token[0][0] == '"' else " "),
         text,
     )
+
+
+def verbatim_offsets(verbatim: str, text: str) -> Callable[[int], int]:
+    """Maps an offset in the text from `decode` to the same place in `decode_verbatim`'s."""
+    growth = len(_ESCAPED_NUL) - 1
+    escapes: list[int] = []
+    for nul in re.finditer(END, verbatim):
+        if text.startswith(_ESCAPED_NUL, at := nul.start() + growth * len(escapes)):
+            escapes.append(at)
+    return lambda offset: offset - growth * bisect_right(escapes, offset - 1)
 
 
 class Source:

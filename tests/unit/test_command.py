@@ -234,3 +234,26 @@ def test_colour_is_for_terminals_and_text_is_never_markup():
     assert "\x1b[1;31merror: " in coloured and line in coloured
     plain = errors_on_a_terminal(line, NO_COLOR="1")
     assert "\x1b" not in plain and line in plain
+
+
+def test_show_dialects_lists_them_and_reads_no_input(run_padopt):
+    status, out, err = run_padopt("--show-dialects", "missing.mlir")
+    assert (status, err) == (0, "")
+    assert out.startswith("Available Dialects: affine,arith,") and out.endswith(",vector\n")
+
+
+def test_color_overrides_what_the_stream_is(run_padopt, monkeypatch):
+    plain = run_padopt(stdin=")")
+    monkeypatch.setenv("NO_COLOR", "1")
+    assert "\x1b[1;31merror: " in run_padopt("--color", stdin=")").err
+    monkeypatch.delenv("NO_COLOR")
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    assert run_padopt("--color=false", stdin=")") == plain != run_padopt(stdin=")")
+
+
+@pytest.mark.parametrize("flag", ["--verify-each", "--mlir-print-op-on-diagnostic"])
+@pytest.mark.parametrize("value", ["", "=false", "=1"])
+def test_flags_that_change_nothing_are_accepted(run_padopt, flag, value):
+    for text in ("module {}", '"arith.addf"() : () -> ()'):
+        assert run_padopt(flag + value, stdin=text) == run_padopt(stdin=text)

@@ -1,7 +1,10 @@
 """Files as people and other systems save them, `-o`, and how source lines are shown."""
 
+import errno
 import os
 import stat
+import subprocess
+import sys
 
 import pytest
 from harness import ROOT
@@ -79,6 +82,75 @@ def test_output_may_replace_the_input_through_a_link(run_padopt, tmp_path):
     assert run_padopt(link, "-o", link) == (0, "", "")
     assert file.read_text() == "module {\n}\n\n"
     assert link.is_symlink() and stat.S_IMODE(file.stat().st_mode) == 0o640
+
+
+@pytest.fixture(params=["-o", "lint --fix", "format"])
+def rewrite(request, run_padopt, tmp_path):
+    """A file, and one of the three ways to give it new content."""
+    path = tmp_path / "a.mlir"
+    path.write_text("func   private @f()\n" + "\n" * 50)
+
+    def run():
+        flags = ["-o", path] if request.param == "-o" else request.param.split()
+        before = path.read_text()
+        assert run_padopt(*flags, path).status == 0
+        assert path.read_text() != before
+        assert not list(tmp_path.glob(".*"))
+
+    return path, run
+
+
+def test_a_file_keeps_its_hard_links(rewrite):
+    path, run = rewrite
+    other = path.with_name("other")
+    other.hardlink_to(path)
+    run()
+    assert other.samefile(path) and other.read_text() == path.read_text()
+
+
+@pytest.mark.skipif(os.name == "nt" or os.geteuid() != 0, reason="only root can give a file away")
+def test_a_file_keeps_its_owner(rewrite):
+    path, run = rewrite
+    os.chown(path, 1234, 5678)
+    path.chmod(0o600)
+    run()
+    assert (path.stat().st_uid, path.stat().st_gid, path.stat().st_mode) == (1234, 5678, 0o100600)
+
+
+def test_a_file_whose_owner_cannot_be_copied_is_overwritten(rewrite, monkeypatch):
+    def refuse(*arguments):
+        raise PermissionError(errno.EPERM, "Operation not permitted")
+
+    path, run = rewrite
+    before = path.stat().st_ino
+    monkeypatch.setattr(os, "chown", refuse, raising=False)
+    run()
+    assert path.stat().st_ino == before
+
+
+def test_a_file_keeps_its_extended_attributes(rewrite):
+    path, run = rewrite
+    try:
+        os.setxattr(path, "user.origin", b"export")
+    except (AttributeError, OSError):
+        pytest.skip("no extended attributes here")
+    run()
+    assert os.getxattr(path, "user.origin") == b"export"
+
+
+def test_a_linked_file_that_cannot_grow_is_left_as_it_was(tmp_path):
+    pytest.importorskip("resource")
+    path = tmp_path / "a.mlir"
+    path.write_text("module{}")
+    (tmp_path / "other").hardlink_to(path)
+    code = (
+        "import resource, sys; from padopt.text.files import write_atomically;"
+        "resource.setrlimit(resource.RLIMIT_FSIZE, (20, 20));"
+        "write_atomically(sys.argv[1], [b'x' * 100])"
+    )
+    done = subprocess.run([sys.executable, "-Bc", code, path], cwd=ROOT, capture_output=True)
+    assert b"File too large" in done.stderr
+    assert path.read_text() == "module{}" and sorted(os.listdir(tmp_path)) == ["a.mlir", "other"]
 
 
 def test_a_failed_run_leaves_the_output_alone(run_padopt, tmp_path):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from padopt.lint.findings import Finding
-from padopt.lint.formats.text import portable_path
+from padopt.lint.formats.text import repository_path
 from padopt.text.excerpts import visible
 
 _DATA = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
@@ -15,7 +15,7 @@ def render(findings: Sequence[Finding]) -> str:
 
 
 def _command(finding: Finding) -> str:
-    path, place = portable_path(finding.path), finding.place
+    path, place = repository_path(finding.path), finding.place
     # The job's log shows only the message, so that repeats the position.
     lines = [f"{path}:{place.line}:{place.column}: {finding.message}"]
     lines += [f"{path}:{at.line}:{at.column}: note: {message}" for at, message in finding.notes]

@@ -2,14 +2,15 @@
 
 import json
 import os
+import re
 from collections.abc import Sequence
-from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
+from padopt import __version__
 from padopt.lint.findings import INTERNAL_ERROR, Finding, Place
-from padopt.lint.formats.text import portable_path
+from padopt.lint.formats.text import repository_path
 from padopt.lint.manual import describe
 from padopt.lint.rule import Rule
 from padopt.lint.rules import RULES
@@ -22,8 +23,9 @@ Json = dict[str, Any]
 
 def render(findings: Sequence[Finding]) -> str:
     faults = [finding for finding in findings if finding.rule == INTERNAL_ERROR]
+    rules = [_descriptor(rule) for rule in RULES.values()]
     run = {
-        "tool": {"driver": _driver()},
+        "tool": {"driver": {"name": "padopt", "rules": rules, "version": __version__}},
         "columnKind": "unicodeCodePoints",
         "invocations": [
             {
@@ -34,14 +36,6 @@ def render(findings: Sequence[Finding]) -> str:
         "results": [_result(finding) for finding in findings if finding.rule != INTERNAL_ERROR],
     }
     return json.dumps({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}, indent=2) + "\n"
-
-
-def _driver() -> Json:
-    driver = {"name": "padopt", "rules": [_descriptor(rule) for rule in RULES.values()]}
-    try:
-        return driver | {"version": version("padopt")}
-    except PackageNotFoundError:
-        return driver
 
 
 def _descriptor(rule: Rule) -> Json:
@@ -57,7 +51,11 @@ def _descriptor(rule: Rule) -> Json:
 
 def _result(finding: Finding) -> Json:
     related = [
-        {"id": number, "message": _message(note.message), **_location(finding.path, note.place)}
+        {
+            "id": number,
+            "message": {"text": _plain_text(note.message)},
+            **_location(finding.path, note.place),
+        }
         for number, note in enumerate(finding.notes)
     ]
     result = {"ruleId": finding.rule, **_located_message(finding), "relatedLocations": related}
@@ -67,20 +65,30 @@ def _result(finding: Finding) -> Json:
 
 
 def _located_message(finding: Finding) -> Json:
+    # GitHub shows only the related locations that the message links to.
+    links = [f"[{_link_text(note.message)}]({n})" for n, note in enumerate(finding.notes)]
     return {
         "level": finding.severity,
-        "message": _message(finding.message),
+        "message": {"text": "\n".join([_plain_text(finding.message), *links])},
         "locations": [_location(finding.path, finding.place)],
     }
 
 
-def _message(text: str) -> Json:
-    """SARIF reads `{0}` as a placeholder and `[a](b)` as a link, unless they are escaped."""
-    return {"text": text.replace("{", "{{").replace("}", "}}").replace("](", "\\](")}
+def _plain_text(text: str) -> str:
+    """SARIF reads `[a](b)` as a link, unless it is escaped."""
+    return _without_placeholders(text).replace("](", "\\](")
+
+
+def _link_text(text: str) -> str:
+    return re.sub(r"[][\\]", r"\\\g<0>", _without_placeholders(text))
+
+
+def _without_placeholders(text: str) -> str:
+    return text.replace("{", "{{").replace("}", "}}")
 
 
 def _location(path: str, place: Place) -> Json:
-    path = portable_path(path)
+    path = repository_path(path)
     uri = Path(path).as_uri() if os.path.isabs(path) else quote(os.fsencode(path))
     region = {
         "startLine": place.line,

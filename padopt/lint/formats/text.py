@@ -6,6 +6,8 @@ from collections import Counter
 from padopt.lint.findings import UNREAD_BUILT_IN_OPS, Report
 from padopt.lint.known import Tally
 from padopt.lint.rule import ERROR, WARNING
+from padopt.project.discovery import STDIN_NAME
+from padopt.project.git import repository_root
 from padopt.text.diagnostics import SYNTAX
 from padopt.text.spelling import counted
 
@@ -14,9 +16,19 @@ _OTHER_VERSION = (
 )
 
 
-def portable_path(path: str) -> str:
-    """With forward slashes, and relative if it lies in the current folder."""
-    return path.removeprefix(os.path.join(os.getcwd(), "")).replace(os.sep, "/")
+def repository_path(path: str) -> str:
+    """With forward slashes and from the repository's root, which is where GitHub looks for it.
+
+    The repository is the current folder's or else the file's. With neither, the folder stands in.
+    """
+    if path == STDIN_NAME:
+        return path
+    folder, name = os.path.split(path)
+    folder, here = os.path.realpath(folder), os.path.realpath(os.curdir)
+    for root in (repository_root(here), repository_root(folder), here):
+        if root and (full := os.path.join(folder, name)).startswith(os.path.join(root, "")):
+            return full.removeprefix(os.path.join(root, "")).replace(os.sep, "/")
+    return path.replace(os.sep, "/")
 
 
 def summary(report: Report) -> str:
@@ -31,7 +43,7 @@ def summary(report: Report) -> str:
 def diff_summary(report: Report) -> str:
     if not report.fixed:
         return f"Nothing to fix in {counted(report.files, 'file')}."
-    return f"Would fix {_fixed(report)} in {counted(len(report.output), 'file')}."
+    return f"Would fix {_fixed(report)} in {counted(len(report.diffs), 'file')}."
 
 
 def _fixed(report: Report) -> str:

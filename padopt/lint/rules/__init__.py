@@ -1,5 +1,7 @@
 """The rule table. A new rule is a module with a `RULE`, and a line in `_MODULES`."""
 
+from collections import UserDict
+from collections.abc import Iterator
 from importlib import import_module
 
 from padopt.lint.rule import Rule
@@ -34,10 +36,29 @@ _MODULES = (
     "unused_suppression",
     "unreadable_file",
 )
+_NAMES = {module.replace("_", "-"): module for module in _MODULES}
 
-RULES: dict[str, Rule] = {
-    rule.name: rule for rule in (import_module(f"{__name__}.{name}").RULE for name in _MODULES)
-}
+
+class _Table(UserDict[str, Rule]):
+    """Knows the names at once and loads a rule on first use: a cached run needs only names."""
+
+    def __missing__(self, name: str) -> Rule:
+        if name not in _NAMES:
+            raise KeyError(name)
+        rule: Rule = import_module(f"{__name__}.{_NAMES[name]}").RULE
+        return self.data.setdefault(name, rule)
+
+    def __contains__(self, name: object) -> bool:
+        return name in _NAMES or name in self.data
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(_NAMES | self.data)
+
+    def __len__(self) -> int:
+        return len(_NAMES | self.data)
+
+
+RULES = _Table()
 
 
 def rules_for(settings: Settings) -> frozenset[str]:

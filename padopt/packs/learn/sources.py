@@ -6,6 +6,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
+from padopt.project.ignores import ignores_of
+
 _SUFFIXES = (".td", ".td.inc")
 _MARKER = Path("mlir", "IR", "OpBase.td")
 _BASES = ("OpBase.td", "AttrTypeBase.td", "DialectBase.td")
@@ -27,6 +29,7 @@ class _File:
 def _walk(folder: Path) -> Iterator[tuple[Path, bool]]:
     """Each TableGen file, and whether it is only there to be included."""
     aside: list[str] = []
+    ignores = {str(folder): ignores_of(str(folder))}
     for parent, folders, names in os.walk(folder):
         folders[:] = sorted(name for name in folders if not name.startswith("."))
         if parent != str(folder) and ("CMakeCache.txt" in names or "pyvenv.cfg" in names):
@@ -38,7 +41,12 @@ def _walk(folder: Path) -> Iterator[tuple[Path, bool]]:
                 os.path.join(parent, "mlir", name, "") for name in ("test", "examples", "python")
             ]
         is_aside = (parent + os.sep).startswith(tuple(aside))
-        yield from [(Path(parent, n), is_aside) for n in sorted(names) if n.endswith(_SUFFIXES)]
+        here = ignores.pop(parent, None)  # None in a folder that git ignores
+        for path in [os.path.join(parent, name) for name in folders]:
+            if here and not is_aside and not here.hide(path, is_folder=True):
+                ignores[path] = here.within(path)
+        for path in [os.path.join(parent, n) for n in sorted(names) if n.endswith(_SUFFIXES)]:
+            yield Path(path), is_aside or not here or here.hide(path, is_folder=False)
 
 
 class Sources:

@@ -9,18 +9,11 @@ import re
 from importlib import import_module
 from typing import NamedTuple
 
+from padopt.project import HOST_FORMATS
 from padopt.project.lit import LitTest, read_test
 from padopt.project.snippets.layout import Layout
 from padopt.text.source import END, SPLIT_MARKER, Chunk, Source
 from padopt.text.spans import Span
-
-_HOST_FORMATS = {
-    ".md": "markdown",
-    ".markdown": "markdown",
-    ".rst": "restructuredtext",
-    ".td": "tablegen",
-}
-SUFFIXES = (".mlir", *_HOST_FORMATS)
 
 _MENTIONS_MLIR = re.compile("mlir", re.IGNORECASE)
 _QUALIFIED_NAME = re.compile(r"(?<![\w./!#%@-])([a-z]\w*+)\.([a-z]\w*+)")
@@ -56,7 +49,7 @@ class HostFile(NamedTuple):
 
 
 def read_document(host: Source) -> HostFile:
-    host_format = _HOST_FORMATS.get(os.path.splitext(host.name)[1].lower())
+    host_format = HOST_FORMATS.get(os.path.splitext(host.name)[1].lower())
     if host_format is None:
         return _read_mlir_file(host)
     layout = Layout([], [], [])

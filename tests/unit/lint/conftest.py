@@ -1,10 +1,13 @@
 import json
+import os
+import shutil
+import subprocess
 
 import pytest
 
 
 class Project:
-    """A scratch repository, which is the current folder, and `padopt lint` run in it."""
+    """A scratch project, which is the current folder, and `padopt lint` run in it."""
 
     WRONG = "func.func @f(%x: f32) { %0 = arith.addi %x, %x : f32 return }\n"
     OLD = "func.func @g(%x: i32) { %0 = addi %x, %x : i32 return }\n"
@@ -34,8 +37,26 @@ class Project:
 
 @pytest.fixture
 def project(tmp_path, monkeypatch, run_padopt):
-    (tmp_path / ".git").mkdir()
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("FORCE_COLOR", raising=False)
     monkeypatch.delenv("PADOPT_TRACEBACK", raising=False)
     return Project(tmp_path, run_padopt)
+
+
+@pytest.fixture
+def git(project, monkeypatch):
+    """Makes the project a repository, and runs git with none of this machine's settings."""
+    if not shutil.which("git"):
+        pytest.skip("needs git")
+    for name in [name for name in os.environ if name.startswith("GIT_")]:
+        monkeypatch.delenv(name)
+    monkeypatch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
+    monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
+
+    def run(*arguments):
+        settings = ["user.name=test", "user.email=test@example.com", "protocol.file.allow=always"]
+        flags = [flag for setting in settings for flag in ("-c", setting)]
+        subprocess.run(["git", *flags, *map(str, arguments)], check=True, capture_output=True)
+
+    run("init")
+    return run

@@ -11,8 +11,7 @@ def test_walks_the_current_folder_in_order(project):
 def test_gitignore_files_nest(project):
     project.write(".gitignore", "\ufeffbuild/\r\n*.gen.mlir\r\n/top.mlir\r\n!\r\n[z-a]\r\n")
     project.write("sub/.gitignore", "!kept.gen.mlir\n")
-    project.write(".git/info/exclude", "mine.mlir\n")
-    for name in ("build/a", "top", "mine", "sub/top", "sub/x.gen", "sub/kept.gen", "sub/build/a"):
+    for name in ("build/a", "top", "sub/top", "sub/x.gen", "sub/kept.gen", "sub/build/a"):
         project.write(name + ".mlir")
     assert project.paths() == project.paths("sub") == ["sub/kept.gen.mlir", "sub/top.mlir"]
 
@@ -60,6 +59,16 @@ def test_a_missing_path_is_a_usage_error_and_the_rest_goes_on(project):
     assert status == 2
     assert "a.mlir:1:" in out
     assert "cannot read 'typo.mlir'" in err
+
+
+def test_wildcards_are_expanded_where_the_shell_has_not(project):
+    for name in ("a.mlir", "b.mlir", "c.txt", "[x]/deep/d.mlir"):
+        project.write(name)
+    assert project.paths("*.mlir") == ["a.mlir", "b.mlir"]
+    assert project.paths("[x]/**/?.mlir") == ["[x]/deep/d.mlir"]
+    assert project.paths(".", "--exclude", "[ab].mlir") == ["[x]/deep/d.mlir"]
+    status, _, err = project.lint("*.td")
+    assert status == 2 and "cannot read '*.td'" in err
 
 
 def test_finding_no_files_is_said_aloud(project):

@@ -2,10 +2,11 @@ import codecs
 import os
 import shutil
 import subprocess
+import sys
 
 import pytest
 
-from padopt.lint import jobs
+from padopt.lint import runner, workers
 
 OLD = """\
 // addi, naïvely: linalg.pad_tensor
@@ -132,7 +133,7 @@ def test_a_file_that_cannot_be_written_is_an_error(project, monkeypatch):
     def refuse(path, blocks):
         raise PermissionError(13, "Permission denied")
 
-    monkeypatch.setattr(jobs, "write_atomically", refuse)
+    monkeypatch.setattr(runner, "write_atomically", refuse)
     project.write("a.mlir", project.OLD)
     run = project.lint("--fix")
     assert run.status == 2 and "cannot write 'a.mlir': Permission denied" in run.err
@@ -156,3 +157,67 @@ def test_patch_applies_the_diff(project):
     path = project.write("docs/a.mlir", OLD + gap + OLD)
     subprocess.run(["patch", "-p0"], input=project.lint("--diff").out.encode(), check=True)
     assert path.read_text("utf-8") == NEW + gap + NEW
+
+
+@pytest.mark.skipif(not shutil.which("patch") or os.name == "nt", reason="needs patch")
+@pytest.mark.parametrize("command", ["lint", "format"])
+def test_patch_applies_the_diff_of_any_name_and_content(project, run_padopt, command):
+    names = ["a b", " a", "é", 'q"\\', "tab\t", "line\n", "\x1b[2J", "\u202e", "dir x/b"]
+    contents = {f"{name}.mlir": OLD.encode() for name in names}
+    contents |= {f"{name}.mlir": ENCODINGS[name](OLD) for name in ("bom", "crlf", "cr")}
+    contents["bom first.mlir"] = (" " + project.OLD).encode("utf-8-sig")
+    contents["linked.txt"] = OLD.encode()
+    paths = [project.write(name, data) for name, data in contents.items()]
+    os.symlink("linked.txt", "link.mlir")
+
+    run = run_padopt(command, "--diff", project.root)
+    assert "\x1b" not in run.out and "\u202e" not in run.out and "warning" not in run.err
+    subprocess.run(["patch", "-p0", "--batch"], input=run.out.encode(), check=True)
+    patched = [path.read_bytes() for path in paths]
+    for name, data in contents.items():
+        project.write(name, data)
+    run_padopt(command, *["--fix"] * (command == "lint"))
+    assert patched == [path.read_bytes() for path in paths]
+    assert not set(patched) & set(contents.values())
+
+
+@pytest.mark.parametrize("command", ["lint", "format"])
+def test_a_diff_that_patch_cannot_apply_says_so(project, run_padopt, monkeypatch, command):
+    project.write("in/wide.mlir", OLD.encode("utf-16"))
+    project.write("out.mlir", OLD)
+    monkeypatch.chdir("in")
+    run = run_padopt(command, "--diff", "wide.mlir", "../out.mlir")
+    assert "--- wide.mlir\n" in run.out and "--- ../out.mlir\n" in run.out
+    warning = "warning: patch can't apply the diff of this file, as it is"
+    assert f"wide.mlir: {warning} UTF-16\n" in run.err
+    assert f"../out.mlir: {warning} outside the current folder\n" in run.err
+
+
+def test_nul_bytes_stay(project):
+    before = f'// \0\nmodule attributes {{a.b = "\0x\\00\0"}} {{\0}} {project.OLD}// "\0"\n'
+    path = project.write("a.mlir", before)
+    after = before.replace("addi", "arith.addi")
+    assert f"+{after.splitlines()[1]}\n" in project.lint("--diff").out
+    assert project.lint("--fix").status == 0
+    assert path.read_bytes() == after.encode()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere a file is overwritten in place")
+def test_an_interrupted_parallel_fix_leaves_whole_files_and_no_others(project, monkeypatch):
+    """Workers are killed on Ctrl-C, so only the parent, which can clean up, may write."""
+    names = [project.write(f"{number:03}.mlir", project.OLD).name for number in range(300)]
+    replace, replaced = os.replace, []
+
+    def interrupt_the_tenth(temporary, target):
+        if len(replaced) == 9:
+            raise KeyboardInterrupt
+        replaced.append(target)
+        replace(temporary, target)
+
+    monkeypatch.setattr(workers, "_cores", lambda: 2)
+    monkeypatch.setattr(os, "replace", interrupt_the_tenth)
+    assert project.lint("--fix").status == 130
+    assert sorted(os.listdir()) == names and len(replaced) == 9
+    fixed = project.OLD.replace("addi", "arith.addi")
+    for name in names:
+        assert (project.root / name).read_text() == (fixed if name in replaced else project.OLD)

@@ -1,5 +1,6 @@
 import io
 import json
+import re
 from importlib.resources import files
 
 import jsonschema
@@ -106,3 +107,32 @@ def test_json_is_all_that_standard_output_holds(project):
         }
     ]
     assert "1  legacy-syntax\n" in err
+
+
+def reported_paths(project, *arguments):
+    commands = project.lint("--output-format=github", *arguments).out
+    (run,) = json.loads(project.lint("--output-format=sarif", *arguments).out)["runs"]
+    places = [result["locations"][0]["physicalLocation"] for result in run["results"]]
+    paths = [place["artifactLocation"]["uri"] for place in places]
+    assert re.findall(r"file=([^,]*)", commands) == paths
+    return paths
+
+
+def test_github_and_sarif_paths_start_at_the_repositorys_root(project, git, monkeypatch):
+    project.write("test/ir/a.mlir")
+    top = project.write("b.mlir")
+    monkeypatch.chdir("test")
+    assert reported_paths(project) == ["test/ir/a.mlir"]
+    assert reported_paths(project, "../b.mlir") == reported_paths(project, top) == ["b.mlir"]
+    assert project.paths() == ["ir/a.mlir"]
+    assert "file=<stdin>," in project.lint("--output-format=github", "-", stdin=project.WRONG).out
+    monkeypatch.chdir(project.root.parent)
+    assert reported_paths(project, project.root.name) == ["b.mlir", "test/ir/a.mlir"]
+
+
+def test_a_sarif_message_links_to_each_related_location():
+    found = finding("a b", "b", note="a")
+    found = found._replace(notes=(*found.notes, found.notes[0]._replace(message=r"low[1] {\}")))
+    (result,) = json.loads(sarif.render([found]))["runs"][0]["results"]
+    assert [each["id"] for each in result["relatedLocations"]] == [0, 1]
+    assert result["message"]["text"] == "bad\n[from here](0)\n" + r"[low\[1\] {{\\}}](1)"

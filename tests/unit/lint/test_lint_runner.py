@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from padopt.lint import jobs, runner
+from padopt.lint import jobs, runner, workers
 from padopt.lint.rules import RULES
 from padopt.project.config import Settings
 from padopt.project.discovery import Job
@@ -18,7 +18,7 @@ needs_fork = pytest.mark.skipif(
 @pytest.fixture
 def many(project, monkeypatch):
     """Enough files for several batches, checked by two workers."""
-    monkeypatch.setattr(runner, "_cores", lambda: 2)
+    monkeypatch.setattr(workers, "_cores", lambda: 2)
     names = [f"{number:03}.mlir" for number in range(300)]
     for name in names:
         project.write(name)
@@ -27,7 +27,7 @@ def many(project, monkeypatch):
 
 def test_workers_give_the_same_report(project, many, monkeypatch):
     in_parallel = project.lint("--output-format=concise", "--statistics")
-    monkeypatch.setattr(runner, "_cores", lambda: 1)
+    monkeypatch.setattr(workers, "_cores", lambda: 1)
     assert project.lint("--output-format=concise", "--statistics") == in_parallel
     assert "300  verifier" in in_parallel.out
 
@@ -39,7 +39,7 @@ def test_a_dead_worker_costs_one_file(project, many, monkeypatch):
             os.kill(os.getpid(), signal.SIGKILL)
         return jobs.check_job(job)
 
-    monkeypatch.setattr(runner, "check_job", check_or_die)
+    monkeypatch.setattr(workers, "check_job", check_or_die)
     assert [(each["path"], each["rule"]) for each in project.findings()] == [
         (name, "internal-error" if name == "123.mlir" else "verifier") for name in many
     ]
@@ -52,10 +52,11 @@ def test_an_interrupt_stops_busy_workers(many, monkeypatch):
             time.sleep(3600)
         return jobs.check_job(job)
 
-    def interrupt(files):
-        raise KeyboardInterrupt
+    def interrupt(done, total):
+        if done:
+            raise KeyboardInterrupt
 
-    monkeypatch.setattr(runner, "check_job", check_or_stall)
+    monkeypatch.setattr(workers, "check_job", check_or_stall)
     with pytest.raises(KeyboardInterrupt):
         runner.run([Job(name, Settings()) for name in many], interrupt)
     assert multiprocessing.active_children() == []

@@ -61,3 +61,17 @@ def test_a_mistaken_comment_silences_nothing(project, comment, complaint):
     error, warning = project.findings("--fragments")
     assert error["rule"] == "verifier"
     assert (warning["rule"], warning["message"]) == ("invalid-suppression", complaint)
+
+
+@pytest.mark.parametrize("space", ["\xa0", "\u202f", "\u2009", "\u3000"], ids=ascii)
+def test_a_space_of_another_kind_is_a_space(project, run_padopt, space):
+    def spaced(comment):
+        return comment.replace(" ", space)
+
+    project.write("a.mlir", spaced("// padopt: ignore [syntax, verifier] why\n") + project.WRONG)
+    project.write("b.md", spaced("<!-- padopt: ignore-file -->") + "\n```mlir\n)\n```\n")
+    assert project.findings() == []
+    project.write("a.mlir", spaced("// padopt: ignore [syntax]\n") + project.WRONG)
+    assert project.rules() == [(2, "verifier")]
+    unformatted = spaced("// padopt: format off\n") + "module   {}\n"
+    assert run_padopt("format", "-", stdin=unformatted).out == unformatted

@@ -1,0 +1,185 @@
+"""Results of earlier runs, by a hash of all that they depend on.
+
+The file is a log with one line for each result: its key, a checksum and JSON. A line that is torn
+or damaged fails its checksum and is a miss, so runs that share a cache need no lock.
+"""
+
+import json
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from hashlib import sha256
+from importlib.util import find_spec
+from typing import Any, TypeVar
+from zlib import crc32
+
+import padopt
+from padopt.project.config import Settings
+from padopt.project.discovery import Job
+from padopt.text import limits
+from padopt.text.files import is_ordinary_file
+from padopt.text.source import UnreadableInput
+
+T = TypeVar("T")
+
+FOLDER_NAME = ".padopt_cache"
+
+_ROOM = 8_000_000
+"""Bytes that a log may grow to, unless one run needs more than half of that."""
+_KEY_LENGTH = 32
+_LIBRARIES = {"islpy": "islpy-", "lark": "lark-", "markdown_it": "markdown_it_py-"}
+"""Those that can change a result: the module, and how its .dist-info folder starts."""
+
+
+def digest(data: bytes) -> str:
+    return sha256(data).hexdigest()[:_KEY_LENGTH]
+
+
+class Cache:
+    """The results of one command. Nothing here raises: without a cache, a run is only slower."""
+
+    def __init__(self, folder: str, command: str) -> None:
+        self._folder = folder
+        self._path = os.path.join(folder, f"{command}.cache")
+        self._code = _code()
+        self._contexts: dict[Settings, str | None] = {}
+        self._lines = self._read()
+        self._used: dict[bytes, bytes] = {}
+        self._new: list[bytes] = []
+
+    def get(self, job: Job, restore: Callable[[Any], T]) -> T | None:
+        """What `restore` makes of the value that was stored for the file as it is now."""
+        if not (self._can_hold(job) and self._lines):
+            return None
+        with suppress(UnreadableInput, TypeError, ValueError, RecursionError):
+            key = self._key(job, digest(job.read()))
+            line = self._lines.get(key, b"")
+            value = line.split(b" ", 2)[-1]
+            if line == _line(key, value):
+                result = restore(json.loads(value.decode()))
+                self._used[key] = line
+                return result
+        return None
+
+    def put(self, job: Job, content: str, value: object) -> None:
+        """`content` is the `digest` of what was read, as the file may have changed since."""
+        if self._can_hold(job):
+            key = self._key(job, content)
+            self._used[key] = _line(key, json.dumps(value, separators=(",", ":")).encode())
+            self._new.append(self._used[key])
+
+    def save(self) -> None:
+        if not self._new or self._has_ground_moved():
+            return
+        with suppress(OSError):
+            os.makedirs(self._folder, exist_ok=True)
+            if not os.listdir(self._folder):  # never hide a folder of the user's own
+                with open(os.path.join(self._folder, ".gitignore"), "wb") as file:
+                    file.write(b"*\n")
+            if self._is_log() and not self._is_full():
+                self._write("ab", self._new)
+            else:
+                with suppress(FileNotFoundError):
+                    os.unlink(self._path)
+                self._write("xb", [*reversed([*self._newest_unused()]), *self._used.values()])
+
+    def _can_hold(self, job: Job) -> bool:
+        if job.data is not None or not is_ordinary_file(job.path):
+            return False
+        if job.settings not in self._contexts:
+            self._contexts[job.settings] = _context(job.settings)
+        return None not in (self._code, self._contexts[job.settings])
+
+    def _key(self, job: Job, content: str) -> bytes:
+        # The name counts beyond its suffix, as a RUN line may spell it out.
+        name = os.path.basename(job.path)
+        parts = f"{self._code} {self._contexts[job.settings]} {content} {name!a}"
+        return digest(parts.encode()).encode()
+
+    def _has_ground_moved(self) -> bool:
+        """Whether padopt or a pack changed during the run, so that a key may not fit its result."""
+        return self._code != _code() or any(
+            context != _context(settings) for settings, context in self._contexts.items()
+        )
+
+    def _is_log(self) -> bool:
+        """A link could come with a checkout, and lead to a file that isn't ours to write to."""
+        return os.path.isfile(self._path) and not os.path.islink(self._path)
+
+    def _read(self) -> dict[bytes, bytes]:
+        if self._is_log():
+            with suppress(OSError), open(self._path, "rb") as file:
+                return {line[:_KEY_LENGTH]: line for line in file.read().split(b"\n")}
+        return {}
+
+    def _is_full(self) -> bool:
+        size = os.path.getsize(self._path) + sum(map(len, self._new))
+        return size > max(_ROOM, 2 * sum(map(len, self._used.values())))
+
+    def _newest_unused(self) -> Iterator[bytes]:
+        room = _ROOM // 2 - sum(map(len, self._used.values()))
+        for key, line in reversed(self._lines.items()):
+            if key not in self._used and (room := room - len(line) - 1) >= 0:
+                yield line
+
+    def _write(self, mode: str, lines: list[bytes]) -> None:
+        with open(self._path, mode) as file:
+            # A line starts with its line feed, so that a torn one doesn't spoil the next.
+            file.write(b"\n".join([b"", *lines]))
+
+
+def _line(key: bytes, value: bytes) -> bytes:
+    return b"%s %08x %s" % (key, crc32(key + value), value)
+
+
+def _context(settings: Settings) -> str | None:
+    """A digest of the settings and their packs. None if a pack can't be read, or only once."""
+    settings = settings._replace(baseline=None)  # it applies after the cache
+    fields = [sorted(field) if isinstance(field, frozenset) else field for field in settings]
+    if not all(map(is_ordinary_file, settings.dialects)):
+        return None
+    try:
+        packs = [digest(_head(path, limits.PACK_BYTES + 1)) for path in settings.dialects]
+    except OSError:
+        return None
+    return digest(ascii((fields, packs)).encode())
+
+
+def _code() -> str | None:
+    """A digest of padopt and what it runs on.
+
+    It is of the sources, as a checkout changes under one version, and a new install of the same
+    code should find the results of the old one.
+    """
+    package = os.path.dirname(padopt.__file__)
+    try:
+        libraries = [_release(*library) for library in _LIBRARIES.items()]
+        total = sha256(ascii((padopt.__version__, sys.version, sys.platform, libraries)).encode())
+        for path in (*_sources(package), *_sources(os.path.join(package, os.pardir, "grammar"))):
+            total.update(os.fsencode(path.removeprefix(package)) + b"\0" + _head(path))
+    except OSError:
+        return None
+    return total.hexdigest()
+
+
+def _sources(root: str) -> Iterator[str]:
+    for folder, folders, names in os.walk(root):
+        folders[:] = sorted(name for name in folders if name != "__pycache__")
+        for name in sorted(names):
+            if name.endswith((".py", ".lark")):
+                yield folder + os.sep + name
+
+
+def _release(module: str, prefix: str) -> list[str] | None:
+    """None if it isn't installed. `importlib.metadata` takes longer than all else here."""
+    spec = find_spec(module)
+    if spec is None or spec.origin is None:
+        return None
+    site = os.path.dirname(os.path.dirname(spec.origin))
+    return sorted(name for name in os.listdir(site) if name.lower().startswith(prefix))
+
+
+def _head(path: str, size: int = -1) -> bytes:
+    with open(path, "rb") as file:
+        return file.read(size)
