@@ -38,6 +38,9 @@ def renaming(snapshot: Snapshot, entity: Entity, index: SourceIndex, wanted: str
     shown = printable(kind + name)
     if entity.definition is None:
         raise Refusal(f"{printable(kind + entity.name)} is not defined here")
+    if entity.doubtful is not None:
+        line = snapshot.positions.position(entity.doubtful).line + 1
+        raise Refusal(f"{printable(kind + entity.name)} on line {line} may mean this or another")
     pattern = _SUFFIX if kind in (VALUE, BLOCK) else _ALIAS
     if not (name if kind == SYMBOL else pattern.fullmatch(name)):
         raise Refusal(f"'{shown}' is not a valid name")

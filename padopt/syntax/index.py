@@ -36,7 +36,8 @@ class Entity:
     """One named thing. Its `kind` is its sigil, which `name` is without.
 
     `scope` is the chain of regions, or of symbol tables, from the outermost to its own. `values`
-    are those of a result group, and `op` defines a symbol.
+    are those of a result group, and `op` defines a symbol. At `doubtful` is a name that may mean
+    this symbol or another.
     """
 
     def __init__(self, kind: str, name: str, scope: tuple[object, ...]) -> None:
@@ -47,6 +48,7 @@ class Entity:
         self.occurrences: list[Span] = []
         self.values: list[Value] = []
         self.op: Operation | None = None
+        self.doubtful: int | None = None
 
     def clashes_with(self, other: "Entity") -> bool:
         """Whether the two can't have one name. Only values are seen from the scopes inside."""
@@ -63,6 +65,7 @@ class SourceIndex:
         self.entities: list[Entity] = []
         self._defined_at: dict[int, Entity] = {}
         self._tables: dict[tuple[str, object, str], list[Entity]] = {}
+        self._symbols: dict[str, list[Entity]] = {}
         self._undefined: dict[tuple[str, object, str], Entity] = {}
         names = list(_NAME.finditer(self._text, chunk.start, chunk.end))
         for op in operations:
@@ -119,7 +122,9 @@ class SourceIndex:
         for op, name, span in declarations:
             is_taken = name in certain or (SYMBOL, op.parent_op, name) in self._tables
             if _surely_defines(op) or not (is_taken or "call" in op.name or _is_in_code(op)):
-                self._add(SYMBOL, name, tuple(reversed([*op.ancestors()])), span).op = op
+                entity = self._add(SYMBOL, name, tuple(reversed([*op.ancestors()])), span)
+                entity.op = op
+                self._symbols.setdefault(name, []).append(entity)
 
     def _declaration(self, op: Operation) -> Iterator[tuple[Operation, str, Span]]:
         text, name = self._text, symbol_name(op)
@@ -185,14 +190,28 @@ class SourceIndex:
 
     def _symbol(self, name: str, user: Operation | None, offset: int) -> Entity | None:
         tables: list[Operation | None] = [*user.ancestors(), user] if user else [self._module]
-        if self._found and self._text[self._found[-1][0].end : offset].strip() == "::":
+        before = self._text[self._found[-1][0].end : offset] if self._found else ""
+        if is_nested := before.strip() == "::":
             outer = self._found[-1][1].op
             tables = [*outer.walk()] if outer else []
         for table in tables:
             if entities := self._tables.get((SYMBOL, table, name)):
                 return _nearest(entities, offset)
-            if user and table and table.parent and _is_sealed(table) and table is not user:
-                return None
+            is_own = table is user or is_nested
+            if user and table and table.parent and _is_sealed(table) and not is_own:
+                break
+        return self._closest(name, user, offset) if user and not is_nested else None
+
+    def _closest(self, name: str, user: Operation, offset: int) -> Entity | None:
+        """A foreign op may look its symbols up anywhere, such as in its parent's other children."""
+        for around in user.ancestors() if user.is_foreign else ():
+            inside = [each for each in self._symbols.get(name, ()) if around in each.scope]
+            if len(inside) == 1:
+                return inside[0]
+            for entity in inside:
+                entity.doubtful = offset
+            if inside or _is_sealed(around):
+                break
         return None
 
 

@@ -154,6 +154,16 @@ NAMES = {
         func.func @g() { call «@‸f»() : () -> () my.use @inner::@f return }""",
     "a nested symbol": "module @m { func.func private «=@f»() }\n%0 = my.use @m::«@‸f»",
     "an unknown op's symbol": "my.func «=@f»() {\n  my.call «@‸f»()\n}",
+    "a symbol in a sibling of an unknown op": """
+        my.executable @a {
+          my.export «@‸f»
+          builtin.module { func.func private «=@f»() }
+        }
+        my.executable @b { builtin.module { func.func private @f() } }
+        %0 = my.use @a::«@f»""",
+    "a nested symbol, past another table": """
+        module @a { module @other {} my.table { func.func private «=@f»() } }
+        %0 = my.use @a::«@‸f»""",
     "an alias, by part": "«=#map» = 1\nmy.op {a = «#‸map», b = #map.x}\n// -----\n#map = 2",
     "a type alias": "«=!t» = i8\nfunc.func private @f(«!‸t», !my.t<«!t»>)",
     "in a file that repeats itself": "".join(
@@ -198,6 +208,13 @@ def test_a_symbol_in_generic_form_takes_any_name(client):
 def test_a_rename_that_would_break_the_file_is_refused(client, name, message):
     buffer = Buffer(client, "%‸a = my.make\nmy.scope {\n  %inner = my.make\n}")
     assert buffer.respond("rename", newName=name)["error"]["message"] == message
+
+
+def test_a_symbol_that_an_unknown_op_may_mean_is_not_renamed(client):
+    module = "module {{ func.func private @{}f() }}\n".format
+    buffer = Buffer(client, module("‸") + module("") + "%0 = my.use @f")
+    refusal = buffer.respond("rename", newName="g")["error"]["message"]
+    assert refusal == "@f on line 3 may mean this or another"
 
 
 LOOP = f"""func.func @f(%m: memref<8xf32>, %t: tensor<4xf32>, %z: f32) {{
