@@ -1,15 +1,18 @@
 """Attributes from Python objects, and from MLIR text."""
 
+import math
+import re
 from collections.abc import Iterator
 from typing import Any
 
-from padopt.ir import Attribute, Type
+from padopt.ir import Attribute, Type, floats
 from padopt.ir.attributes import (
     ArrayAttr,
     DenseArrayAttr,
     DictionaryAttr,
     FloatAttr,
     IntegerAttr,
+    StringAttr,
     SymbolRefAttr,
     TypeAttr,
     UnitAttr,
@@ -24,6 +27,9 @@ from padopt.schema import Registry
 from padopt.syntax.parser import parse_chunk
 from padopt.text.diagnostics import Fault
 from padopt.text.source import Source, to_byte_text, to_readable
+
+_CASES = r"\w+(?:\s*[,|]\s*\w+)*"
+_ENUM = re.compile(rf"(#\w+(?:\.\w+<|<\w+ )){_CASES}>")
 
 
 def make_attribute(value: object, like: Attribute | None, registry: Registry) -> Attribute:
@@ -55,7 +61,11 @@ def _spell(value: object, like: Attribute | None) -> str:
         text = to_byte_text(value)
         if isinstance(like, SymbolRefAttr):
             return "::".join(map(spell_symbol, text.split("::")))
+        if re.fullmatch(_CASES, text) and (enum := _ENUM.fullmatch(str(like))):
+            return f"{enum[1]}{text}>"
         is_mlir = like is not None and to_python(like) == to_readable(str(like), "surrogateescape")
+        if isinstance(like, StringAttr):
+            return str(StringAttr(text, like.type))
         return text if is_mlir or isinstance(like, TypeAttr) else quote(text)
     if isinstance(value, list | tuple):
         if isinstance(like, DenseArrayAttr):
@@ -86,7 +96,19 @@ def _elements(value: object, element: Type) -> str:
 
 def _scalar(value: object, type_: Type) -> str:
     if isinstance(type_, FloatType) and isinstance(value, int | float):
-        return str(FloatAttr.of(float(value), type_)).rpartition(" : ")[0]
+        number = _nan(type_) if math.isnan(value) else FloatAttr.of(float(value), type_)
+        return str(number).rpartition(" : ")[0]
     if not isinstance(value, int):
         raise TypeError(f"{value!r} is no value of the type {type_}")
     return str(bool(value)).lower() if type_ is I1 and value in (0, 1) else str(int(value))
+
+
+def _nan(type_: FloatType) -> FloatAttr:
+    """A quiet one. A format without infinities overflows to its NaN, if it has one."""
+    form = type_.format
+    bits = floats.encode(form, math.inf)
+    if math.isinf(floats.decode(form, bits)):
+        bits |= 1 << (form.fraction_bits - 1)
+    if not math.isnan(floats.decode(form, bits)):
+        raise ValueError(f"{type_} has no NaN")
+    return FloatAttr(bits, type_)

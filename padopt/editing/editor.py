@@ -55,6 +55,7 @@ class TextEditor(Generic[D]):
 
     def set_operand(self, op: Operation, index: int, value: Value | str) -> None:
         """`value` may be a name, such as that of an op that is being inserted."""
+        self._check(op)
         index = range(len(op.operands))[index]
         if isinstance(value, str):
             if not _VALUE_NAME.fullmatch(value):

@@ -20,9 +20,11 @@ from padopt.syntax.printer.value_names import ValueNames
 from padopt.text.edits import Edit
 
 _TOKEN = re.compile(
-    r'//.*|"(?:[^"\\\n]|\\.)*+"|%[\w$.-]+(?:#\d+)?|-?[\w$.]+(?:(?<=\de)[+-]\d+)?|->|\S'
+    r'//.*|"(?:[^"\\\n]|\\.)*+"|[%^][\w$.-]+(?:#\d+)?|-?[\w$.]+(?:(?<=\de)[+-]\d+)?|->|\S'
 )
 _REGION = "`"  # a whole region, as one token that MLIR has no use for
+_KEY = re.compile(r'[A-Za-z_"]')
+_PRINTED_LABEL = re.compile(r'"(?:[^"\\]|\\.)*+"|\^bb(\d+)')
 _OPENING, _CLOSING = ("(", "[", "{", "<"), (")", "]", "}", ">")
 
 
@@ -59,7 +61,8 @@ def spelling_of(value: Value) -> str:
 def respell(text: str, op: Operation, change: Change) -> list[Edit]:
     """Raises `ValueError` if the op's text can't say it."""
     tokens = _own_tokens(text, op)
-    is_unread = op.opaque and text[op.offset] != '"'
+    generic = text[op.offset] == '"'
+    is_unread = op.opaque and not generic
     edits: list[Edit] = []
     rest = Change()
     for index, value in change.operands.items():
@@ -69,7 +72,10 @@ def respell(text: str, op: Operation, change: Change) -> list[Edit]:
             rest.operands[index] = value
     dictionaries = _dictionaries(tokens)
     for name, attribute in change.attributes.items():
-        if edit := _entry_edit(tokens, dictionaries, op, name, attribute):
+        if attribute is not None and attribute is op.attributes.get(name):
+            continue
+        is_plain = generic or not _has_own_spelling(op, name)
+        if is_plain and (edit := _entry_edit(tokens, dictionaries, op, name, attribute)):
             edits.append(edit)
         elif attribute is not op.attributes.get(name):
             rest.attributes[name] = attribute
@@ -77,12 +83,28 @@ def respell(text: str, op: Operation, change: Change) -> list[Edit]:
         return edits
     if is_unread:
         raise ValueError(f"the syntax of '{op.name}' is unknown; use replace() for this change")
-    generic = text[op.offset] == '"'
     if not generic:
         _check_printable(op, rest)
-    return edits + _carried_over(
-        tokens, _printed(op, generic), _printed(rest.applied_to(op), generic)
+    before, after = (
+        _with_written_labels(_printed(each, generic), tokens, op)
+        for each in (op, rest.applied_to(op))
     )
+    return edits + _carried_over(tokens, before, after)
+
+
+def _has_own_spelling(op: Operation, name: str) -> bool:
+    """Whether the custom form's dictionary has the entry in other words, as `iterator_types`."""
+    if op.opaque or not (op.definition and op.definition.is_inherent(name)):
+        return False
+    printed = _printed(op, generic=False) if name in op.attributes else ""
+    return f"{name} = " in printed and f"{name} = {op.attributes[name]}" not in printed
+
+
+def _with_written_labels(printed: str, written: list[_Token], op: Operation) -> str:
+    labels = [token.text for token in written if token.text[0] == "^"]
+    if len(labels) != len(op.successors):
+        return printed
+    return _PRINTED_LABEL.sub(lambda at: labels[int(at[1])] if at[1] else at[0], printed)
 
 
 def _check_printable(op: Operation, change: Change) -> None:
@@ -154,7 +176,8 @@ def _dictionaries(tokens: list[_Token]) -> dict[int, dict[str, range]]:
             )
             depth += 0 if is_comparison else (word in _OPENING) - (word in _CLOSING)
             if depth < 0 or (depth == 0 and word == ","):
-                if index == first + 1 or (index > first and tokens[first + 1].text == "="):
+                is_entry = index == first + 1 or (index > first and tokens[first + 1].text == "=")
+                if is_entry and _KEY.match(tokens[first].text):  # unlike the sizes in `{%n}`
                     entries[tokens[first].text.strip('"')] = range(first, index)
                 first = index + 1
             index += 1
@@ -194,7 +217,8 @@ def _entry_edit(
     is_plain = not (op.definition and op.definition.is_inherent(name)) and name not in op.attributes
     for close, entries in reversed(dictionaries.items()):
         is_properties = tokens[close + 1 : close + 2] and tokens[close + 1].text == ">"
-        is_own = op.opaque or entries.keys() <= op.attributes.keys()
+        may_be_region = len(entries) == 1 and all(len(each) == 1 for each in entries.values())
+        is_own = (op.opaque and not may_be_region) or entries.keys() <= op.attributes.keys()
         if new is not None and is_plain and entries and is_own and not is_properties:
             return Edit(tokens[close - 1].end, tokens[close - 1].end, f", {entry}")
     return None
@@ -217,7 +241,8 @@ class _HeaderPrinter(Printer):
         terminator: bool = True,
         empty_block: bool = False,
     ) -> str:
-        return _REGION
+        ops = [op for block in region.blocks for op in block.operations]
+        return _REGION if any(op.start < op.end for op in ops) else "{}"
 
 
 def _printed(op: Operation, generic: bool) -> str:

@@ -61,6 +61,9 @@ class Value:
         self.name: str | None = None
         self.location: Location | None = None
 
+    def __repr__(self) -> str:
+        return f"<Value {self.name or '%?'} : {self.type}>"
+
     @property
     def defining_op(self) -> "Operation | None":
         return self.owner if isinstance(self.owner, Operation) else None

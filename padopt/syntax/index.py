@@ -28,7 +28,7 @@ _match_label_end = re.compile(r"\s*+(?:\((?:[^()]++|\([^()]*+\))*+\))?\s*+:").ma
 _FUNCTION_LIKE = re.compile(r"\.\w*func")
 _match_equals = re.compile(r"\s*+=").match
 _match_declared = re.compile(
-    rf"[\w.$]++(?:\s++\w++)*+\s++(@(?:[\w$.]++|{_STRING}))", re.ASCII
+    rf"[\w.$]++(?:\s++\w++)*+\s++(@(?:[\w$.]++|{_STRING}))(?!\s*+::)", re.ASCII
 ).match
 
 

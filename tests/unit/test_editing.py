@@ -70,12 +70,60 @@ def edited(statement, change, **options):
             2,
             '"arith.constant"() <{value = 2 : i8}> : () -> i8',
         ),
+        ("arith.constant 1.0 : f32", "value", math.nan, "arith.constant 0x7FC00000 : f32"),
+        ("arith.constant 1.0 : f8E4M3FN", "value", math.nan, "arith.constant 0x7F : f8E4M3FN"),
+        ("arith.negf %a : f32", "fastmath", "nnan,nsz", "arith.negf %a fastmath<nnan,nsz> : f32"),
+        (
+            "arith.negf %a {m = #id} : f32",
+            "m",
+            "affine_map<(d) -> (d)>",
+            "arith.negf %a {m = #id} : f32",
+        ),
+        ('arith.negf %a {s = "a" : i8} : f32', "s", "b", 'arith.negf %a {s = "b" : i8} : f32'),
         (PAD(""), "tag", True, PAD(" {tag = true}")),
         (PAD(""), "static_high", [0, 5], PAD("").replace("0,0", "0,5")),
     ],
 )
 def test_set_attribute(before, name, value, after):
     assert edited(before, lambda e, op, _: e.set_attribute(op, name, value)) == function(after)
+
+
+SUM = """linalg.generic {{indexing_maps = [#id], iterator_types = ["{}"]}}
+    outs(%v : tensor<2xf32>) {{ ^bb0(%x: f32): linalg.yield %x : f32 }} -> tensor<2xf32>""".format
+
+
+@pytest.mark.parametrize(
+    ("before", "op_name", "name", "value", "after"),
+    [
+        (SUM("parallel"), "linalg.generic", "iterator_types", ["reduction"], SUM("reduction")),
+        ("cf.br ^way-out\n^way-out:", "cf.br", "k", "v", 'cf.br ^way-out {k = "v"}\n^way-out:'),
+        ("scf.if %c {\n}", "scf.if", "k", "v", 'scf.if %c {\n} {k = "v"}'),
+    ],
+)
+def test_set_attribute_around_own_spellings(before, op_name, name, value, after):
+    def inside(statement):
+        return f"{HEAD}%v = my.make\n%c = my.make\n{statement}\nreturn\n}}"
+
+    document = padopt.parse(inside(before), allow_unknown_ops=True)
+    editor = document.edit()
+    editor.set_attribute(next(document.walk(op_name)), name, value)
+    assert editor.apply().text == inside(after)
+
+
+@pytest.mark.parametrize("statement", ["my.op : !my.buffer{%i}", "my.op { my.yield }"])
+def test_other_braces_are_no_dictionary(statement):
+    with pytest.raises(ValueError, match="is unknown; use replace"):
+        edited(
+            statement,
+            lambda editor, op, _: editor.set_attribute(op, "k", 1),
+            allow_unknown_ops=True,
+        )
+
+
+def test_a_bare_op_has_only_its_own_operands():
+    text = "my.func @f(%a: i8) {\n  %0 = sync %a : i8\n  return %0 : i8\n}"
+    *_, sync, last = padopt.parse(text, allow_unknown_ops=True).walk()
+    assert (last.operands, [use.op for use in sync.operands[0].uses]) == (sync.results, [sync])
 
 
 def test_an_attribute_as_text():

@@ -164,6 +164,13 @@ NAMES = {
     "a nested symbol, past another table": """
         module @a { module @other {} my.table { func.func private «=@f»() } }
         %0 = my.use @a::«@‸f»""",
+    "a path at the start of an op with a region": """
+        my.executable «=@e» { my.export @f }
+        func.func @g() {
+          my.dispatch «@‸e»::@f {
+            my.read
+          }
+        }""",
     "an alias, by part": "«=#map» = 1\nmy.op {a = «#‸map», b = #map.x}\n// -----\n#map = 2",
     "a type alias": "«=!t» = i8\nfunc.func private @f(«!‸t», !my.t<«!t»>)",
     "in a file that repeats itself": "".join(

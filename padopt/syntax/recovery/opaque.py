@@ -85,7 +85,7 @@ class Skimming:
         if lacks_region and not (skimmer.is_abridged or (definition and definition.learned)):
             end = skimmer.assume_region(end)
         op.definition, op.start, op.end = None, start, end
-        op.operands = self.scopes.operands_named(skimmer.names)
+        op.operands = self.scopes.operands_named(skimmer.names[inherited:])
         owner = self.scopes.frames[-1].owner
         if not (owner and owner.definition) or owner.definition.symbol_table:
             self.possible_symbols.update(skimmer.symbols[:1])
