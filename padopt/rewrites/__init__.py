@@ -14,12 +14,13 @@ if TYPE_CHECKING:
 _LARGEST_MULTIPLE = 2**31
 
 
-class Input(NamedTuple):
+class Input:
     """Where a module came from, and how it was read and verified."""
 
-    source: Source
-    registry: "Registry"
-    verifying: VerifyOptions
+    def __init__(self, source: Source, registry: "Registry", verifying: VerifyOptions) -> None:
+        self.source = source
+        self.registry = registry
+        self.verifying = verifying
 
 
 class Rewrite(NamedTuple):

@@ -18,7 +18,7 @@ from padopt.schema.op import (
     rows,
     split_groups,
 )
-from padopt.schema.registry import AttributeCheck, Dialect, NodeDef, Registry
+from padopt.schema.registry import AttributeCheck, Dialect, NodeDef, OpsByModule, Registry
 
 __all__ = [
     "ANY_NUMBER",
@@ -34,6 +34,7 @@ __all__ = [
     "Handwritten",
     "NodeDef",
     "OpDef",
+    "OpsByModule",
     "Registry",
     "TypeConstraint",
     "ValueSyntax",

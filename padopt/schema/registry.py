@@ -2,6 +2,7 @@
 
 from _thread import RLock
 from collections.abc import Callable, Collection, Container, Iterable, Iterator, Mapping, Sequence
+from importlib import import_module
 from typing import TYPE_CHECKING, Protocol
 
 from padopt.ir.node import Attribute, Node, Speller, Type
@@ -39,6 +40,40 @@ class NodeDef:
         raise NotImplementedError
 
 
+class OpsByModule(Mapping[str, OpDef]):
+    """The `OPS` of a package's modules, which are imported in order until an op is found.
+
+    Start-up is most of a small file's time, so the commonest ops come first.
+    """
+
+    def __init__(self, package: str, modules: str) -> None:
+        self.traits = NO_TRAITS
+        self._unread = [f"{package}.{module}" for module in modules.split()]
+        self._rows: dict[str, OpDef] = {}
+
+    def _read_until(self, name: str | None) -> dict[str, OpDef]:
+        with _LOADING:
+            while self._unread and name not in self._rows:
+                self._rows.update(_by_name(import_module(self._unread[0]).OPS, self.traits))
+                del self._unread[0]
+        return self._rows
+
+    def __getitem__(self, name: str) -> OpDef:
+        return self._rows.get(name) or self._read_until(name)[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._read_until(None))
+
+    def __len__(self) -> int:
+        return len(self._read_until(None))
+
+
+def _by_name(ops: Sequence[OpDef], traits: Traits) -> dict[str, OpDef]:
+    for op in ops:
+        op.traits |= traits
+    return {op.name: op for op in ops}
+
+
 class Dialect:
     """`check_attribute(op, name, attribute)` checks a discardable attribute with this dialect's
     prefix, and `check_argument_attribute(function, name, attribute)` one on a function's argument.
@@ -46,7 +81,7 @@ class Dialect:
 
     def __init__(
         self,
-        ops: Sequence[OpDef],
+        ops: Sequence[OpDef] | OpsByModule,
         attributes: Sequence[NodeDef] = (),
         types: Sequence[NodeDef] = (),
         check_attribute: AttributeCheck | None = None,
@@ -54,9 +89,11 @@ class Dialect:
         traits: Traits = NO_TRAITS,  # of all its ops
         incomplete: Container[str] = (),  # of "op", "type" and "attribute": it may have others
     ) -> None:
-        self.ops: Mapping[str, OpDef] = {op.name: op for op in ops}
-        for op in ops:
-            op.traits |= traits
+        if isinstance(ops, OpsByModule):
+            ops.traits = traits
+        self.ops: Mapping[str, OpDef] = (
+            ops if isinstance(ops, OpsByModule) else _by_name(ops, traits)
+        )
         self.attributes: Mapping[str, NodeDef] = {each.mnemonic: each for each in attributes}
         self.types: Mapping[str, NodeDef] = {each.mnemonic: each for each in types}
         self.incomplete = incomplete
@@ -106,6 +143,7 @@ class Registry:
         self._learned = learned or ()
         self._load = load
         self._dialects: dict[str, Dialect] = {}
+        self._ops: dict[str, OpDef] = {}
 
     def dialect(self, name: str) -> Dialect | None:
         if name not in self._dialects and name in self.dialect_names:
@@ -122,9 +160,12 @@ class Registry:
         return self.dialect(prefix) if rest else None
 
     def op(self, name: str) -> OpDef | None:
-        prefix = name.partition(".")[0]
-        dialect = self._dialects.get(prefix) or self.dialect(prefix)
-        return dialect.ops.get(name) if dialect else None
+        row = self._ops.get(name)
+        if row is None:
+            dialect = self.dialect(name.partition(".")[0])
+            if dialect and (row := dialect.ops.get(name)):
+                self._ops[name] = row
+        return row
 
     def op_names(self) -> Iterator[str]:
         """Without making the row of any that a pack holds."""

@@ -1,6 +1,5 @@
 """The affine dialect."""
 
-from padopt.dialects.affine import control, indices, memory, parallel
-from padopt.schema import Dialect
+from padopt.schema import Dialect, OpsByModule
 
-DIALECT = Dialect([*indices.OPS, *control.OPS, *parallel.OPS, *memory.OPS])
+DIALECT = Dialect(OpsByModule(__name__, "indices control memory parallel"))

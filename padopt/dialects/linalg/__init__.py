@@ -1,32 +1,14 @@
 """The linalg dialect."""
 
-from padopt.dialects.linalg import (
-    attributes,
-    contractions,
-    elementwise,
-    generic,
-    legacy,
-    map_reduce,
-    named,
-    packing,
-    reorderings,
-    transforms,
-)
-from padopt.schema import Dialect
+from padopt.dialects.linalg import attributes
+from padopt.schema import Dialect, OpsByModule
 
 DIALECT = Dialect(
-    [
-        *generic.OPS,
-        *named.OPS,
-        *elementwise.OPS,
-        *contractions.OPS,
-        *map_reduce.OPS,
-        *reorderings.OPS,
-        *packing.OPS,
-        *transforms.OPS,
-        *legacy.OPS,
-    ],
-    types=[legacy.RANGE],
+    OpsByModule(
+        __name__,
+        "generic named reorderings elementwise contractions map_reduce packing transforms legacy",
+    ),
+    types=[attributes.RANGE],
     attributes=attributes.ENUMS,
     check_attribute=attributes.check_discardable,
 )

@@ -1,4 +1,4 @@
-"""The attributes of the linalg dialect."""
+"""The attributes and the one type of the linalg dialect."""
 
 from padopt.dialects.shared.constraints import array_of, optional_attr
 from padopt.ir import Attribute, Operation
@@ -6,10 +6,11 @@ from padopt.ir.affine import AffineMap
 from padopt.ir.node import quote
 from padopt.schema import AttrConstraint
 from padopt.syntax.formats.enums import Enum
-from padopt.syntax.formats.nodes import AttrDef, enum_attribute
+from padopt.syntax.formats.nodes import AttrDef, TypeDef, enum_attribute
 from padopt.text.diagnostics import listed
 
 MEMOIZED_MAPS = "linalg.memoized_indexing_maps"
+RANGE = TypeDef("linalg.range")
 
 
 def _enum(mnemonic: str, class_name: str, cases: str) -> AttrDef:

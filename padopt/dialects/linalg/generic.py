@@ -4,7 +4,6 @@ from functools import lru_cache
 
 from padopt.dialects.linalg.attributes import ITERATOR_TYPE, ITERATORS, MAP_ARRAY, enum_constraint
 from padopt.dialects.linalg.forms import print_ins_outs
-from padopt.dialects.linalg.legacy import check_padding_yield
 from padopt.dialects.linalg.structured import (
     CACHE_SIZE,
     Family,
@@ -28,7 +27,7 @@ from padopt.dialects.shared.forms import Attributes, print_results
 from padopt.ir import Attribute, Operation, Region, Type
 from padopt.ir.attributes import ArrayAttr, DictionaryAttr, StringAttr
 from padopt.ir.parametrized import DialectAttr
-from padopt.ir.types import I64
+from padopt.ir.types import I64, element_of
 from padopt.schema import Form, Handwritten, OpDef
 from padopt.schema.effects import TOTAL
 from padopt.schema.traits import TERMINATOR
@@ -134,6 +133,14 @@ def _enclosing(op: Operation) -> tuple[Operation, Family]:
     return parent, family
 
 
+def _check_padding_yield(op: Operation, pad: Operation) -> None:
+    """For a `linalg.yield` in one of the two pads."""
+    if len(op.operands) != 1:
+        raise op.error(f"expected single yield operand (got {len(op.operands)})")
+    if op.operands[0].type is not element_of(pad.result.type):
+        raise op.error("expected yield type to match shape element type")
+
+
 def _check_yield(op: Operation) -> None:
     parent = op.parent_op
     if op.has_unknown_parent:
@@ -141,7 +148,7 @@ def _check_yield(op: Operation) -> None:
     if parent is not None and len(parent.regions) != 1:
         raise op.error("expected single non-empty parent region")
     if parent is not None and parent.name in ("linalg.pad_tensor", "linalg.padded_view"):
-        check_padding_yield(op, parent)
+        _check_padding_yield(op, parent)
         return
     outputs = split_operands(_enclosing(op)[0])[1]
     if len(op.operands) != len(outputs):

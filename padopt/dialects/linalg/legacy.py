@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from padopt.dialects.linalg.attributes import RANGE
 from padopt.dialects.shared.constraints import (
     ANY_TENSOR,
     INDEX_TYPE,
@@ -24,11 +25,10 @@ from padopt.dialects.shared.traits import holds
 from padopt.dialects.tensor.pad import check_index_arguments, check_padded_type
 from padopt.ir import Operation
 from padopt.ir.operation import SEGMENT_SIZES
-from padopt.ir.types import DYNAMIC, RankedType, Shape, TensorType, element_of
+from padopt.ir.types import DYNAMIC, RankedType, Shape, TensorType
 from padopt.schema import ANY_NUMBER, Form, OpDef, split_groups
 from padopt.schema.effects import PURE, Effects
 from padopt.schema.traits import PAD, SEGMENTED
-from padopt.syntax.formats.nodes import TypeDef
 from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
@@ -44,14 +44,6 @@ def _check_list_lengths(op: Operation) -> None:
     for side in SIDES:
         if len(op.integers(f"static_{side}")) != len(_shapes(op)[0]):
             raise op.plain_error(f"expected size of {side}Padding to match rank of source")
-
-
-def check_padding_yield(op: Operation, pad: Operation) -> None:
-    """For a `linalg.yield` in one of the two pads."""
-    if len(op.operands) != 1:
-        raise op.error(f"expected single yield operand (got {len(op.operands)})")
-    if op.operands[0].type is not element_of(pad.result.type):
-        raise op.error("expected yield type to match shape element type")
 
 
 # linalg.pad_tensor, as in MLIR 13
@@ -142,8 +134,6 @@ def _check_view_terminator(op: Operation) -> None:
 
 
 # linalg.range
-
-RANGE = TypeDef("linalg.range")
 
 
 OPS = [

@@ -1,7 +1,6 @@
 """The scf dialect."""
 
-from padopt.dialects.scf import conditionals, forall, loops, parallel
-from padopt.schema import Dialect
+from padopt.schema import Dialect, OpsByModule
 from padopt.schema.traits import TYPE_BLIND
 
-DIALECT = Dialect([*loops.OPS, *conditionals.OPS, *parallel.OPS, *forall.OPS], traits=TYPE_BLIND)
+DIALECT = Dialect(OpsByModule(__name__, "loops conditionals forall parallel"), traits=TYPE_BLIND)

@@ -55,18 +55,20 @@ def _check_yielded_type(op: Operation) -> None:
         raise op.error("expected yield type to match shape element type")
 
 
-OP = OpDef(
-    "tensor.pad",
-    PAD_FORM,
-    operands={"source": RANKED_TENSOR, **AMOUNT_OPERANDS},
-    results={"result": RANKED_TENSOR},
-    attributes={**AMOUNT_ATTRIBUTES, "nofold": UNIT_ATTR},
-    regions={"region": 1},
-    traits=SEGMENTED | PAD,
-    implicit_terminator="tensor.yield",
-    effects=PURE,
-    result_names="padded",
-    checks=[_check_list_lengths, check_amount_operands, check_padded_type],
-    region_checks=[check_index_arguments, _check_yielded_type],
-    padding_check=check_non_negative,
-)
+OPS = [
+    OpDef(
+        "tensor.pad",
+        PAD_FORM,
+        operands={"source": RANKED_TENSOR, **AMOUNT_OPERANDS},
+        results={"result": RANKED_TENSOR},
+        attributes={**AMOUNT_ATTRIBUTES, "nofold": UNIT_ATTR},
+        regions={"region": 1},
+        traits=SEGMENTED | PAD,
+        implicit_terminator="tensor.yield",
+        effects=PURE,
+        result_names="padded",
+        checks=[_check_list_lengths, check_amount_operands, check_padded_type],
+        region_checks=[check_index_arguments, _check_yielded_type],
+        padding_check=check_non_negative,
+    )
+]

@@ -32,11 +32,13 @@ def _verify(op: Operation) -> None:
     check_zero_point_value(op, "b", op.operands[3])
 
 
-OP = OpDef(
-    "tosa.matmul",
-    FORMAT,
-    operands={**named("a b", TENSOR_3D), **named("a_zp b_zp", ZERO_POINT)},
-    results={"output": TENSOR_3D},
-    effects=PURE,
-    checks=[_verify],
-)
+OPS = [
+    OpDef(
+        "tosa.matmul",
+        FORMAT,
+        operands={**named("a b", TENSOR_3D), **named("a_zp b_zp", ZERO_POINT)},
+        results={"output": TENSOR_3D},
+        effects=PURE,
+        checks=[_verify],
+    )
+]

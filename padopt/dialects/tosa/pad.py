@@ -55,11 +55,13 @@ def _verify(op: Operation) -> None:
             )
 
 
-OP = OpDef(
-    "tosa.pad",
-    PAD_FORM,
-    operands={"input1": AT_LEAST_1D, "padding": SHAPE, "pad_const": SCALAR},
-    results={"output": AT_LEAST_1D},
-    effects=PURE,
-    checks=[resolvable_shapes, keeps_element, _verify],
-)
+OPS = [
+    OpDef(
+        "tosa.pad",
+        PAD_FORM,
+        operands={"input1": AT_LEAST_1D, "padding": SHAPE, "pad_const": SCALAR},
+        results={"output": AT_LEAST_1D},
+        effects=PURE,
+        checks=[resolvable_shapes, keeps_element, _verify],
+    )
+]

@@ -37,16 +37,18 @@ def _verify(op: Operation) -> None:
         check_output_size(op, direction, steps + 1, result[dim + 1])
 
 
-OP = OpDef(
-    "tosa.resize",
-    MODE_FORM,
-    operands={
-        "input": TENSOR_4D,
-        "scale": shape_of_rank(4),
-        **named("offset border", shape_of_rank(2)),
-    },
-    attributes={"mode": RESIZE_MODE},
-    results={"output": TENSOR_4D},
-    effects=PURE,
-    checks=[resolvable_shapes, _verify],
-)
+OPS = [
+    OpDef(
+        "tosa.resize",
+        MODE_FORM,
+        operands={
+            "input": TENSOR_4D,
+            "scale": shape_of_rank(4),
+            **named("offset border", shape_of_rank(2)),
+        },
+        attributes={"mode": RESIZE_MODE},
+        results={"output": TENSOR_4D},
+        effects=PURE,
+        checks=[resolvable_shapes, _verify],
+    )
+]

@@ -115,6 +115,11 @@ class IntegerEnum(ValueSyntax):
         self.type = type_
         self.attribute_name = ""
 
+    def named(self, name: str) -> "IntegerEnum":
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self), attribute_name=name)
+        return twin
+
     @property
     def constraint(self) -> AttrConstraint:
         numbers = listed(self.enum.cases.values())

@@ -1,7 +1,6 @@
 """The parts of an op's format that stand for a piece of the op. Each both reads and prints."""
 
 from collections.abc import Callable, Container, Sequence
-from copy import copy
 from itertools import accumulate, pairwise
 from operator import attrgetter
 from typing import Any
@@ -245,8 +244,7 @@ class Attr(Variable):
         self.usual = constraint.default or constraint.implied
         syntax = constraint.syntax or AnyAttribute()
         if isinstance(syntax, IntegerEnum):
-            syntax = copy(syntax)
-            syntax.attribute_name = name
+            syntax = syntax.named(name)
         self.syntax = syntax.qualified() if qualified else syntax
 
     def is_next(self, cursor: Cursor) -> bool:
