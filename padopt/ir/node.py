@@ -5,6 +5,7 @@ Nodes with equal fields are the same object, so `is` and `==` agree and hashing 
 
 import re
 from _thread import RLock
+from collections import deque
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, ClassVar, Self, dataclass_transform
 from weakref import WeakValueDictionary
@@ -15,6 +16,8 @@ from padopt.text.diagnostics import Malformed
 # Weak, so that a process that reads file after file keeps none of their nodes.
 _INSTANCES: "WeakValueDictionary[tuple[Any, ...], Interned]" = WeakValueDictionary()
 _ADDING = RLock()
+# Checks make the same passing types again and again. Attributes may hold megabytes.
+_RECENT: "deque[Interned]" = deque(maxlen=2048)
 
 
 @dataclass_transform(eq_default=False)
@@ -44,6 +47,8 @@ class Interned:
                 node = object.__new__(cls)
                 node.__dict__.update(zip(cls._fields, fields, strict=True))
                 node._finish()
+                if not isinstance(node, Attribute):
+                    _RECENT.append(node)
                 with _ADDING:  # another thread may have made the same one meanwhile
                     return _INSTANCES.setdefault(key, node)
             return node
@@ -145,7 +150,7 @@ def nodes_within(nodes: Iterable[Node]) -> set[Node]:
 
 _ESCAPES = {code: f"\\{code:02X}" for code in (*range(32), ord('"'), *range(127, 256))}
 _ESCAPES[ord("\\")] = "\\\\"
-_is_bare = re.compile(r"[A-Za-z_][A-Za-z0-9_$.]*+", re.ASCII).fullmatch
+_is_bare = re.compile(r"[A-Za-z_][\w$.]*+", re.ASCII).fullmatch
 
 
 def quote(text: str) -> str:

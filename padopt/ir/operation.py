@@ -39,13 +39,6 @@ FAULTY = 2  # it breaks a rule, so nothing may rely on its rules
 STAND_IN = 4  # the root of a fragment, in place of whatever surrounds it
 
 
-class Use(NamedTuple):
-    """A place where a value is an operand: `op.operands[position]`."""
-
-    op: "Operation"
-    position: int
-
-
 class Value:
     """An op's result or a block's argument. `name` is the author's, such as `%x` or `%r#1`."""
 
@@ -74,7 +67,7 @@ class Value:
         return self.owner.parent if isinstance(self.owner, Operation) else self.owner
 
     @property
-    def uses(self) -> list[Use]:
+    def uses(self) -> "list[Use]":
         """In the order of the text."""
         region = self.block.parent if self.block else None
         ops = [op for block in (region.blocks if region else ()) for op in block.operations]
@@ -330,6 +323,13 @@ class Operation:
 
     def plain_error(self, message: str, rule: str = VERIFIER) -> Fault:
         return Fault(message, self.offset, rule)
+
+
+class Use(NamedTuple):
+    """A place where a value is an operand: `op.operands[position]`."""
+
+    op: Operation
+    position: int
 
 
 def modern_segments_name(name: str) -> str:

@@ -191,15 +191,26 @@ class _Getters(dict[str, Callable[[Operation], list[Value]]]):
         self._definition = definition
 
     def __missing__(self, name: str) -> Callable[[Operation], list[Value]]:
-        getter = self[name] = self._getter(self._definition, name)
+        getter = self[name] = self._getter(name)
         return getter
 
-    @staticmethod
-    def _getter(definition: OpDef, name: str) -> Callable[[Operation], list[Value]]:
+    def fixed_place(self, name: str) -> int | None:
+        """For a single value that only single values precede."""
+        definition = self._definition
+        declared = definition.operands if name in definition.operands else definition.results
+        for place, (each, constraint) in enumerate(declared.items()):
+            if constraint.arity != ONE:
+                break
+            if each == name:
+                return place
+        return None
+
+    def _getter(self, name: str) -> Callable[[Operation], list[Value]]:
+        definition = self._definition
         is_operand = name in definition.operands
         declared = definition.operands if is_operand else definition.results
         arities, place = [each.arity for each in declared.values()], list(declared).index(name)
-        if set(arities[: place + 1]) == {ONE}:
+        if self.fixed_place(name) is not None:
             places = slice(place, place + 1)
         elif set(arities[:place] + arities[place + 1 :]) <= {ONE}:
             places = slice(place, place + 1 - len(arities) or None)

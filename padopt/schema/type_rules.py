@@ -54,7 +54,7 @@ def quoted(types: Iterable[Type]) -> str:
 
 
 class TypeRule:
-    """Goes among a row's `checks`."""
+    """Goes among a row's `checks`. It may look only at the op's own types and attributes."""
 
     def __call__(self, op: Operation) -> None:
         raise NotImplementedError

@@ -104,6 +104,12 @@ def _check_values(
     values: list[Value],
     sizes: Sequence[int] | None,
 ) -> None:
+    if sizes is None and len(values) == len(declared):  # by far the commonest case
+        for value, constraint in zip(values, declared.values(), strict=False):
+            if not constraint.accepts(value.type):
+                break
+        else:
+            return
     index = 0
     groups = split_groups(declared, values, sizes).values()
     for constraint, group in zip(declared.values(), groups, strict=True):

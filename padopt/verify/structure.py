@@ -19,9 +19,10 @@ def check_single_blocks(op: Operation, definition: OpDef) -> None:
             raise op.error(f"expects region #{index} to have 0 or 1 blocks")
         if region.blocks and not region.blocks[0].operations and not definition.no_terminator:
             raise op.error("expects a non-empty block")
-    for index, region in enumerate(op.regions if definition.has(NO_REGION_ARGUMENTS) else ()):
-        if region.blocks and region.blocks[0].arguments:
-            raise op.error(f"region #{index} should have no arguments")
+    if definition.traits >= NO_REGION_ARGUMENTS:
+        for index, region in enumerate(op.regions):
+            if region.blocks and region.blocks[0].arguments:
+                raise op.error(f"region #{index} should have no arguments")
 
 
 def check_is_last(op: Operation) -> None:
@@ -36,6 +37,19 @@ def check_implicit_terminator(op: Operation, definition: OpDef) -> None:
             raise op.error(f"expects regions to end with '{wanted}', found '{found}'").note(
                 f"in custom textual format, the absence of terminator implies '{wanted}'"
             )
+
+
+def has_plain_blocks(op: Operation) -> bool:
+    """Each ends in a terminator and has no branch, so that the three checks below would pass."""
+    for region in op.regions:
+        for block in region.blocks:
+            last = block.operations[-1].definition if block.operations else None
+            if not (last and last.terminator):
+                return False
+            for inner in block.operations:
+                if inner.successors:
+                    return False
+    return True
 
 
 def check_regions(op: Operation) -> None:

@@ -3,7 +3,7 @@
 An op that fails a rule is marked `faulty`, whether or not the error is reported.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from padopt.ir import Block, Operation
@@ -12,6 +12,7 @@ from padopt.ir.operation import FAULTY, STAND_IN
 from padopt.ir.symbols import symbol_name
 from padopt.options import VerifyOptions
 from padopt.schema import OpDef, Registry
+from padopt.schema.op import Check
 from padopt.schema.traits import PAD
 from padopt.syntax.recovery import Reading
 from padopt.text.diagnostics import VERIFIER, Diagnostic, Fault
@@ -77,9 +78,9 @@ class _TolerantVerifier(Verifier):
             return True
         return involves_unknowns(op, None, in_constraint=False)
 
-    def check_declared(self, op: Operation, definition: OpDef) -> None:
+    def check_declared(self, op: Operation, definition: OpDef, is_new: bool = True) -> None:
         try:
-            super().check_declared(op, definition)
+            super().check_declared(op, definition, is_new)
         except Fault:
             if involves_unknowns(op, None, in_constraint=True):
                 raise _Unjudged from None
@@ -96,10 +97,12 @@ class _TolerantVerifier(Verifier):
         if not (is_unread or _has_doubted_parent(op)):
             super().check_is_last(op)
 
-    def run_checks(self, op: Operation, definition: OpDef) -> None:
+    def run_checks(self, op: Operation, checks: Sequence[Check]) -> None:
         try:
-            super().run_checks(op, definition)
+            super().run_checks(op, checks)
         except Fault:
+            definition = op.definition
+            assert definition is not None
             # With a gap in its region, only a pad, or an op that checks it apart, can be judged.
             is_abridged = self.fragment and has_unknown_ending(op, True)
             if is_abridged and not (definition.region_checks or definition.has(PAD)):

@@ -4,7 +4,7 @@ An op is checked on entry, then its blocks with their ops, then the isolated ops
 regions as a whole. Dominance comes last, once for each isolated op.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from padopt.ir import Block, Operation
@@ -12,6 +12,8 @@ from padopt.ir.memo import Memo, shared
 from padopt.ir.symbols import Symbols
 from padopt.options import VerifyOptions
 from padopt.schema import OpDef, Registry
+from padopt.schema.op import Check
+from padopt.schema.type_rules import TypeRule
 from padopt.text.diagnostics import Diagnostic, Fault
 from padopt.verify import declared, structure, symbols
 from padopt.verify.dominance import Dominance, Use, check_isolation, unusual_uses
@@ -32,7 +34,8 @@ class Verifier:
         self.options = options
         self.errors: list[Diagnostic] = []
         self.symbols = Symbols()
-        self._passed_signatures: set[tuple[object, ...]] = set()
+        # For each signature that has passed, the checks that look at more than it holds.
+        self._checks_left: dict[tuple[object, ...], list[Check]] = {}
         self._symbol_users: list[Operation] = []
 
     def run(self, root: Operation) -> list[Diagnostic]:
@@ -48,19 +51,25 @@ class Verifier:
         step(*arguments)
 
     def enter(self, op: Operation, definition: OpDef) -> None:
-        self.check_declared(op, definition)
+        signature = declared.signature(op)
+        checks = self._checks_left.get(signature)
+        if checks is None or definition.parents or definition.single_block:
+            self.check_declared(op, definition, is_new=checks is None)
         if definition.terminator:
             self.check_is_last(op)
         if definition.symbol:
             symbols.check_symbol(op)
-        self.run_checks(op, definition)
+        if checks is None:
+            self.run_checks(op, definition.checks)
+            left = [check for check in definition.checks if not isinstance(check, TypeRule)]
+            self._checks_left[signature] = left
+        elif checks:
+            self.run_checks(op, checks)
 
     def enter_unknown(self, op: Operation) -> None:
         """An op without a definition has no rules of its own."""
 
-    def check_declared(self, op: Operation, definition: OpDef) -> None:
-        signature = declared.signature(op)
-        is_new = signature not in self._passed_signatures
+    def check_declared(self, op: Operation, definition: OpDef, is_new: bool = True) -> None:
         if is_new:
             declared.check_counts(op, definition)
         if definition.parents:
@@ -69,7 +78,6 @@ class Verifier:
             structure.check_single_blocks(op, definition)
         if is_new:
             declared.check_constraints(op, definition)
-            self._passed_signatures.add(signature)
 
     def check_parent(self, op: Operation, definition: OpDef) -> None:
         structure.check_parent(op, definition)
@@ -77,8 +85,8 @@ class Verifier:
     def check_is_last(self, op: Operation) -> None:
         structure.check_is_last(op)
 
-    def run_checks(self, op: Operation, definition: OpDef) -> None:
-        for check in definition.checks:
+    def run_checks(self, op: Operation, checks: Sequence[Check]) -> None:
+        for check in checks:
             check(op)
 
     def leave(self, op: Operation, definition: OpDef) -> None:
@@ -148,20 +156,23 @@ class Verifier:
     def _verify_regions(self, op: Operation, uses: list[Use]) -> None:
         definition = op.definition
         earlier_users = len(self._symbol_users)
-        self.attempt(op, structure.check_regions, op)
         isolated = []
+        is_plain = structure.has_plain_blocks(op)
+        if not is_plain:
+            self.attempt(op, structure.check_regions, op)
         for region in op.regions:
             for block in region.blocks:
-                self.attempt(op, self.check_block_start, block, op)
+                if not is_plain:
+                    self.attempt(op, self.check_block_start, block, op)
                 for inner in block.operations:
                     if inner.regions and inner.definition and inner.definition.isolated:
                         isolated.append(inner)
                     else:
                         self._verify(inner)
-                self.attempt(op, self.check_block_end, block, op)
+                if not is_plain:
+                    self.attempt(op, self.check_block_end, block, op)
         # A list, so that every one of them is verified.
-        passed = [self._verify_isolated(inner) for inner in isolated]
-        if not all(passed):
+        if isolated and not all([self._verify_isolated(inner) for inner in isolated]):
             raise _Reported
         if definition is not None and definition.isolated:
             for user, index in sorted(uses, key=lambda use: _last_region_first(use[0])):

@@ -1,6 +1,6 @@
 """The parts of an op's format that give it structure: literals, groups and custom directives."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from padopt.ir import Operation
 from padopt.ir.attributes import FALSE, UNIT
@@ -11,9 +11,11 @@ from padopt.syntax.printer import Printer
 
 
 class Literal(Part):
+    always_prints_space = True
+
     def __init__(self, token: str, printed: str) -> None:
         self.token = token
-        self.printed = printed
+        self.space = printed
         self._is_plain = token in ",:()[]<>="
 
     def try_read(self, cursor: Cursor, found: Found) -> bool:
@@ -29,7 +31,7 @@ class Literal(Part):
             cursor.expect(self.token)
 
     def print(self, p: Printer, op: Operation) -> str:
-        return self.printed
+        return self.space
 
 
 class Space(Part):
@@ -87,11 +89,24 @@ class Custom(Part):
         return any(output.is_present(op) for output in self.outputs)
 
 
+def printers_of(parts: Sequence[Part]) -> list[Callable[[Printer, Operation], str]]:
+    """A literal becomes the space of the part after it where it can, which spares a call."""
+    kept: list[Part] = []
+    for part in parts:
+        if isinstance(part, Space) and not part.text:
+            continue
+        if kept and isinstance(last := kept[-1], Literal) and part.always_prints_space:
+            part.space = last.space + part.space
+            kept.pop()
+        kept.append(part)
+    return [part.print for part in kept]
+
+
 class Group(Part):
     """`(then) : (otherwise)?`. `then[first]` tells a reader which; the anchor tells a printer."""
 
     def __init__(self, then: list[Part], otherwise: list[Part], first: int, anchor: Part) -> None:
-        self.then = then
+        self._printers = printers_of(otherwise), printers_of(then)
         self.otherwise = otherwise
         self.first, *self.rest = then[first:]
         self.anchor = anchor
@@ -102,8 +117,10 @@ class Group(Part):
             part.read(cursor, found)
 
     def print(self, p: Printer, op: Operation) -> str:
-        parts = self.then if self.anchor.is_present(op) != self.is_inverted else self.otherwise
-        return "".join([part.print(p, op) for part in parts]) if parts else ""
+        text = ""
+        for print_ in self._printers[self.anchor.is_present(op) != self.is_inverted]:
+            text += print_(p, op)
+        return text
 
     def is_present(self, op: Operation) -> bool:
         return self.anchor.is_present(op)

@@ -10,7 +10,7 @@ from padopt.schema.traits import VARIADIC_REGIONS, VARIADIC_SUCCESSORS
 from padopt.syntax.cursor import Cursor
 from padopt.syntax.formats import language
 from padopt.syntax.formats.directives import find_directive
-from padopt.syntax.formats.groups import Custom, Flag, Group, Literal, Oilist, Space
+from padopt.syntax.formats.groups import Custom, Flag, Group, Literal, Oilist, Space, printers_of
 from padopt.syntax.formats.inference import Inference
 from padopt.syntax.formats.language import Element, FormatError, Spacing, parse_format
 from padopt.syntax.formats.parts import (
@@ -48,7 +48,7 @@ class _OpFormat:
         self.parts = compiler.sequence(parse_format(text), in_group=False)
         compiler.finish()
         self.readers = [part.read for part in self.parts if not isinstance(part, Space)]
-        self.printers = [part.print for part in self.parts]
+        self.printers = printers_of(self.parts)
         takes_all = ALL_OPERANDS in compiler.operands
         self.inference = Inference(definition, compiler.typed | compiler.attributes, takes_all)
         self.counts_operands = definition.segmented and not takes_all
@@ -85,7 +85,10 @@ class _OpFormat:
         ]
 
     def print(self, p: Printer, op: Operation) -> str:
-        return "".join([print_(p, op) for print_ in self.printers])
+        text = ""
+        for print_ in self.printers:
+            text += print_(p, op)
+        return text
 
 
 class _Compiler:

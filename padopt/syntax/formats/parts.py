@@ -49,6 +49,7 @@ class Part:
     """`space` is printed before it."""
 
     space = ""
+    always_prints_space = False
 
     def read(self, cursor: Cursor, found: Found) -> None:
         raise NotImplementedError
@@ -95,6 +96,7 @@ class ValueGroup:
         declared = definition.operands if self.is_operand else definition.results
         self.constraint = declared.get(name) or TypeConstraint("", bool, VARIADIC)
         self.arity = self.constraint.arity
+        self.place = definition.getters.fixed_place(name) if name in declared else None
         self.plural = "ss" if self.constraint.segments else ("", "?", "s")[self.arity]
         self.of: Callable[[Operation], list[Value]] = (
             definition.getters[name]
@@ -128,6 +130,8 @@ def _read_nested(cursor: Cursor, inner: Callable[[], list[Any]]) -> list[list[An
 
 
 class Operands(Variable):
+    always_prints_space = True
+
     def __init__(self, group: ValueGroup) -> None:
         self.group = group
         self.name = group.name
@@ -146,6 +150,8 @@ class Operands(Variable):
             found.refs[self.name] = cursor.operands()
 
     def print(self, p: Printer, op: Operation) -> str:
+        if (place := self.group.place) is not None:
+            return self.space + p.names[op.operands[place]]
         if self.group.constraint.segments:
             return self.space + ", ".join([f"({p.values(each)})" for each in self.value(op)])
         return self.space + ", ".join(map(p.value, self.group.of(op)))
@@ -166,6 +172,8 @@ class Operands(Variable):
 
 
 class Types(Variable):
+    always_prints_space = True
+
     def __init__(self, group: ValueGroup, qualified: bool = False) -> None:
         self.group = group
         self.name = group.name
@@ -173,6 +181,7 @@ class Types(Variable):
         constraint = group.constraint
         plain = AnyType(Type if qualified else constraint.kind, constraint.summary)
         self.syntax = plain if qualified else constraint.syntax or plain
+        self._is_plain = self.syntax is plain
 
     def is_next(self, cursor: Cursor) -> bool:
         return cursor.is_at_type()
@@ -190,6 +199,9 @@ class Types(Variable):
 
     def print(self, p: Printer, op: Operation) -> str:
         group = self.group
+        if group.place is not None and self._is_plain:
+            value = (op.operands if group.is_operand else op.results)[group.place]
+            return self.space + p.speller[value.type]
         if group.arity == ONE:
             return self.space + self.syntax.spell(p.speller, group.of(op)[0].type)
         if group.constraint.segments:
@@ -212,6 +224,8 @@ class Types(Variable):
 
 class Signature(Part):
     """`functional-type(inputs, results)`."""
+
+    always_prints_space = True
 
     def __init__(self, inputs: ValueGroup, results: ValueGroup) -> None:
         self.inputs = inputs
@@ -375,7 +389,7 @@ class Successors(_Listed):
 class AttrDict(Variable):
     """`elided` holds the attributes that the rest of the format spells."""
 
-    def __init__(self, elided: Container[str], keyword: bool) -> None:
+    def __init__(self, elided: set[str], keyword: bool) -> None:
         self.elided = elided
         self.keyword = keyword
 
@@ -389,11 +403,10 @@ class AttrDict(Variable):
             found.dictionary = dictionary
 
     def print(self, p: Printer, op: Operation) -> str:
-        if not op.attributes:
+        if self.elided.issuperset(op.attributes):
             return ""
-        return p.entries(
-            unusual_attributes(op, self.elided), " attributes " if self.keyword else " "
-        )
+        entries = unusual_attributes(op, self.elided)
+        return p.entries(entries, " attributes " if self.keyword else " ") if entries else ""
 
     def store(self, found: Found, value: DictionaryAttr | None) -> None:
         found.dictionary = value
