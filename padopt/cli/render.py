@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator
 from typing import TextIO
 
 from padopt.text.diagnostics import Diagnostic
-from padopt.text.excerpts import excerpt, printable
 from padopt.text.source import Source
 
 _SEVERITY_STYLES = {"error": "bold red", "warning": "bold magenta"}
@@ -35,10 +34,14 @@ def show(diagnostics: Iterable[Diagnostic], source: Source, colour: bool | None 
 
 def show_line(byte_text: str) -> None:
     """Print a message that has no source line to go with it."""
+    from padopt.text.excerpts import printable
+
     print(printable(byte_text), file=sys.stderr)
 
 
 def _styled_spans(diagnostic: Diagnostic, source: Source) -> Iterator[tuple[str, str]]:
+    from padopt.text.excerpts import excerpt, printable  # a clean run is spared it
+
     shown_offset = None
     for part in (diagnostic, *diagnostic.notes):
         line, column = source.position(part.offset)

@@ -1,8 +1,10 @@
 """An op is one `OpDef` row: its syntax, signature, traits and hooks."""
 
 from collections.abc import Callable, Mapping, Sequence
+from operator import attrgetter, countOf
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from padopt.ir.node import Attribute
 from padopt.ir.operation import RESULT_SEGMENT_SIZES, SEGMENT_SIZES, Operation, Value
 from padopt.schema import traits as known
 from padopt.schema.constraints import ONE, AttrConstraint, TypeConstraint
@@ -16,6 +18,9 @@ ANY_NUMBER = -1
 
 Check = Callable[[Operation], None]
 """Raises a `Fault` if the op breaks one rule."""
+
+
+_arity = attrgetter("arity")
 
 
 class Form(NamedTuple):
@@ -147,18 +152,22 @@ class OpDef:
         self.symbol = traits >= known.SYMBOL
         self.symbol_table = traits >= known.SYMBOL_TABLE
 
-        self.defaults = {key: c.default for key, c in attributes.items() if c.default}
-        self.unprinted = {
-            key: c.implied for key, c in attributes.items() if c.implied
-        } | self.defaults
-        self.required_attributes = sorted(
-            key for key, c in attributes.items() if not (c.optional or c.default)
-        )
+        self.defaults: dict[str, Attribute] = {}
+        self.unprinted: dict[str, Attribute] = {}
+        self.required_attributes: list[str] = []
+        for key, constraint in attributes.items():
+            if usual := constraint.default or constraint.implied:
+                self.unprinted[key] = usual
+            if constraint.default:
+                self.defaults[key] = constraint.default
+            elif not constraint.optional:
+                self.required_attributes.append(key)
+        self.required_attributes.sort()
         self.least_counts = (
             len(self.regions) - (traits >= known.VARIADIC_REGIONS),
-            sum([constraint.arity == ONE for constraint in results.values()]),
+            countOf(map(_arity, results.values()), ONE),
             len(self.successors) - (traits >= known.VARIADIC_SUCCESSORS),
-            sum([constraint.arity == ONE for constraint in operands.values()]),
+            countOf(map(_arity, operands.values()), ONE),
         )
         self.segments: dict[str, int] = {}
         """The attributes that hold the sizes of groups, with the number of groups in each."""

@@ -6,11 +6,6 @@ from padopt.text.diagnostics import Fault
 Use = tuple[Operation, int]
 
 
-def _is_graph(region: Region) -> bool:
-    definition = region.parent.definition if region.parent else None
-    return len(region.blocks) == 1 and (definition is None or definition.graph_regions)
-
-
 def unusual_uses(root: Operation) -> list[Use]:
     """The uses inside `root` of values that no enclosing block defines before them.
 
@@ -21,10 +16,11 @@ def unusual_uses(root: Operation) -> list[Use]:
 
     def visit(owner: Operation) -> None:
         for region in owner.regions:
+            is_alone = len(region.blocks) == 1
             for block in region.blocks:
                 defined = list(block.arguments)
                 visible.update(defined)
-                if _is_graph(region):
+                if (owner.definition is None or owner.definition.graph_regions) and is_alone:
                     visible.update([result for op in block.operations for result in op.results])
                 for op in block.operations:
                     if not visible.issuperset(op.operands):

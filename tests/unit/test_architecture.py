@@ -2,14 +2,20 @@
 
 import ast
 import re
+from collections import defaultdict
+from functools import cache
 from graphlib import TopologicalSorter
+from importlib import import_module
 
 import pytest
 from harness import ROOT
+from harness.stock_lark import stock_lark
 
 import padopt
 from padopt.dialects import built_in_registry
 from padopt.lint.rules import RULES
+from padopt.schema import Form
+from padopt.syntax.lalr.rules import ACTIONS
 
 PAGE = (ROOT / "docs" / "architecture.md").read_text("utf-8")
 PACKAGE = ROOT / "padopt"
@@ -42,6 +48,11 @@ def imports_of(path, nodes):
             for name in node.names:
                 member = f"{node.module}.{name.name}"
                 yield member if member in MODULES else node.module
+
+
+@cache
+def top_level_imports(module):
+    return set(imports_of(MODULES[module], lambda tree: tree.body))
 
 
 def at_run_time(node):
@@ -108,10 +119,42 @@ def test_no_handler_swallows_the_signs_of_a_bug():
 
 
 def test_no_modules_import_each_other():
-    graph = {
-        module: set(imports_of(path, lambda tree: tree.body)) for module, path in MODULES.items()
-    }
+    graph = {module: top_level_imports(module) for module in MODULES}
     assert set(TopologicalSorter(graph).static_order()) == set(MODULES)
+
+
+def test_a_module_of_ops_imports_every_action_that_its_forms_reach():
+    """Modules load one by one, and a rule whose action isn't loaded yet would give a bare list."""
+    list(built_in_registry().all_ops())
+    rules = stock_lark().lark.rules
+    by_origin = defaultdict(list)
+    for rule in rules:
+        by_origin[rule.origin.name].append(rule)
+
+    def closure(start, following):
+        found, pending = set(), list(start)
+        while pending:
+            if (each := pending.pop()) not in found:
+                found.add(each)
+                pending += following(each)
+        return found
+
+    def inner_rules(rule):
+        names = [symbol.name for symbol in rule.expansion if symbol.name != "operation"]
+        return [inner for name in names for inner in by_origin[name]]
+
+    missing, checked = [], 0
+    for module in (name for name in MODULES if name.startswith("padopt.dialects.")):
+        ops = getattr(import_module(module), "OPS", ())
+        terminals = {op.syntax.terminal for op in ops if isinstance(op.syntax, Form)}
+        own = [rule for rule in rules if terminals & {each.name for each in rule.expansion}]
+        loaded = closure([module], top_level_imports)
+        for rule in closure(own, inner_rules):
+            action = ACTIONS.get(rule.alias or rule.origin.name)
+            if action and action.__module__.startswith("padopt.dialects"):
+                checked += 1
+                missing += [] if action.__module__ in loaded else [(module, action.__name__)]
+    assert checked > 100 and missing == []
 
 
 def example(name):

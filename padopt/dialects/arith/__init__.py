@@ -1,10 +1,8 @@
 """The arith dialect."""
 
-from padopt.dialects.arith import casts, constant, operators
 from padopt.dialects.arith.modifiers import FAST_MATH, OVERFLOW
-from padopt.schema import Dialect
+from padopt.schema import Dialect, OpsByModule
 
 DIALECT = Dialect(
-    [constant.OP, *operators.OPS, *casts.OPS],
-    attributes=[FAST_MATH, OVERFLOW],
+    OpsByModule(__name__, "constant operators casts"), attributes=[FAST_MATH, OVERFLOW]
 )

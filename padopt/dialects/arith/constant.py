@@ -34,16 +34,18 @@ def _check(op: Operation) -> None:
         )
 
 
-OP = OpDef(
-    "arith.constant",
-    "attr-dict $value",
-    results={"result": ANY_TYPE},
-    attributes={"value": TYPED_ATTR},
-    constant="value",
-    effects=TOTAL,
-    result_names=_name,
-    checks=[
-        AllSameType("value", "result"),
-        _check,
-    ],
-)
+OPS = [
+    OpDef(
+        "arith.constant",
+        "attr-dict $value",
+        results={"result": ANY_TYPE},
+        attributes={"value": TYPED_ATTR},
+        constant="value",
+        effects=TOTAL,
+        result_names=_name,
+        checks=[
+            AllSameType("value", "result"),
+            _check,
+        ],
+    )
+]

@@ -5,6 +5,7 @@ pieces of its op from left to right, and for nothing that it doesn't print.
 """
 
 from collections.abc import Callable, Container, Iterable, Sequence
+from operator import attrgetter
 
 from padopt.ir import Attribute, Block, Operation, Region, Type, Value
 from padopt.ir.attributes import spell_entries
@@ -19,6 +20,8 @@ from padopt.syntax.printer.aliases import BULK, AliasSpeller
 from padopt.syntax.printer.value_names import ValueNames
 from padopt.text import limits
 from padopt.text.source import Source, to_byte_text
+
+_type_of = attrgetter("type")
 
 
 class NoCustomForm(Exception):
@@ -51,7 +54,7 @@ class Printer:
         return ", ".join(map(self.type, types))
 
     def types_of(self, values: Iterable[Value]) -> str:
-        return ", ".join([self.speller[value.type] for value in values])
+        return ", ".join(map(self.type, map(_type_of, values)))
 
     def typed_values(self, values: Sequence[Value]) -> str:
         """`%a, %b : f32, i32`."""
@@ -116,7 +119,8 @@ class Printer:
                 lines.append(outer_indent + self._label(block, number, predecessors))
             if not (terminator or number) and ops and _is_terminator(ops[-1]):
                 ops = ops[:-1]
-            lines += map(self.operation, ops)
+            for op in ops:
+                lines.append(self.operation(op))
         lines.append(outer_indent + "}")
         self.indent, self.default_dialect = outer_indent, outer_dialect
         return "\n".join(lines)
@@ -146,7 +150,7 @@ class Printer:
             name, text = quote(op.name), self._generic(op)
         else:
             name = op.spelling or op.name
-            if self.default_dialect and not op.spelling:
+            if self.default_dialect and name.startswith(self.default_dialect) and not op.spelling:
                 dialect, _, short = name.partition(".")
                 name = short if dialect == self.default_dialect and "." not in short else name
         return name + text

@@ -48,7 +48,11 @@ class ValueNames(dict[Value, str]):
             elif block.arguments:
                 self._name_entry_arguments(block, owner)
             for op in block.operations:
-                if op.results:
+                results = op.results
+                if len(results) == 1 and not (op.definition and op.definition.result_names):
+                    self[results[0]] = self.definitions[op] = f"%{self._next_value}"
+                    self._next_value += 1
+                elif results:
                     self._name_results(op)
                 if op.regions:
                     holders.append(op)

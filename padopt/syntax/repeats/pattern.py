@@ -116,21 +116,26 @@ class Pattern:
         op = Operation(model.name, model.definition, start + name[0] + lengths[name[1]])
         op.start = start + first[0] + lengths[first[1]]
         op.end = start + last[0] + lengths[last[1]]
-        op.attributes = model.attributes.copy()
-        op.operands = list(map(values.__getitem__, model.operands))
+        if model.attributes:
+            op.attributes = model.attributes.copy()
+        for operand in model.operands:
+            op.operands.append(values[operand])
         for result in model.results:
-            op.results.append(values[result])
-            values[result].owner = op
+            op.results.append(value := values[result])
+            value.owner = op
         if model.regions:
             regions = []
             for original in model.regions:
                 regions.append(region := Region())
+                region.parent = op
                 for block in original.blocks:
-                    copy = region.append(Block())
+                    region.blocks.append(copy := Block())
+                    copy.parent = region
                     for argument in block.arguments:
-                        copy.arguments.append(values[argument])
-                        values[argument].owner = copy
+                        copy.arguments.append(value := values[argument])
+                        value.owner = copy
                     for inner in block.operations:
-                        copy.append(self._copy_op(inner, values, start, lengths))
-            op.set_regions(*regions)
+                        copy.operations.append(made := self._copy_op(inner, values, start, lengths))
+                        made.parent = copy
+            op.regions = tuple(regions)
         return op
