@@ -19,6 +19,7 @@ from harness import (
 from harness.lit_runner import run_lit_file
 
 from padopt.cli import main
+from padopt.dialects import built_in_registry
 
 # Off but where a test turns it on, so that no test leaves a cache or sees another's.
 os.environ["PADOPT_NO_CACHE"] = "1"
@@ -77,3 +78,16 @@ def run_padopt(capsys, monkeypatch):
         return Run(status, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def add_op(monkeypatch):
+    """Adds a row to a built-in dialect, for one test."""
+    registry = built_in_registry()
+    monkeypatch.setattr(registry, "_ops", {})
+
+    def add(row):
+        dialect = registry.dialect(row.name.partition(".")[0])
+        monkeypatch.setattr(dialect, "ops", {**dialect.ops, row.name: row})
+
+    return add

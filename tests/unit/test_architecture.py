@@ -164,8 +164,8 @@ def example(name):
     return names[name]
 
 
-def test_adding_an_op(monkeypatch):
-    monkeypatch.setitem(built_in_registry().dialect("math").ops, "math.root", example("ROOT"))
+def test_adding_an_op(add_op):
+    add_op(example("ROOT"))
     text = "func.func @f(%x: f32) {{ %y = math.root degree({}) of %x : f32 return }}".format
     assert "%0 = math.root degree(3) of %arg0 : f32" in padopt.parse(text(3)).to_text()
     with pytest.raises(padopt.MlirError, match="op needs a degree of at least 2"):

@@ -2,7 +2,6 @@
 
 import pytest
 
-from padopt.dialects import built_in_registry
 from padopt.dialects.shared.constraints import ANY_TYPES
 from padopt.schema import ANY_NUMBER, OpDef
 from padopt.schema.effects import OTHER, PURE, Effects
@@ -10,11 +9,10 @@ from padopt.schema.traits import FUNCTION, ISOLATED, TERMINATOR
 
 
 @pytest.fixture
-def learn(monkeypatch):
+def learn(add_op):
     def register(name, **fields):
         signature = {"operands": {"inputs": ANY_TYPES}, "results": {"outputs": ANY_TYPES}}
-        row = OpDef(name, None, learned=True, **signature, **fields)
-        monkeypatch.setitem(built_in_registry().dialect(name.partition(".")[0]).ops, name, row)
+        add_op(OpDef(name, None, learned=True, **signature, **fields))
 
     return register
 
