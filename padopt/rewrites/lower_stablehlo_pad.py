@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from padopt.dialects.shared.padding import HLO_PADS, padded_size, padding_of
+from padopt.dialects.shared.padding import HLO_PADS, constant_amounts, padded_size, padding_of
 from padopt.ir import Operation, Value
-from padopt.ir.types import DYNAMIC, TensorType
+from padopt.ir.types import DYNAMIC, INDEX, IntegerType, TensorType
 from padopt.rewrites import Input
 from padopt.rewrites.shared.emitter import Emitter, Index
 from padopt.rewrites.shared.pad_operands import lower_pads, only_element
 from padopt.rewrites.shared.pads import refusal
 
-_Amounts = tuple[int, int, int]
+_Amounts = tuple[Index, Index, Index]
 """Low, high and interior."""
 
 _LARGEST_SIZE = 2**63 - 1
@@ -21,28 +21,42 @@ def rewrite(module: Operation, setting: None, origin: Input) -> None:
 
 
 def _lower(b: Emitter, op: Operation) -> Value:
-    padding, source = padding_of(op), op.operands[0]
-    if padding is None:
-        raise refusal(op, "its amounts aren't constants")
-    low, high = [[each for each in side if isinstance(each, int)] for side in padding.edges]
-    amounts = list(zip(low, high, padding.interior, strict=True))
-    source_type = source.type_as(TensorType)
-    for dim, (size, each) in enumerate(zip(source_type.shape, amounts, strict=True)):
-        if max(padded_size(max(size, 0), *_untrimmed(each)), *map(abs, each)) >= _LARGEST_SIZE:
-            raise refusal(op, f"dimension {dim} overflows 64 bits")
-        if size != DYNAMIC and padded_size(size, *each) < 0:
-            raise refusal(op, f"dimension {dim} has a negative size")
+    source, element = op.operands[0], op.operands[0].type_as(TensorType).element
+    low, high, interior = padding_of(op) or [_amounts_in(b, each) for each in op.operands[2:]]
+    amounts: list[_Amounts] = list(zip(low, high, interior, strict=True))
+    shape = tuple([_checked_size(op, dim, each) for dim, each in enumerate(amounts)])
     value = only_element(b, op.operands[1])
-    if min(low + high, default=0) < 0 or any(padding.interior):
-        return b.cast(_spread_and_trim(b, source, value, amounts), op.result.type)
-    shape = [padded_size(n, *each) for n, each in zip(source_type.shape, amounts, strict=True)]
-    type_ = TensorType(source_type.element, tuple(shape))
-    return b.cast(b.pad(source, type_, low, high, value), op.result.type)
+    if all(isinstance(edge, int) and edge >= 0 for edge in (*low, *high)) and not any(interior):
+        return b.cast(b.pad(source, TensorType(element, shape), low, high, value), op.result.type)
+    return b.cast(_spread_and_trim(b, source, value, amounts), op.result.type)
 
 
-def _untrimmed(amounts: _Amounts) -> _Amounts:
-    low, high, interior = amounts
-    return max(low, 0), max(high, 0), interior
+def _amounts_in(b: Emitter, tensor: Value) -> Sequence[Index]:
+    if (numbers := constant_amounts(tensor)) is not None:
+        return numbers
+    type_ = tensor.type_as(TensorType)
+    if isinstance(type_.element, IntegerType) and type_.element.signedness:
+        raise refusal(b.origin, f"its amounts are computed, and arith can't read '{type_.element}'")
+    amounts = [
+        b.op("tensor.extract", [tensor, b.index(dim)], [type_.element]).result
+        for dim in range(type_.shape[0])
+    ]
+    return [
+        a if a.type is INDEX else b.op("arith.index_cast", [a], [INDEX]).result for a in amounts
+    ]
+
+
+def _checked_size(op: Operation, dim: int, amounts: _Amounts) -> int:
+    size = op.operands[0].type_as(TensorType).shape[dim]
+    low, high, interior = [each if isinstance(each, int) else 0 for each in amounts]
+    untrimmed = padded_size(max(size, 0), max(low, 0), max(high, 0), interior)
+    if max(untrimmed, -low, -high, interior) >= _LARGEST_SIZE:
+        raise refusal(op, f"dimension {dim} overflows 64 bits")
+    if size == DYNAMIC or amounts != (low, high, interior):
+        return DYNAMIC
+    if (padded := padded_size(size, low, high, interior)) < 0:
+        raise refusal(op, f"dimension {dim} has a negative size")
+    return padded
 
 
 def _spread_and_trim(b: Emitter, source: Value, value: Value, amounts: list[_Amounts]) -> Value:
@@ -53,28 +67,24 @@ def _spread_and_trim(b: Emitter, source: Value, value: Value, amounts: list[_Amo
         dynamic = [size for size in sizes if isinstance(size, Value)]
         return b.fill(value, b.op("tensor.empty", dynamic, [type_of(sizes)]).result).result
 
-    sizes = b.sizes(source)
-    spread = [_spread(b, size, each[2]) for size, each in zip(sizes, amounts, strict=True)]
-
-    def padded(edges: list[_Amounts]) -> list[Index]:
-        return [b.sum(size, low, high) for size, (low, high, _) in zip(spread, edges, strict=True)]
-
-    widened = list(map(_untrimmed, amounts))
-    final = padded(amounts)
+    low, high, interior = map(list, zip(*amounts, strict=True))
+    sizes, strides = b.sizes(source), [b.sum(each, 1) for each in interior]
+    spread = [_spread(b, size, stride) for size, stride in zip(sizes, strides, strict=True)]
+    final = list(map(b.sum, spread, low, high))
     if 0 in sizes or 0 in final:  # a slice can't be empty
         return filled(final)
-    whole = filled(final if widened == amounts else padded(widened))
-    starts, strides = [each[0] for each in widened], [each[2] + 1 for each in amounts]
-    whole = b.slice("tensor.insert_slice", [source, whole], whole.type, starts, sizes, strides)
-    if widened == amounts:
+    before, after = [[b.compute("maxsi", edge, 0) for edge in side] for side in (low, high)]
+    trims = (before, after) != (low, high)
+    whole = filled(list(map(b.sum, spread, before, after)) if trims else final)
+    whole = b.slice("tensor.insert_slice", [source, whole], whole.type, before, sizes, strides)
+    if not trims:
         return whole
-    trimmed = [max(-low, 0) for low, _, _ in amounts]
+    trimmed = [b.compute("subi", *each) for each in zip(before, low, strict=True)]
     return b.slice("tensor.extract_slice", [whole], type_of(final), trimmed, final)
 
 
-def _spread(b: Emitter, size: Index, interior: int) -> Index:
-    if isinstance(size, int):
-        return padded_size(size, 0, 0, interior)
-    if not interior:
+def _spread(b: Emitter, size: Index, stride: Index) -> Index:
+    if stride == 1 or size in (0, 1):
         return size
-    return b.compute("maxsi", b.sum(b.compute("muli", size, interior + 1), -interior), 0)
+    length = b.sum(b.compute("muli", b.sum(size, -1), stride), 1)
+    return length if isinstance(size, int) else b.compute("maxsi", length, 0)

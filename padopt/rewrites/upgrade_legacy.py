@@ -2,6 +2,7 @@
 
 from padopt.ir import Operation
 from padopt.rewrites import Input
+from padopt.rewrites.shared.replacing import check_is_ours
 
 PAD_TENSOR = "linalg.pad_tensor"
 
@@ -9,6 +10,7 @@ PAD_TENSOR = "linalg.pad_tensor"
 def rewrite(module: Operation, setting: None, origin: Input) -> None:
     for op in module.walk():
         if op.name == PAD_TENSOR:
+            check_is_ours(op)
             # `into %output` only suggested a buffer for the result, and `tensor.pad` has none.
             op.set_operand_groups(*[op.group(name) for name in ("source", "low", "high")])
         for renamed, name in renamings(op):

@@ -38,9 +38,23 @@ func.func @constant_operands(%t: tensor<3xf32>, %value: tensor<f32>) -> tensor<?
 
 // -----
 
+// CHECK-LABEL: func.func @computed
+// CHECK: %[[LOW:.*]] = arith.index_cast %extracted : i32 to index
+// CHECK: %[[BEFORE:.*]] = arith.maxsi %[[LOW]], %c0
+// CHECK: tensor.insert_slice %arg0 into %{{.*}}[%[[BEFORE]]] [3] [1]
+// CHECK-NEXT: %[[TRIMMED:.*]] = arith.subi %[[BEFORE]], %[[LOW]]
+// CHECK-NEXT: tensor.extract_slice %inserted_slice[%[[TRIMMED]]]
 func.func @computed(%t: tensor<3xf32>, %value: tensor<f32>, %n: tensor<1xi32>) {
-  // expected-error @below {{its amounts aren't constants}}
-  %0 = stablehlo.dynamic_pad %t, %value, %n, %n, %n : (tensor<3xf32>, tensor<f32>, tensor<1xi32>, tensor<1xi32>, tensor<1xi32>) -> tensor<?xf32>
+  %none = stablehlo.constant dense<0> : tensor<1xi32>
+  %0 = stablehlo.dynamic_pad %t, %value, %n, %none, %none : (tensor<3xf32>, tensor<f32>, tensor<1xi32>, tensor<1xi32>, tensor<1xi32>) -> tensor<?xf32>
+  return
+}
+
+// -----
+
+func.func @unsigned(%t: tensor<3xf32>, %value: tensor<f32>, %n: tensor<1xui32>) {
+  // expected-error @below {{its amounts are computed, and arith can't read 'ui32'}}
+  %0 = stablehlo.dynamic_pad %t, %value, %n, %n, %n : (tensor<3xf32>, tensor<f32>, tensor<1xui32>, tensor<1xui32>, tensor<1xui32>) -> tensor<?xf32>
   return
 }
 

@@ -171,10 +171,20 @@ def stablehlo_pads(
         value = p.tensor(np.array(float(number)), [], element)
     else:
         value = p.value(f"stablehlo.constant dense<{literal(number, element)}> : {scalar}")
-    low_list, high_list, interior_list = map(list, zip(*amounts, strict=True))
-    type_ = shaped("tensor", after, element)
-    result = p.value(
-        f"stablehlo.pad {source}, {value}, low = {low_list}, high = {high_list}, "
-        f"interior = {interior_list} : ({shaped('tensor', before, element)}, {scalar}) -> {type_}"
-    )
+    lists = [list(each) for each in zip(*amounts, strict=True)]
+    types, type_ = [shaped("tensor", before, element), scalar], shaped("tensor", after, element)
+    if p.chance(0.6):
+        op = "stablehlo.pad {}, {}, low = {}, high = {}, interior = {}".format(
+            source, value, *lists
+        )
+    else:
+        types += [shaped("tensor", [array.ndim], p.random.choice(["i32", "i64"]))] * 3
+        given = [
+            p.argument(f"arith.constant dense<{each}> : {types[-1]}", types[-1])
+            if p.chance(0.7)
+            else p.value(f"stablehlo.constant dense<{each}> : {types[-1]}")
+            for each in lists
+        ]
+        op = f"stablehlo.dynamic_pad {joined([source, value, *given])}"
+    result = p.value(f"{op} : ({joined(types)}) -> {type_}")
     p.print_all(result, type_, element, padded)

@@ -1,6 +1,6 @@
 """The ops that call a function or take its address."""
 
-from padopt.dialects.func.function import SLOT_ATTRIBUTES, signature
+from padopt.dialects.func.function import SLOT_ATTRIBUTES, is_another_version, signature
 from padopt.dialects.shared.constraints import (
     ANY_TYPE,
     ANY_TYPES,
@@ -23,6 +23,8 @@ def _check_callee(op: Operation, symbols: Symbols) -> None:
     callee = symbols.lookup(op, reference)
     if callee is None or callee.name != "func.func":
         raise op.error(f"'{reference.root}' does not reference a valid function")
+    if is_another_version(callee):
+        return
     type_ = signature(callee)
     if len(type_.inputs) != len(op.operands):
         raise op.error("incorrect number of operands for callee")
@@ -46,7 +48,7 @@ def _check_referenced_function(op: Operation, symbols: Symbols) -> None:
     function = symbols.lookup(op, reference)
     if function is None or function.name != "func.func":
         raise op.error(f"reference to undefined function '{reference.root}'")
-    if signature(function) is not op.result.type:
+    if not is_another_version(function) and signature(function) is not op.result.type:
         raise op.error("reference to function with mismatched type")
 
 

@@ -56,6 +56,11 @@ def signature(function: Operation) -> FunctionType:
     return type_
 
 
+def is_another_version(function: Operation) -> bool:
+    """Whether a pack defines this `func.func`, so that its type may be kept anywhere."""
+    return function.definition is not None and function.definition.learned
+
+
 words_for(
     {
         "parameters: ( . )": "expected non-function type",
@@ -198,6 +203,8 @@ def check_function(op: Operation) -> None:
 def _check_return(op: Operation) -> None:
     function = op.parent_op
     assert function is not None
+    if is_another_version(function):
+        return
     name, results = symbol_name(function), signature(function).results
     if len(op.operands) != len(results):
         raise op.error(

@@ -92,7 +92,7 @@ def _check_referenced_global(op: Operation, symbols: Symbols) -> None:
     target = symbols.lookup(op, reference)
     if target is None or target.name != "memref.global":
         raise op.error(f"'{reference.root}' does not reference a valid global memref")
-    if not target.faulty and (wanted := _global_type(target)) is not op.result.type:
+    if target.is_understood and (wanted := _global_type(target)) is not op.result.type:
         raise op.error(
             f"result type '{op.result.type}' does not match type '{wanted}' "
             f"of the global memref @{reference.root}"

@@ -49,7 +49,7 @@ class Padding(NamedTuple):
         return self.low, self.high
 
 
-def _constant_amounts(value: Value) -> Sequence[int] | None:
+def constant_amounts(value: Value) -> Sequence[int] | None:
     amounts = constant_of(value)
     if not isinstance(amounts, DenseElementsAttr) or amounts.type.element_count > RESULTS:
         return None
@@ -59,11 +59,11 @@ def _constant_amounts(value: Value) -> Sequence[int] | None:
 def padding_of(op: Operation) -> Padding | None:
     """The amounts of a verified pad op. None if they are a tensor or shape that isn't constant."""
     if op.name == "tosa.pad":
-        numbers = _constant_amounts(op.operands[1])
+        numbers = constant_amounts(op.operands[1])
         return None if numbers is None else Padding(list(numbers[::2]), list(numbers[1::2]))
     if op.name not in HLO_PADS:
         return Padding(mixed_of(op, "low"), mixed_of(op, "high"))
-    lists = list(map(_constant_amounts, op.operands[2:])) or map(op.integers, HLO_AMOUNTS)
+    lists = list(map(constant_amounts, op.operands[2:])) or map(op.integers, HLO_AMOUNTS)
     low, high, interior = lists
     if low is None or high is None or interior is None:
         return None

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
+from padopt.dialects import built_in_registry
 from padopt.ir import Block, Operation, Value
 from padopt.rewrites.shared.emitter import Emitter
 from padopt.schema import Registry
@@ -30,6 +31,12 @@ class Refusals:
             first, *others = self._faults
             first.further = [fault.diagnostic for fault in others]
             raise first
+
+
+def check_is_ours(op: Operation) -> None:
+    """A rewrite knows an op by its name, which a pack may have given another meaning."""
+    if op.definition and op.definition.learned and built_in_registry().op(op.name):
+        raise op.error("can't be rewritten: a pack defines it otherwise than padopt does")
 
 
 def rewrite_ops(
@@ -69,6 +76,7 @@ def rewrite_ops(
         for op in ops:
             if look and wanted(op):
                 with refusals.collected():
+                    check_is_ours(op)
                     place(lowered(op), block, again)
             else:
                 visit(block.append(op))
