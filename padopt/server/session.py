@@ -26,13 +26,13 @@ class Session(LanguageServer):
         # pygls would apply partial changes by Python's notion of a line, which isn't LSP's.
         super().__init__("padopt", __version__, types.TextDocumentSyncKind.Full)
         self.was_shut_down = False
-        self._has_garbage = False
+        self._idle_looks = 0
         self._snapshots: dict[str, Snapshot] = {}
         self._due: dict[str, asyncio.TimerHandle] = {}
 
     def snapshot(self, uri: str) -> Snapshot | None:
         """Of the latest text and settings. None if the document isn't open."""
-        self._has_garbage = True
+        self._idle_looks = 0
         return self._current(uri)
 
     def _current(self, uri: str) -> Snapshot | None:
@@ -64,9 +64,14 @@ class Session(LanguageServer):
         asyncio.get_running_loop().call_later(_SECONDS_BETWEEN_LOOKS, self.keep_house)
         for uri in list(self._snapshots):
             self._current(uri)
-        if self._has_garbage and not self._due:
-            self._has_garbage = False
-            gc.collect()
+        # pygls never drops the future of a notification, and has no public way to do so.
+        futures = getattr(self.protocol, "_request_futures", {})
+        for key in [key for key, future in futures.items() if future.done()]:
+            del futures[key]
+        # A full collection walks every dialect and pack, so it waits for a pause in the typing.
+        if self._idle_looks < 2 and not self._due:
+            gc.collect(2 if self._idle_looks else 1)
+            self._idle_looks += 1
 
     def workspace_edit(self, snapshot: Snapshot, edits: tuple[Edit, ...]) -> types.WorkspaceEdit:
         """With the version, if the client takes one, so that it refuses an outdated edit."""
@@ -110,4 +115,4 @@ class Session(LanguageServer):
         )
         # Collecting the linter's IR only now spares the parser many passes over it.
         gc.collect(0)
-        self._has_garbage = True
+        self._idle_looks = 0

@@ -1,12 +1,17 @@
 """The language server, over real standard input and output. `‸` marks the cursor."""
 
+import asyncio
+import gc
 import itertools
 import re
 import subprocess
 import sys
+from concurrent.futures import Future
 
 import pytest
+from lsprotocol.types import SetTraceNotification, SetTraceParams, TraceValue
 
+from padopt.server.features import make_server
 from tools.lsp_client import Client
 
 SERVER = [sys.executable, "-m", "padopt", "server"]
@@ -287,6 +292,23 @@ def test_each_folder_has_its_settings_and_they_reload(client, tmp_path, run_pado
     shown = client.wait(lambda message: message.get("method") == "window/showMessage")
     assert "known.json:1: error: the baseline is not valid JSON" in shown["params"]["message"]
     assert len(client.findings(path.as_uri())) == 1
+
+
+def test_handled_notifications_leave_nothing_behind():
+    def futures():
+        return sum(isinstance(each, Future) for each in gc.get_objects())
+
+    async def left_behind():
+        server = make_server()
+        gc.collect()
+        before = futures()
+        for _ in range(20):
+            server.protocol.handle_message(SetTraceNotification(SetTraceParams(TraceValue.Off)))
+        server.keep_house()
+        gc.collect()
+        return futures() - before
+
+    assert asyncio.run(left_behind()) == 0
 
 
 def test_only_the_server_imports_pygls_and_it_ends_with_its_input():
