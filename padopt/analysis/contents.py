@@ -1,6 +1,7 @@
 """What decides the value of an element, so that two writes can be told to differ."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Container, Hashable, Sequence
+from functools import cached_property
 
 from padopt.analysis.buffers import is_memref
 from padopt.analysis.elements import Element, locate, touches_of
@@ -19,29 +20,48 @@ from padopt.schema.effects import has_own_effects
 
 _SPREADING = ("linalg.fill", "tensor.splat", "vector.broadcast")
 _MOST_STEPS = 128
+_MOST_SWAPS = 8
 
 
 class Content:
     """A computation's `form`, and the integers and positions that it starts from.
 
     Two values of one form are the same if their `terms` are. Otherwise they are taken to differ,
-    as they do unless the data that they come from happens to agree.
+    as they do unless the data that they come from happens to agree. The values in
+    `swapped` are traced with their first two parts the other way round.
     """
 
-    def __init__(self, sources: Sequence[Element], loop: Loop) -> None:
+    def __init__(
+        self, sources: Sequence[Element], loop: Loop, swapped: Container[Value] = ()
+    ) -> None:
         self.form: list[Hashable] = []
         self.terms: list[Term] = []
+        self._sources = sources
         self._loop = loop
+        self._swapped = swapped
+        self._forks: dict[Value, None] = {}
         self._chosen: dict[Atom, Term] = {}  # for the counters of loops that have ended
         self.is_known = self._trace(list(sources))
         self.terms = list(map(Renaming(self._chosen), self.terms))
+
+    @cached_property
+    def mirrors(self) -> "list[Content]":
+        """With operands swapped, which may give the same value: `a[i] * a[j]` is `a[j] * a[i]`."""
+        forks = list(self._forks)
+        choices = [[fork] for fork in forks[:_MOST_SWAPS]] + [forks] * (len(forks) > 1)
+        return [Content(self._sources, self._loop, swapped) for swapped in choices]
 
     def _trace(self, pending: list[Element]) -> bool:
         for _ in range(_MOST_STEPS):
             if not pending:
                 return True
-            if (parts := self._parts(locate(pending.pop()))) is None:
+            element = locate(pending.pop())
+            if (parts := self._parts(element)) is None:
                 break
+            if len(parts) > 1:
+                self._forks[element.value] = None
+                if element.value in self._swapped:
+                    parts = [parts[1], parts[0], *parts[2:]]
             pending += parts
         return False
 

@@ -147,10 +147,13 @@ def _differ(a: _Access, b: _Access, later: Renaming) -> Term:
     """The condition for two writes to store different values. Slices may overlap only if equal."""
     if not (a.content.is_known and b.content.is_known):
         return 1 if a.op.name == _INSERTION else hidden_between(0, 1)
-    if a.content.form != b.content.form:
-        return 1
-    pairs = zip(a.content.terms, b.content.terms, strict=False)
-    return any_of(negation(equal(x, later(y))) for x, y in pairs)
+    return all_of(
+        any_of(
+            negation(equal(x, later(y))) for x, y in zip(a.content.terms, other.terms, strict=False)
+        )
+        for other in (b.content, *b.content.mirrors)
+        if other.form == a.content.form
+    )
 
 
 def _changes(writer: _Access, loop: Loop, is_read_after: bool) -> bool:

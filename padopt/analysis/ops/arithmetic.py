@@ -6,10 +6,10 @@ from typing import NamedTuple
 from padopt.analysis.facts import Kind
 from padopt.analysis.frames import MOST_ELEMENTS, Frame, Source, known_op, width_of
 from padopt.analysis.iterations import Loop
-from padopt.analysis.operators import all_of, as_unsigned, at_least, equal, negation
+from padopt.analysis.operators import all_of, as_unsigned, at_least, equal, less, negation
 from padopt.analysis.paths import ALWAYS
 from padopt.analysis.state import Culprits, State, Watcher
-from padopt.analysis.terms import Term, high, is_hidden, low
+from padopt.analysis.terms import Counter, Term, atom_of, high, is_hidden, low, term_of
 from padopt.ir import Block, Operation, Value
 from padopt.ir.builder import constant_of
 from padopt.ir.elements import DenseElementsAttr
@@ -17,6 +17,8 @@ from padopt.ir.types import I1, RankedType, ShapedType, element_of
 from padopt.schema.effects import has_own_effects
 
 _SPREADING = ("linalg.fill", "tensor.splat", "vector.broadcast")
+_YIELDS = ("scf.yield", "scf.condition", "affine.yield")
+_BRANCHES = ("scf.if", "scf.index_switch", "affine.if")
 _MOST_POISONS = 4
 """That are followed in one value."""
 
@@ -99,7 +101,8 @@ class _Poisons(Watcher):
                 heirs = _heirs(state, op, number)
                 if heirs is None:
                     shift, home, amount, width, condition = poison
-                    goal, culprits = negation(condition), shift.operands[1:2]
+                    goal = negation(all_of([condition, _is_kept(frame, op, number)]))
+                    culprits = shift.operands[1:2]
                     with state.back_in(home):
                         state.require(shift, Kind.SHIFT, goal, culprits, amount=amount, width=width)
                 for taken, value, home in heirs or ():
@@ -112,6 +115,21 @@ class _Poisons(Watcher):
         }
 
 
+def _is_kept(frame: Frame, op: Operation, number: int) -> Term:
+    """The condition for an operand to matter. A loop's last round may yield one that doesn't."""
+    loop = op.parent_op
+    if not (op.name in _YIELDS and loop and loop.name in ("scf.for", "affine.for")):
+        return 1
+    if not loop.is_understood or number >= len(loop.results):
+        return 0
+    if loop.results[number].uses:
+        return 1
+    counter = atom_of(frame.integer(loop.body.arguments[0]))
+    if not (isinstance(counter, Counter) and loop.body.arguments[number + 1].uses):
+        return 0
+    return less(term_of(counter) + counter.step, counter.limit)
+
+
 def _heirs(state: State, op: Operation, number: int) -> list[Source] | None:
     """The values that an operand's poison passes to, each under a condition. None for a use."""
     frame, parent, dialect = state.frame, op.parent_op, op.name.partition(".")[0]
@@ -122,7 +140,11 @@ def _heirs(state: State, op: Operation, number: int) -> list[Source] | None:
             return []
         flag = frame.integer(op.operands[0])
         return [Source(flag if number == 1 else negation(flag), op.result, frame)]
-    if op.name == "scf.yield" and parent and parent.name == "scf.if":
+    if op.name == "func.call" and op not in state.external_calls:
+        return []  # the callee may drop it
+    if op.name in _YIELDS and parent and parent.name == "scf.while":
+        return None if (op.name, number) == ("scf.condition", 0) else []
+    if op.name in _YIELDS and parent and parent.name in _BRANCHES:
         if not parent.is_understood or number >= len(parent.results):
             return []
         return [Source(state.path.since(ALWAYS), parent.results[number], frame)]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from padopt.analysis.frames import known_op
 from padopt.analysis.values.constants import number_in
 from padopt.analysis.values.functions import Number
-from padopt.ir import Operation, Type
+from padopt.ir import Operation, Type, Value
 from padopt.ir.attributes import FloatAttr
 from padopt.ir.builder import constant_of
 from padopt.ir.types import FloatType, IntegerType, element_of, wrap
@@ -22,6 +22,8 @@ _NARROWING = frozenset(
         "index.castu",
     ]
 )
+_WIDENING = ("arith.extsi", "arith.extui", "arith.extf")
+_COMPARISONS = ("arith.cmpi", "arith.cmpf", "index.cmp")
 _RIGHT_SHIFTS = ("arith.shrui", "arith.shrsi", "index.shru", "index.shrs")
 
 
@@ -33,13 +35,25 @@ class Truncation(NamedTuple):
 
 def truncations(operations: Sequence[Operation]) -> Iterator[Truncation]:
     found = [each for op in operations if op.name in _NARROWING and (each := _truncation(op))]
-    # A constant whose high bits are taken too is being split into words.
-    split = {
-        op.operands[0]
-        for op in (operations if found else ())
-        if op.name in _RIGHT_SHIFTS and op.is_understood
-    }
-    return (each for each in found if each.op.operands[0] not in split)
+    meant = {value for op in (operations if found else ()) for value in _known_to_be_wide(op)}
+    return (each for each in found if each.op.operands[0] not in meant)
+
+
+def _known_to_be_wide(op: Operation) -> Sequence[Value]:
+    """Operands that are being split into words, or tested for whether they fit."""
+    if op.name in _RIGHT_SHIFTS and op.is_understood:
+        return op.operands[:1]
+    is_comparison = op.name in _COMPARISONS and op.is_understood
+    return op.operands if is_comparison and all(map(_is_bound, op.operands)) else ()
+
+
+def _is_bound(value: Value) -> bool:
+    """A constant, or a value that has been narrowed and widened again."""
+    op = known_op(value)
+    if op and op.name in _WIDENING:
+        inner = known_op(op.operands[0])
+        return inner is not None and inner.name in _NARROWING
+    return op is not None and constant_of(value) is not None
 
 
 def _truncation(op: Operation) -> Truncation | None:

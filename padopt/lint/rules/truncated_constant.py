@@ -24,7 +24,7 @@ RULE = Rule(
 A bound such as the greatest `i64` becomes -1 in `i32`, and an epsilon of 1e-12 becomes 0 in `f16`.
 The rule covers `arith.trunci`, the index casts, and an `arith.truncf` that overflows or underflows.
 Rounding is fine, and so is an integer that fits when read as unsigned, or whose high bits are taken
-by a shift as well.
+by a shift as well, and a constant that the program tests for whether it fits.
 """,
     example="""\
 func.func @clamp(%x: i32) -> i32 {
