@@ -9,7 +9,7 @@ from padopt.ir.attributes import StringAttr
 from padopt.ir.operation import types_of
 from padopt.ir.types import NONE, ShapedType, TensorType, compatible_shapes, shape_of
 from padopt.schema.constraints import VARIADIC
-from padopt.schema.op import OpDef
+from padopt.schema.op import Check, OpDef
 
 Transform = Callable[[Any], Type | Sequence[Type] | None]
 """From a type, or the list of a variadic's, to the type or types that follow. None if unknown."""
@@ -53,8 +53,24 @@ def quoted(types: Iterable[Type]) -> str:
     return ", ".join([f"'{type_}'" for type_ in types])
 
 
+_BY_SIGNATURE: set[Check] = set()
+
+
+def by_signature(check: Check) -> Check:
+    """Marks a check that looks only at the op's own types and attributes.
+
+    The verifier runs it once for all ops in which those are the same.
+    """
+    _BY_SIGNATURE.add(check)
+    return check
+
+
+def is_by_signature(check: Check) -> bool:
+    return isinstance(check, TypeRule) or check in _BY_SIGNATURE
+
+
 class TypeRule:
-    """Goes among a row's `checks`. It may look only at the op's own types and attributes."""
+    """Goes among a row's `checks`, and is one `by_signature`."""
 
     def __call__(self, op: Operation) -> None:
         raise NotImplementedError

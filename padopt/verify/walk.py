@@ -13,7 +13,7 @@ from padopt.ir.symbols import Symbols
 from padopt.options import VerifyOptions
 from padopt.schema import OpDef, Registry
 from padopt.schema.op import Check
-from padopt.schema.type_rules import TypeRule
+from padopt.schema.type_rules import is_by_signature
 from padopt.text.diagnostics import Diagnostic, Fault
 from padopt.verify import declared, structure, symbols
 from padopt.verify.dominance import Dominance, Use, check_isolation, unusual_uses
@@ -61,7 +61,7 @@ class Verifier:
             symbols.check_symbol(op)
         if checks is None:
             self.run_checks(op, definition.checks)
-            left = [check for check in definition.checks if not isinstance(check, TypeRule)]
+            left = [check for check in definition.checks if not is_by_signature(check)]
             self._checks_left[signature] = left
         elif checks:
             self.run_checks(op, checks)

@@ -7,7 +7,7 @@ from padopt.ir.elements import DenseAttr, ElementsAttr
 from padopt.ir.types import I1, INDEX, IntegerType, VectorType
 from padopt.schema import OpDef
 from padopt.schema.effects import TOTAL
-from padopt.schema.type_rules import AllSameType
+from padopt.schema.type_rules import AllSameType, by_signature
 
 
 def _name(op: Operation) -> list[str]:
@@ -19,6 +19,7 @@ def _name(op: Operation) -> list[str]:
     return [f"c{value.value}" if value.type is INDEX else f"c{value.value}_{value.type}"]
 
 
+@by_signature
 def _check(op: Operation) -> None:
     type_, value = op.result.type, op.attributes["value"]
     if isinstance(type_, IntegerType) and type_.signedness:

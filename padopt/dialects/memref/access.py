@@ -22,7 +22,7 @@ from padopt.ir.attributes import FALSE, TRUE, IntegerAttr
 from padopt.ir.types import I32, MemRefType, compatible_shapes, element_of, shape_of
 from padopt.schema import AttrConstraint, Form, OpDef
 from padopt.schema.effects import Effects
-from padopt.schema.type_rules import TypeFollows
+from padopt.schema.type_rules import TypeFollows, by_signature
 from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
@@ -39,6 +39,7 @@ _PREFETCH_ATTRIBUTES = {
 }
 
 
+@by_signature
 def _check_load(op: Operation) -> None:
     memref, found = op.operands[0].type_as(MemRefType), len(op.operands) - 1
     if found != len(memref.shape):
@@ -47,6 +48,7 @@ def _check_load(op: Operation) -> None:
         )
 
 
+@by_signature
 def _check_store(op: Operation) -> None:
     memref = op.operands[1].type_as(MemRefType)
     if len(op.operands) - 2 != len(memref.shape):

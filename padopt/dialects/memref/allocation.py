@@ -30,6 +30,7 @@ from padopt.ir.types import DYNAMIC, MemRefType
 from padopt.schema import Check, Form, OpDef, TypeConstraint
 from padopt.schema.effects import HEAP, PURE, RECURSIVE, STACK, Effects
 from padopt.schema.traits import ALLOCATION_SCOPE, SEGMENTED, TERMINATOR
+from padopt.schema.type_rules import by_signature
 from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
@@ -48,6 +49,7 @@ def _symbol_count(memref: MemRefType) -> int:
     return layout.symbols if isinstance(layout, AffineMap) else 0
 
 
+@by_signature
 def _check_alloc(op: Operation) -> None:
     memref, sizes = op.result.type_as(MemRefType), len(op.group("dynamicSizes"))
     check_dynamic_size_count(op, memref, sizes)

@@ -20,6 +20,7 @@ from padopt.ir.attributes import StridedLayoutAttr
 from padopt.ir.types import DYNAMIC, MemRefType, Shape, element_of, wrap
 from padopt.schema import OpDef, TypeConstraint
 from padopt.schema.effects import view
+from padopt.schema.type_rules import by_signature
 
 _SHAPE_MEMREF = TypeConstraint(
     "1D memref of signless integer or index values",
@@ -107,6 +108,7 @@ def _check_collapse(op: Operation) -> None:
     _check_result(op, "collapsed", _collapsed_strides)
 
 
+@by_signature
 def _check_expand(op: Operation) -> None:
     source, result = source_and_result(op)
     if source.rank > result.rank:

@@ -27,7 +27,6 @@ from padopt.dialects.shared.region_flow import (
     required_terminator,
     terminator_of,
 )
-from padopt.dialects.shared.traits import holds
 from padopt.ir import Operation, Region, Type
 from padopt.ir.attributes import UNIT
 from padopt.ir.builder import constant_integer
@@ -35,6 +34,7 @@ from padopt.ir.types import INDEX, FunctionType
 from padopt.schema import Form, OpDef, TypeConstraint
 from padopt.schema.effects import PURE, RECURSIVE, Effects
 from padopt.schema.traits import ALLOCATION_SCOPE, SINGLE_BLOCK, TERMINATOR
+from padopt.schema.type_rules import AllSameType, by_signature
 from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
@@ -89,6 +89,7 @@ def _print_for(p: Printer, op: Operation) -> str:
     return f"{text} {body}{p.attr_dict(op, ('unsignedCmp',))}"
 
 
+@by_signature
 def _check_result_count(op: Operation) -> None:
     if len(op.operands) - 3 != len(op.results):
         raise op.error("mismatch in number of loop-carried values and defined values")
@@ -178,13 +179,7 @@ OPS = [
         implicit_terminator="scf.yield",
         traits=ALLOCATION_SCOPE,
         effects=Effects(recursive=True, speculatable=_has_unit_step),
-        checks=[
-            holds(
-                "all of {lowerBound, upperBound, step} have same type",
-                lambda op: op.operands[0].type is op.operands[1].type is op.operands[2].type,
-            ),
-            _check_result_count,
-        ],
+        checks=[AllSameType("lowerBound", "upperBound", "step"), _check_result_count],
         region_checks=[_check_for_body],
     ),
     OpDef(

@@ -13,7 +13,7 @@ from padopt.ir.types import (
     shape_of,
 )
 from padopt.schema import Check
-from padopt.schema.type_rules import quoted
+from padopt.schema.type_rules import by_signature, quoted
 
 
 def holds(summary: str, test: Callable[[Operation], bool]) -> Check:
@@ -44,11 +44,13 @@ def have_compatible_shapes(types: Sequence[Type]) -> bool:
     )
 
 
+@by_signature
 def same_operands_and_result_shape(op: Operation) -> None:
     if not have_compatible_shapes(all_types(op)):
         raise op.error("requires the same shape for all operands and results")
 
 
+@by_signature
 def elementwise(op: Operation) -> None:
     operands = [value.type for value in op.operands if isinstance(value.type, VALUE_CONTAINERS)]
     results = [value.type for value in op.results if isinstance(value.type, VALUE_CONTAINERS)]
@@ -70,6 +72,7 @@ def elementwise(op: Operation) -> None:
 def castable(test: Callable[[Type, Type], bool]) -> Check:
     """For a cast: `test` takes the first operand's type and the result's."""
 
+    @by_signature
     def check(op: Operation) -> None:
         if not test(op.operands[0].type, op.result.type):
             plural = "s" * (len(op.operands) > 1)

@@ -42,6 +42,7 @@ from padopt.ir.types import (
 )
 from padopt.schema import OpDef, TypeConstraint
 from padopt.schema.effects import PURE
+from padopt.schema.type_rules import by_signature
 
 _NUMBER_TENSOR = TypeConstraint(
     "tensor of signless integer or unsigned integer or signed integer or floating-point values",
@@ -170,12 +171,14 @@ def _check_regrouping(op: Operation, expanded: Type, collapsed: Type) -> None:
         raise op.error(f"expected collapsed type to be '{expected}', but got '{collapsed}'")
 
 
+@by_signature
 def _check_collapse(op: Operation) -> None:
     if not all(reassociation(op)):
         raise op.error("reassociation indices must not be empty")
     _check_regrouping(op, op.operands[0].type, op.result.type)
 
 
+@by_signature
 def _check_expand(op: Operation) -> None:
     static, shape = op.integers("static_output_shape"), shape_of(op.result.type)
     if shape is not None and len(static) != len(shape):

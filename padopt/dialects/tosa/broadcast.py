@@ -6,6 +6,7 @@ from itertools import zip_longest
 from padopt.dialects.tosa.rules import shape
 from padopt.ir import Operation
 from padopt.ir.types import DYNAMIC, Shape, compatible_shapes, spell_size
+from padopt.schema.type_rules import by_signature
 
 
 def broadcast(shapes: Iterable[Shape]) -> Shape | None:
@@ -23,6 +24,7 @@ def _spell(shape: Shape) -> str:
     return "x".join(map(spell_size, shape))
 
 
+@by_signature
 def broadcasts(op: Operation) -> None:
     shapes = {found for value in op.operands if (found := shape(value)) is not None}
     result = shape(op.result)

@@ -10,8 +10,10 @@ from padopt.ir.elements import ElementsAttr
 from padopt.ir.types import ANY_TENSOR_KIND, shape_of
 from padopt.schema import AttrConstraint, OpDef
 from padopt.schema.effects import PURE
+from padopt.schema.type_rules import by_signature
 
 
+@by_signature
 def _verify_const(op: Operation) -> None:
     values = op.attr("values", ElementsAttr).type
     if (shape_of(values) or ()) != (shape(op.result) or ()):

@@ -35,8 +35,10 @@ from padopt.ir.types import DYNAMIC, I8, I32, I64, IntegerType, compatible_shape
 from padopt.schema import AttrConstraint, OpDef, TypeConstraint, rows
 from padopt.schema.effects import PURE
 from padopt.schema.op import Syntax
+from padopt.schema.type_rules import by_signature
 
 
+@by_signature
 def _verify_clamp(op: Operation) -> None:
     type_ = per_tensor_storage(element(op.result)) or element(op.result)
     low, high = op.attributes["min_val"], op.attributes["max_val"]
@@ -62,6 +64,7 @@ def _check_mul_elements(op: Operation) -> None:
         raise op.error("require shift to be 0 for float type")
 
 
+@by_signature
 def _check_mul_shapes(op: Operation) -> None:
     a, b, result = map(shape, (*op.operands[:2], op.result))
     if a is not None and b is not None and a != b:

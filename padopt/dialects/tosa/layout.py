@@ -23,6 +23,7 @@ from padopt.ir import Operation
 from padopt.ir.types import DYNAMIC, Shape, wrap
 from padopt.schema import OpDef
 from padopt.schema.effects import PURE
+from padopt.schema.type_rules import by_signature
 from padopt.text import limits
 
 
@@ -160,6 +161,7 @@ def _verify_tile(op: Operation) -> None:
         raise op.error("expect element of 'multiples' to be positive integer or -1.")
 
 
+@by_signature
 def _verify_transpose(op: Operation) -> None:
     before, after, order = shape(op.operands[0]), shape(op.result), op.integers("perms")
     for name, found in (("input", before), ("output", after)):

@@ -21,7 +21,7 @@ from padopt.ir.types import (
     element_of,
     shape_of,
 )
-from padopt.schema.type_rules import Infers
+from padopt.schema.type_rules import Infers, by_signature
 from padopt.text import limits
 
 SHAPE_OPERATOR = "shape operator"
@@ -146,6 +146,7 @@ def one_operand_element(op: Operation) -> None:
         raise op.error("requires the same element type for all operands")
 
 
+@by_signature
 def one_element(op: Operation) -> None:
     if not _share_element(op.operands + op.results):
         raise op.error("requires the same element type for all operands and results")
