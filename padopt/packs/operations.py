@@ -23,7 +23,7 @@ from padopt.schema import (
 )
 from padopt.schema.effects import Effects
 from padopt.syntax.cursor import Cursor
-from padopt.syntax.formats.language import FormatError
+from padopt.syntax.formats.language import FormatError, PastLimit
 from padopt.syntax.formats.nodes import AttrDef, TypeDef
 from padopt.syntax.formats.operations import compile_format
 
@@ -148,8 +148,10 @@ def settle_syntax(definition: OpDef, formats: Mapping[str, str]) -> OpDef:
     if (
         isinstance(declared, str)
         and definition.at_cursor is None
-        and try_format(definition, declared)
+        and (problem := try_format(definition, declared))
     ):
+        if isinstance(problem, PastLimit):
+            return broken_op(name, f"its format is refused: {problem}")
         definition.syntax = UNKNOWN_SYNTAX
     for pattern, text in formats.items():
         if definition.syntax is UNKNOWN_SYNTAX and fnmatchcase(name, pattern):

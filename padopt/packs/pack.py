@@ -35,6 +35,14 @@ def checked(value: object, kind: type[T], what: str) -> T:
     return value
 
 
+def _size(value: object) -> int:
+    """In bytes. JSON can spell half of a character, which has none."""
+    try:
+        return len(json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode())
+    except UnicodeError:
+        raise Corrupt("a string is not Unicode") from None
+
+
 class Entry:
     """An object of a pack, whose fields are checked as they are asked for."""
 
@@ -46,7 +54,11 @@ class Entry:
         return checked(self.fields[key], kind, f"'{key}'") if key in self.fields else kind()
 
     def entry(self, key: object) -> "Entry":
-        return Entry(self.fields.get(checked(key, str, "a name")), f"'{key}'")
+        """One declaration, or a part of one."""
+        entry = Entry(self.fields.get(checked(key, str, "a name")), f"'{key}'")
+        if _size(entry.fields) > limits.DECLARATION_BYTES:
+            raise Corrupt(f"'{key}' is larger than the limit of {limits.DECLARATION_BYTES} bytes")
+        return entry
 
     def section(self, key: str) -> "Entry":
         return Entry(self.get(key, dict), key)
@@ -80,13 +92,22 @@ class Pack:
             self.constraints = root.section("constraints")
             self.enums = root.section("enums")
             listed = root.section("dialects")
-            self.dialects = {name: listed.entry(name) for name in listed.fields}
+            names = list(listed.fields)
+            self._check_count(names)
+            self.dialects = {name: listed.section(name) for name in names}
             for dialect in self.dialects.values():
                 dialect.strings("incomplete")
                 for key in ("ops", "types", "attributes"):
-                    dialect.section(key)
+                    names += dialect.section(key).fields
+            self._check_count(names)
+            _size(names)
         except Corrupt as problem:
             raise PackError(path, problem.complaint(path)) from None
+
+    def _check_count(self, names: list[str]) -> None:
+        if len(names) > limits.PACK_DECLARATIONS:
+            limit = f"the limit of {limits.PACK_DECLARATIONS}"
+            raise PackError(self.path, f"{self.path} has more declarations than {limit}")
 
 
 def read_pack(path: str) -> Pack:

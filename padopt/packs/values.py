@@ -1,6 +1,7 @@
 """Turns a pack's entries for constraints, enums, types and attributes into the schema's rows."""
 
 from collections.abc import Callable
+from contextvars import ContextVar
 from functools import cache, cached_property, lru_cache
 from typing import Any
 
@@ -17,7 +18,7 @@ from padopt.schema.traits import LAYOUT, LEARNED, MEMREF_ELEMENT, NO_TRAITS, TYP
 from padopt.syntax.cursor import Cursor
 from padopt.syntax.formats import values
 from padopt.syntax.formats.enums import BitEnum, Enum, IntegerEnum, NamedEnum
-from padopt.syntax.formats.language import FormatError
+from padopt.syntax.formats.language import FormatError, PastLimit
 from padopt.syntax.formats.nodes import AttrDef, Stripped, TypeDef
 from padopt.text import limits
 from padopt.text.source import to_byte_text
@@ -26,6 +27,8 @@ UNKNOWN = ValueSyntax()
 """The syntax of an attribute that no format can read."""
 
 _PLAIN = {"boolean": values.Boolean, "float": values.Float, "string": values.String}
+
+_defaults_in_progress = ContextVar("defaults_in_progress", default=0)
 
 
 class _StrippedLater(ValueSyntax):
@@ -42,10 +45,14 @@ class _StrippedLater(ValueSyntax):
         return self._stripped.qualified()
 
     def is_next(self, cursor: Cursor) -> bool:
-        return self._stripped.is_next(cursor)
+        with cursor.reader.nesting.at(cursor.position):
+            return self._stripped.is_next(cursor)
 
     def read(self, cursor: Cursor) -> Any:
-        return self._stripped.read(cursor)
+        start, node = cursor.position, self._stripped.read(cursor)
+        if cursor.position == start:  # or else no text at all could stand for millions of them
+            raise cursor.unexpected(f"expected '{self._stripped.definition.name}'")
+        return node
 
     def spell(self, speller: Speller, value: Any) -> str:
         return self._stripped.spell(speller, value)
@@ -183,9 +190,22 @@ class Values:
                 definition = make(name, entry.get("format", str), parameters, traits=traits)
                 if definition.format:
                     return definition
+            except PastLimit as problem:
+                raise Corrupt(f"a format is refused: {problem}") from None
             except FormatError:
                 pass
         return make(name, UNKNOWN_SYNTAX, traits=traits)
+
+    def _default(self, expression: Expression) -> object:
+        """It may be another type, which has defaults of its own."""
+        depth = _defaults_in_progress.get()
+        if depth >= limits.DEFAULT_NESTING:
+            raise Corrupt(f"defaults nest deeper than the limit of {limits.DEFAULT_NESTING}")
+        token = _defaults_in_progress.set(depth + 1)
+        try:
+            return self.expression(expression)(None)
+        finally:
+            _defaults_in_progress.reset(token)
 
     def _syntax(self, written: object, depth: int = 0) -> ValueSyntax:
         """Of a parameter. Raises `FormatError` if it is C++."""
@@ -201,7 +221,7 @@ class Values:
         if form == "list":
             return values.ListOf(self._syntax(first, depth + 1))
         if form == "optional":
-            syntax, default = self._syntax(first, depth + 1), self.expression(second)(None)
+            syntax, default = self._syntax(first, depth + 1), self._default(second)
             return values.Optional(syntax, default if _can_hold(syntax, default) else None)
         if form in ("stripped-type", "stripped-attribute"):
             name = checked(first, str, "a name")

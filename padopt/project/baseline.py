@@ -3,6 +3,7 @@
 An entry holds no position, so it outlives moved lines. Paths are relative to the baseline's folder.
 """
 
+import errno
 import json
 import os
 from collections import defaultdict
@@ -10,12 +11,14 @@ from collections.abc import Callable, Hashable, Iterable
 from typing import NamedTuple
 
 from padopt.project import ConfigError
+from padopt.text import limits
 from padopt.text.files import write_atomically
 
 VERSION = 1
 
 _TOOL = "padopt"
 _REWRITE = "write it again with 'padopt lint --write-baseline'"
+_TOO_LARGE = f"larger than the limit of {limits.BASELINE_BYTES} bytes"
 
 
 class Entry(NamedTuple):
@@ -88,18 +91,23 @@ class Baseline:
             for entry in sorted(entries)
         ]
         head = f'{{\n  "tool": "{_TOOL}",\n  "version": {VERSION},\n  "findings": ['
-        write_atomically(self.path, [f"{head}{','.join(rows)}\n  ]\n}}\n".encode()])
+        data = f"{head}{','.join(rows)}\n  ]\n}}\n".encode()
+        if len(data) > limits.BASELINE_BYTES:
+            raise OSError(errno.EFBIG, f"it would be {_TOO_LARGE}")
+        write_atomically(self.path, [data])
 
 
 def read_baseline(path: str) -> Baseline:
     """Raises `ConfigError`."""
     try:
         with open(path, "rb") as file:
-            data = file.read()
+            data = file.read(limits.BASELINE_BYTES + 1)
     except OSError as error:
         advice = f"; write it with 'padopt lint --write-baseline {os.path.relpath(path)}'"
         advice = advice if isinstance(error, FileNotFoundError) else ""
         raise ConfigError(path, f"cannot read the baseline: {error.strerror}{advice}") from None
+    if len(data) > limits.BASELINE_BYTES:
+        raise ConfigError(path, f"the baseline is {_TOO_LARGE}")
     try:
         table = json.loads(data)
     except json.JSONDecodeError as error:
@@ -122,6 +130,9 @@ def read_baseline(path: str) -> Baseline:
         if len(texts) < len(names):
             needs = f"needs the strings {', '.join(names)}"
             raise ConfigError(path, f"finding {number} of the baseline {needs}; {_REWRITE}")
+        if len(texts[0]) > limits.BASELINE_PATH:
+            has = f"has a path longer than the limit of {limits.BASELINE_PATH} characters"
+            raise ConfigError(path, f"finding {number} of the baseline {has}; {_REWRITE}")
         baseline.add(texts[0], Entry(*texts[1:]))
     return baseline
 
@@ -134,7 +145,7 @@ def baseline_to_rewrite(path: str) -> Baseline:
         return read_baseline(path)
     except ConfigError:
         with open(path, "rb") as file:
-            if f'"tool": "{_TOOL}"'.encode() in file.read():
+            if f'"tool": "{_TOOL}"'.encode() in file.read(limits.BASELINE_BYTES):
                 return Baseline(path)
         message = "this is not a padopt baseline, so it is not overwritten"
         raise ConfigError(path, message) from None

@@ -27,8 +27,23 @@ FORMAT_LENGTH = 10_000
 FORMAT_NESTING = 20
 """Groups and directives inside one another, in a format string."""
 
-PACK_BYTES = 64_000_000
-"""The size of a pack."""
+PACK_BYTES = 16_000_000
+"""The size of a pack. That of all of MLIR is a twelfth of it."""
+
+PACK_DECLARATIONS = 100_000
+"""Dialects, ops, types and attributes in a pack."""
+
+DECLARATION_BYTES = 100_000
+"""The size of one op, type, attribute, constraint or enum in a pack, without spaces."""
+
+DEFAULT_NESTING = 20
+"""Types or attributes of a pack, of which each has the next as a parameter's default."""
+
+BASELINE_BYTES = 32_000_000
+"""The size of a baseline, which is that of about 150,000 findings."""
+
+BASELINE_PATH = 4_096
+"""Characters in the path of a baseline's finding."""
 
 _FRAMES = 20_000
 

@@ -16,6 +16,10 @@ class FormatError(Exception):
     """The format is malformed, doesn't fit its definition, or needs what we don't have."""
 
 
+class PastLimit(FormatError):
+    """The format is too long or too deep to be looked at."""
+
+
 class Element:
     """`text` is a literal's or variable's own, or a directive's name.
 
@@ -43,7 +47,7 @@ class Element:
 class _Parser:
     def __init__(self, text: str) -> None:
         if len(text) > limits.FORMAT_LENGTH:
-            raise FormatError(f"it is longer than the limit of {limits.FORMAT_LENGTH} characters")
+            raise PastLimit(f"it is longer than the limit of {limits.FORMAT_LENGTH} characters")
         self._tokens = ["", *[t for t in reversed(_find_tokens(text)) if not t.startswith("//")]]
         self._depth = 0
 
@@ -59,7 +63,7 @@ class _Parser:
     def sequence(self) -> list[Element]:
         self._depth += 1
         if self._depth > limits.FORMAT_NESTING:
-            raise FormatError(f"it nests deeper than the limit of {limits.FORMAT_NESTING}")
+            raise PastLimit(f"it nests deeper than the limit of {limits.FORMAT_NESTING}")
         elements = []
         while self._tokens[-1] not in ("", ")", "|", ","):
             elements.append(element := self._element())

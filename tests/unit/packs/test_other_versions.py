@@ -1,0 +1,89 @@
+"""A pack that declares a built-in op: what stays ours, and what no longer looks into it."""
+
+import json
+
+import pytest
+
+import padopt
+from padopt.dialects import built_in_registry
+
+ANYTHING = {
+    "operands": [["inputs", "any", "variadic"]],
+    "results": [["outputs", "any", "variadic"]],
+    "regions": [["bodies", 0, None]],
+    "traits": ["variadic_regions"],
+}
+SYMBOL = {**ANYTHING, "attributes": [["sym_name", "any"]], "traits": ["variadic_regions", "symbol"]}
+
+
+@pytest.fixture
+def pack_with(tmp_path):
+    def write(name, entry, **constraints):
+        dialect, _, short = name.partition(".")
+        contents = {
+            "padopt-dialects": 1,
+            "constraints": {"any": {"test": True}, **constraints},
+            "dialects": {dialect: {"ops": {short: entry}}},
+        }
+        (path := tmp_path / "pack.json").write_text(json.dumps(contents))
+        return path
+
+    return write
+
+
+def test_a_vendored_stablehlo_prints_and_checks_as_jaxlib_does(pack_with):
+    ours = built_in_registry().op("stablehlo.fft")
+    entry = {
+        "format": "$operand `,` `type` `=` $fft_type `,` `length` `=` $fft_length attr-dict "
+        "`:` functional-type(operands, results)",
+        "operands": [["operand", "any"]],
+        "results": [["result", "any"]],
+        "attributes": [[name, name] for name in ours.attributes],
+    }
+    same = {name: {"summary": each.summary} for name, each in ours.attributes.items()}
+    pack = pack_with("stablehlo.fft", entry, **same)
+    op = (
+        "stablehlo.fft %arg0, type = RFFT, length = [4] : (tensor<4xf32>) -> tensor<3xcomplex<f32>>"
+    )
+    text = f"func.func @f(%arg0: tensor<4xf32>) {{\n%0 = {op}\nreturn\n}}"
+    assert op in padopt.parse(text, dialects=pack).to_text()
+    with pytest.raises(padopt.MlirError, match="incompatible with return type"):
+        padopt.parse(text.replace("<3x", "<5x"), dialects=pack)
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        (
+            "func.func",
+            '"func.func"() <{sym_name = "f"}> ({\n  func.call @f() : () -> ()\n'
+            "  %0 = func.constant @f : () -> ()\n  func.return\n}) : () -> ()",
+        ),
+        (
+            "memref.global",
+            '"memref.global"() <{sym_name = "g"}> : () -> ()\n'
+            "%0 = memref.get_global @g : memref<i8>",
+        ),
+    ],
+)
+def test_our_ops_dont_look_into_another_version_of_their_neighbour(pack_with, name, text):
+    pack = pack_with(name, SYMBOL)
+    assert f'"{name}"()' in padopt.parse(text, dialects=pack).to_text()
+    assert padopt.lint(text, dialects=pack) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "rewrite"),
+    [
+        ("stablehlo.pad", ["lower-stablehlo-pad"]),
+        ("tosa.pad", ["lower-tosa-pad"]),
+        ("tensor.pad", ["decompose-pad"]),
+        ("tensor.pad", ["generate-runtime-verification"]),
+        ("linalg.pad_tensor", ["upgrade-legacy"]),
+        ("linalg.padded_view", ["lower-padded-view", "copy"]),
+    ],
+)
+def test_a_rewrite_refuses_another_version_of_its_op(pack_with, name, rewrite):
+    document = padopt.parse(f'"{name}"() : () -> ()', dialects=pack_with(name, ANYTHING))
+    with pytest.raises(padopt.MlirError, match="a pack defines it otherwise"):
+        document.rewritten(*rewrite)
