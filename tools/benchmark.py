@@ -1,6 +1,6 @@
 """Time padopt, mlir-opt-22 and xdsl-opt as whole processes, and print Markdown tables.
 
-python -m tools.benchmark [--padopt PATH] [--only SECTION] [MODEL.mlir ...]
+python -m tools.benchmark [OPTIONS] [MODEL.mlir ...]
 """
 
 import os
@@ -8,10 +8,10 @@ import shutil
 import subprocess
 import tempfile
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from pathlib import Path
 from statistics import median
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import click
 
@@ -20,6 +20,7 @@ from tools import benchmark_inputs as inputs
 ORACLE = "mlir-opt-22"
 SMALL_FILES = 2_000
 SCALE = 5_000
+FINDINGS_OR_NONE = (0, 1)
 Command = Sequence[str | Path]
 Row = list[str]
 
@@ -32,19 +33,19 @@ class Cost(NamedTuple):
         return f"{self.seconds * 1000:,.0f} ms, {self.megabytes:.0f} MB"
 
 
-def run_once(command: Command, status: int) -> Cost:
+def run_once(command: Command, status: Container[int] = (0,)) -> Cost:
     # GNU time, because a child's own peak would start from the size of this process.
     with tempfile.NamedTemporaryFile("r") as peak:
         timed = ["time", "--quiet", "--format=%M", f"--output={peak.name}", *command]
         start = time.perf_counter()
         done = subprocess.run(timed, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
         seconds = time.perf_counter() - start
-        if done.returncode != status:
+        if done.returncode not in status:
             raise click.ClickException(f"{command} failed: {done.stderr[-300:]!r}")
         return Cost(seconds, int(peak.read()) / 1024)
 
 
-def measure(commands: Sequence[Command], runs: int, status: int = 0) -> list[Cost]:
+def measure(commands: Sequence[Command], runs: int, status: Container[int] = (0,)) -> list[Cost]:
     """The median of each. Runs are interleaved, so that a busy moment hits all alike."""
     rounds = [[run_once(command, status) for command in commands] for _ in range(runs)]
     return [
@@ -53,14 +54,29 @@ def measure(commands: Sequence[Command], runs: int, status: int = 0) -> list[Cos
     ]
 
 
-def ratio(ours: float, theirs: float) -> str:
-    return f"{ours / theirs:.1f}"
+def ratio(ours: float, theirs: float, digits: int = 1) -> str:
+    return f"{ours / theirs:.{digits}f}"
 
 
 class Benchmark:
-    def __init__(self, folder: Path, padopt: str, xdsl: str | None, runs: int) -> None:
-        self.folder, self.padopt, self.xdsl, self.runs = folder, padopt, xdsl, runs
-        self.models = [self.write("generated-model", inputs.model())]
+    """Each section yields a table's heading and rows, or nothing if it lacks an input."""
+
+    def __init__(
+        self,
+        folder: Path,
+        models: Sequence[Path],
+        padopt: str,
+        earlier: str | None,
+        xdsl: str | None,
+        project: Path | None,
+        pack: Path | None,
+        runs: int,
+    ) -> None:
+        self.folder, self.runs = folder, runs
+        self.padopt, self.earlier, self.xdsl = padopt, earlier, xdsl
+        self.project_folder, self.pack_file = project, pack
+        self.models = [self.write("generated-model", inputs.model()), *models]
+        self.first_lint = [padopt, "lint", "--no-cache"]
 
     def write(self, name: str, text: str) -> Path:
         path = self.folder / f"{name}.mlir"
@@ -77,8 +93,8 @@ class Benchmark:
     def roundtrip(self) -> Iterator[Row]:
         yield ["Round-trip", "padopt", "mlir-opt", "Ratio", "xdsl-opt", "Times faster"]
         pad = self.write("pad", inputs.pad())
-        run_once([ORACLE, pad], 0)  # so that only padopt is cold
-        first = run_once([self.padopt, pad], 0)
+        run_once([ORACLE, pad])  # so that only padopt is cold
+        first = run_once([self.padopt, pad])
         weights = [
             self.write(f.__name__, f()) for f in (inputs.dense_weights, inputs.resource_weights)
         ]
@@ -106,10 +122,51 @@ class Benchmark:
                 ratio(xdsl.seconds, ours.seconds) if xdsl else "",
             ]
 
+    def release(self) -> Iterator[Row]:
+        if not self.earlier:
+            return
+        yield ["Round-trip", "padopt", "Earlier release", "Ratio"]
+        for path in self.models:
+            ours, theirs = measure([[self.padopt, path], [self.earlier, path]], self.runs)
+            yield [path.stem, str(ours), str(theirs), ratio(ours.seconds, theirs.seconds, 2)]
+
+    def pack(self) -> Iterator[Row]:
+        if not self.pack_file:
+            return
+        yield ["A small file", "Without a pack", "With it", "Difference"]
+        pad = self.write("pad", inputs.pad())
+        for name, start in {"round-trip": [self.padopt], "lint": self.first_lint}.items():
+            commands: list[Command] = [[*start, pad], [*start, pad, "--dialects", self.pack_file]]
+            plain, packed = measure(commands, self.runs)
+            extra = f"{(packed.seconds - plain.seconds) * 1000:.0f} ms"
+            yield [name, str(plain), str(packed), extra]
+
+    def project(self) -> Iterator[Row]:
+        if not (root := self.project_folder):
+            return
+        yield [f"Linting {root.name}", "Time and memory", "Ratio to the top row"]
+        pack = self.folder / "learned.json"
+        learning = run_once([self.padopt, "learn", root, "-o", pack])
+        cached: Command = [self.padopt, "lint", "--cache-dir", self.folder / "cache", root]
+        commands: dict[str, Command] = {
+            **({"earlier release": [self.earlier, "lint", root]} if self.earlier else {}),
+            "first run": [*self.first_lint, root],
+            "second run": cached,
+            "first run, with its pack": [*self.first_lint, "--dialects", pack, root],
+            "second run, with its pack": [*cached, "--dialects", pack],
+        }
+        for name, command in commands.items():
+            if name.startswith("second"):
+                run_once(command, FINDINGS_OR_NONE)
+        costs = measure(list(commands.values()), min(self.runs, 5), FINDINGS_OR_NONE)
+        for name, cost in zip(commands, costs, strict=True):
+            yield [name, str(cost), ratio(cost.seconds, costs[0].seconds, 3)]
+        yield ["learning the pack", str(learning), ""]
+
     def lint(self) -> Iterator[Row]:
         yield ["Lint", "padopt lint", "padopt", "Ratio"]
         for path in self.models:
-            lint, plain = measure([[self.padopt, "lint", path], [self.padopt, path]], self.runs)
+            lint, plain = measure([[*self.first_lint, path], [self.padopt, path]], self.runs)
             yield [path.stem, str(lint), str(plain), ratio(lint.seconds, plain.seconds)]
 
     def files(self) -> Iterator[Row]:
@@ -117,8 +174,8 @@ class Benchmark:
         paths = [self.write(f"small/{i}", inputs.pad(i)) for i in range(SMALL_FILES)]
         listing = self.write("listing", "\0".join(map(str, paths)))
         each: Command = ["xargs", "-0", "-a", listing, "-n1", f"-P{os.cpu_count()}", ORACLE]
-        (ours,) = measure([[self.padopt, "lint", paths[0].parent]], self.runs)
-        theirs = run_once(each, 0)
+        (ours,) = measure([[*self.first_lint, paths[0].parent]], self.runs)
+        theirs = run_once(each)
         yield [f"{SMALL_FILES:,}", str(ours), str(theirs), ratio(theirs.seconds, ours.seconds)]
 
     def scaling(self) -> Iterator[Row]:
@@ -126,41 +183,40 @@ class Benchmark:
         for generate in inputs.SCALABLE:
             paths = [self.write(f"scale{count}", generate(count)) for count in (SCALE, 10 * SCALE)]
             is_faulty = generate is inputs.findings
-            for mode in ("--split-input-file", "lint"):
-                commands: list[Command] = [[self.padopt, mode, path] for path in paths]
-                small, large = measure(commands, min(self.runs, 3), int(is_faulty))
+            modes = {"round-trip": [self.padopt, "--split-input-file"], "lint": self.first_lint}
+            for mode, start in modes.items():
+                commands: list[Command] = [[*start, path] for path in paths]
+                small, large = measure(commands, min(self.runs, 3), [int(is_faulty)])
                 yield [
                     generate.__name__.replace("_", " "),
-                    "lint" if mode == "lint" else "round-trip",
+                    mode,
                     *(str(small), str(large)),
                     *map(ratio, large, small),
                 ]
 
 
-SECTIONS = ("roundtrip", "lint", "files", "scaling")
+SECTIONS = ("roundtrip", "release", "pack", "project", "lint", "files", "scaling")
 
 
 @click.command(help=__doc__)
 @click.argument("models", nargs=-1, type=click.Path(exists=True, path_type=Path))
 @click.option("--padopt", default="padopt", help="The command, best from a fresh wheel.")
+@click.option("--earlier", help="The command of an earlier release, to compare with.")
+@click.option("--project", type=click.Path(exists=True, path_type=Path), help="To learn and lint.")
+@click.option("--pack", type=click.Path(exists=True, path_type=Path), help="To time its loading.")
 @click.option("--xdsl", default=shutil.which("xdsl-opt"), help="xdsl-opt, if not on PATH.")
 @click.option("--runs", default=11, show_default=True)
 @click.option("--only", multiple=True, type=click.Choice(SECTIONS))
-def main(
-    models: tuple[Path, ...], padopt: str, xdsl: str | None, runs: int, only: tuple[str, ...]
-) -> None:
+def main(padopt: str, only: tuple[str, ...], **options: Any) -> None:
     for program in (padopt, ORACLE, "time"):
         if not shutil.which(program):
             raise click.UsageError(f"the benchmark needs {program}")
     with tempfile.TemporaryDirectory() as folder:
-        benchmark = Benchmark(Path(folder), padopt, xdsl, runs)
-        benchmark.models += models
+        benchmark = Benchmark(Path(folder), padopt=padopt, **options)
         for section in only or SECTIONS:
             for number, row in enumerate(getattr(benchmark, section)()):
-                click.echo(f"| {' | '.join(row)} |")
-                if number == 0:
-                    click.echo("|---" * len(row) + "|")
-            click.echo()
+                line = f"| {' | '.join(row)} |"
+                click.echo(line if number else f"\n{line}\n{'|---' * len(row)}|")
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ import re
 from pathlib import Path
 from typing import Any
 
-from padopt.packs.learn.tblgen import evaluate, find_tblgen, installed_headers
+from padopt.learn.tblgen import evaluate, find_tblgen, installed_headers
 
 SOURCE = Path(__file__).parent.parent / "tests" / "unit" / "packs" / "Inputs" / "Loom.td"
 _CLASSES = ("Dialect", "Op", "TypeDef", "AttrDef", "EnumInfo")

@@ -7,8 +7,8 @@ import click
 from padopt.cli.files import USAGE_ERROR, expand_wildcards, say
 from padopt.cli.progress import progress
 from padopt.cli.status import FAILURE
-from padopt.packs.learn import LearnError, Lesson, learn
-from padopt.packs.learn.tally import Tally, tallies
+from padopt.learn import LearnError, Lesson, learn
+from padopt.learn.tally import Tally, tallies
 from padopt.packs.pack import DEFAULT_NAME, PackError, pack_bytes, read_contents, versioned
 from padopt.text.files import write_atomically
 

@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from padopt.packs.learn.sources import Sources
+from padopt.learn.sources import Sources
 
 
 def commit_all(git, folder="."):

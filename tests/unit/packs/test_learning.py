@@ -8,9 +8,9 @@ import pytest
 from harness import lit_files
 
 import padopt
-from padopt.packs.learn import cpp
-from padopt.packs.learn.catalogue import Catalogue
-from padopt.packs.learn.predicates import Translator
+from padopt.learn import cpp
+from padopt.learn.catalogue import Catalogue
+from padopt.learn.predicates import Translator
 
 PACK = Path("padopt-dialects.json")
 MLIR = Path("/usr/lib/llvm-22/include")

@@ -5,11 +5,11 @@ import re
 from typing import Any
 from zlib import crc32
 
+from padopt.learn.catalogue import Catalogue, namespace_of, node_name
+from padopt.learn.cpp import plain_name
+from padopt.learn.predicates import Translator
+from padopt.learn.tblgen import Record
 from padopt.packs.expressions import Expression
-from padopt.packs.learn.catalogue import Catalogue, namespace_of, node_name
-from padopt.packs.learn.cpp import plain_name
-from padopt.packs.learn.predicates import Translator
-from padopt.packs.learn.tblgen import Record
 
 Entry = dict[str, Any]
 

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from padopt.packs.learn.sources import LearnError
+from padopt.learn.sources import LearnError
 
 _NAME = "llvm-tblgen"
 _SECONDS = 300

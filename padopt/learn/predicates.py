@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from padopt.ir.floats import FORMATS
+from padopt.learn import cpp
+from padopt.learn.catalogue import Catalogue, node_name
+from padopt.learn.cpp import Tree
+from padopt.learn.tblgen import Record
 from padopt.packs.expressions import FUNCTIONS, Expression
-from padopt.packs.learn import cpp
-from padopt.packs.learn.catalogue import Catalogue, node_name
-from padopt.packs.learn.cpp import Tree
-from padopt.packs.learn.tblgen import Record
 
 SELF = ["self"]
 Names = Mapping[str, Expression]

@@ -6,11 +6,11 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from padopt.packs.learn.catalogue import Catalogue
-from padopt.packs.learn.operations import OpEntry
-from padopt.packs.learn.sources import LearnError, Sources
-from padopt.packs.learn.tblgen import Dump, Failed, Record, evaluate, find_tblgen, installed_headers
-from padopt.packs.learn.values import Entry, Values, without_blanks
+from padopt.learn.catalogue import Catalogue
+from padopt.learn.operations import OpEntry
+from padopt.learn.sources import LearnError, Sources
+from padopt.learn.tblgen import Dump, Failed, Record, evaluate, find_tblgen, installed_headers
+from padopt.learn.values import Entry, Values, without_blanks
 from padopt.text.limits import deep_stack
 
 __all__ = ["LearnError", "Lesson", "contents_of", "learn"]

@@ -2,8 +2,8 @@
 
 from typing import Any, NamedTuple
 
+from padopt.learn.predicates import is_whole
 from padopt.packs import registry_of
-from padopt.packs.learn.predicates import is_whole
 from padopt.packs.pack import Pack, versioned
 from padopt.schema import UNKNOWN_SYNTAX
 

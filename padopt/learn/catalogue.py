@@ -2,9 +2,9 @@
 
 from collections.abc import Container
 
+from padopt.learn.cpp import plain_name
+from padopt.learn.tblgen import Dump, Record
 from padopt.packs.classes import CLASSES
-from padopt.packs.learn.cpp import plain_name
-from padopt.packs.learn.tblgen import Dump, Record
 
 _ENUMS = ("EnumInfo", "EnumAttrInfo")
 _INTERFACES = ("TypeInterface", "AttrInterface")

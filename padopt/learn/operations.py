@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from padopt.packs.learn.catalogue import namespace_of
-from padopt.packs.learn.predicates import Translator
-from padopt.packs.learn.tblgen import Record
-from padopt.packs.learn.values import Entry, Values, all_traits, tidy_format, without_blanks
+from padopt.learn.catalogue import namespace_of
+from padopt.learn.predicates import Translator
+from padopt.learn.tblgen import Record
+from padopt.learn.values import Entry, Values, all_traits, tidy_format, without_blanks
 
 _TRAITS = {
     "AffineScope": "affine_scope",
