@@ -19,7 +19,7 @@ from padopt.text.source import SPLIT_MARKER
 from tools.mutations import mutate, mutate_format, mutate_json, mutate_layout, mutate_script
 
 TESTS = Path(__file__).parents[1] / "tests"
-LONGEST_INPUT = 6_000
+LONGEST_INPUT = 10_000
 
 _LONGEST_SAMPLE = 2_500
 _MOST_SEEDS = 400
