@@ -29,18 +29,23 @@ def _resident_megabytes(pid: int) -> float:
     return int(Path(f"/proc/{pid}/status").read_text().partition("VmRSS:")[2].split()[0]) / 1024
 
 
+def _ending_in_a_pad(text: str, width: int) -> str:
+    """After a marker, so that no error that the text expects can hide the pad's."""
+    return f"{text}// -----\n{inputs.pad('_typed', width)}"
+
+
 def _rows(padopt: str, path: Path, text: str, edits: int) -> Iterator[list[str]]:
     """Each edit ends the text with a pad of another wrong size, so no two texts are alike."""
     client = Client([padopt, "server"], path.parent.as_uri(), {})
     uri, pid = path.as_uri(), client.process.pid
-    client.type(uri, text + inputs.pad("_typed", width=10))
+    client.type(uri, _ending_in_a_pad(text, width=10))
     client.findings(uri)
     step = edits // STAGES
     for first in range(0, step * STAGES, step):
         delays, cpu = [], _cpu_milliseconds(pid)
         for width in range(11 + first, 11 + first + step):
             start = time.perf_counter()
-            client.type(uri, text + inputs.pad("_typed", width))
+            client.type(uri, _ending_in_a_pad(text, width))
             findings = client.findings(uri)
             delays.append((time.perf_counter() - start) * 1000)
             if not any(f"7x{width}xf32" in finding["message"] for finding in findings):

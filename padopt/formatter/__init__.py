@@ -25,6 +25,8 @@ _SWITCH = re.compile(
     re.ASCII,
 )
 _TOKENS = re.compile(r'"(?:[^"\\\n]|\\.)*+"|//(?:.*[^ \t\r\n])?|[\w$.%@^#!-]++|[^ \t]', re.ASCII)
+# Docs often go on with a RUN line's flags below it, with no `//`.
+_COMMAND_FLAG = re.compile(r"[ \t]*+--[A-Za-z]")
 _SPACE = " \t\r\n"
 
 
@@ -44,6 +46,8 @@ def format_source(source: Source) -> Formatted:
     starts = [span.start for span in exempt]
 
     def is_exempt(offset: int) -> bool:
+        if document.embedded and _COMMAND_FLAG.match(code, code.rfind("\n", 0, offset) + 1):
+            return True
         index = bisect_right(starts, offset)
         return index > 0 and offset < exempt[index - 1].end
 

@@ -244,3 +244,8 @@ def test_what_cannot_be_read_is_an_error_and_stays(folder, run_padopt):
     assert status == 2
     assert "a.mlir: error: cannot read this: it holds NUL bytes" in err
     assert (folder / "untidy.mlir").read_text() == "my.a\n"
+
+
+def test_a_commands_flags_in_a_snippet_stay():
+    page = "```mlir\n// RUN: my-opt \\\n      --passes=a,b\n{}\n```\n".format
+    assert format_source(Source("a.md", page("  %0=my.op"))).text == page("%0 = my.op")
