@@ -73,16 +73,19 @@ class Cache:
         if not self._new or self._has_ground_moved():
             return
         with suppress(OSError):
-            os.makedirs(self._folder, exist_ok=True)
+            with suppress(FileExistsError):
+                os.makedirs(self._folder)
+                _hand_over(self._folder)
             if not os.listdir(self._folder):  # never hide a folder of the user's own
-                with open(os.path.join(self._folder, ".gitignore"), "wb") as file:
-                    file.write(b"*\n")
+                _create(os.path.join(self._folder, ".gitignore"), b"*\n")
             if self._is_log() and not self._is_full():
-                self._write("ab", self._new)
+                with open(self._path, "ab") as file:
+                    file.write(_joined(self._new))
             else:
                 with suppress(FileNotFoundError):
                     os.unlink(self._path)
-                self._write("xb", [*reversed([*self._newest_unused()]), *self._used.values()])
+                kept = [*reversed([*self._newest_unused()]), *self._used.values()]
+                _create(self._path, _joined(kept))
 
     def _can_hold(self, job: Job) -> bool:
         if job.data is not None or not is_ordinary_file(job.path):
@@ -123,10 +126,24 @@ class Cache:
             if key not in self._used and (room := room - len(line) - 1) >= 0:
                 yield line
 
-    def _write(self, mode: str, lines: list[bytes]) -> None:
-        with open(self._path, mode) as file:
-            # A line starts with its line feed, so that a torn one doesn't spoil the next.
-            file.write(b"\n".join([b"", *lines]))
+
+def _joined(lines: list[bytes]) -> bytes:
+    """A line starts with its line feed, so that a torn one doesn't spoil the next."""
+    return b"\n".join([b"", *lines])
+
+
+def _create(path: str, data: bytes) -> None:
+    with open(path, "xb") as file:
+        file.write(data)
+    _hand_over(path)
+
+
+def _hand_over(path: str) -> None:
+    """What root makes in a user's checkout, as from a container, stays the user's to delete."""
+    if sys.platform != "win32" and os.geteuid() == 0:
+        with suppress(OSError):
+            around = os.stat(os.path.dirname(os.path.abspath(path)))
+            os.lchown(path, around.st_uid, around.st_gid)
 
 
 def _line(key: bytes, value: bytes) -> bytes:

@@ -254,6 +254,15 @@ def test_it_lies_at_the_repositorys_root_and_git_ignores_it(project, git, monkey
     assert status.stdout == b"?? sub/a.mlir\n"
 
 
+@pytest.mark.skipif(os.name == "nt" or os.geteuid() != 0, reason="only root can give a file away")
+def test_root_leaves_it_to_the_owner_of_the_checkout(project):
+    project.write("a.mlir")
+    os.chown(project.root, 1234, 5678)
+    project.lint()
+    folder = (project.root / LOG).parent
+    assert [path.stat().st_uid for path in (folder, *folder.iterdir())] == [1234] * 3
+
+
 def test_it_can_be_moved_or_turned_off(project, checked, monkeypatch):
     project.write("mine/a.mlir")
     project.lint("--no-cache")
