@@ -1,6 +1,6 @@
 """A differential fuzzer: makes editing slips in test files and compares padopt with mlir-opt.
 
-python tools/differential.py --count 2000 --seed 1 tests/roundtrip/tensor*.mlir
+python tools/differential.py --each 20 --seed 1 tests/roundtrip/tensor*.mlir
 """
 
 import os
@@ -37,7 +37,7 @@ _BATCH = 200
 _SECONDS = 60
 _MEMORY = 4 << 30
 _ERROR = re.compile(r"(?m)^<stdin>:(\d+):\d+: error: (.*)")
-# padopt words syntax errors in its own way, so only other errors are compared by text.
+# padopt's syntax errors go on after mlir-opt's text, so only other errors are compared by text.
 _WORDED = re.compile(
     r"'[\w.]+' op |use of |redefinition |operand #|reference to |block with no |empty block"
 )
@@ -132,17 +132,20 @@ def compare(theirs: Outcome, ours: Outcome) -> str | None:
     return "text" if _WORDED.match(theirs.message) and ours.message != theirs.message else None
 
 
-def fuzz(
-    cases: Sequence[Case], count: int, seed: int, jobs: int = 1
-) -> tuple[list[Difference], Counter[str]]:
-    """The differences on up to `count` distinct mutants, and a tally of mlir-opt's verdicts."""
-    random = Random(seed)
+def mutants_of(cases: Iterable[Case], each: int, seed: int) -> dict[str, Case]:
+    """Up to `each` of every case. They depend on its text and the seed, and on no other case."""
     mutants: dict[str, Case] = {}
-    for _ in range(count * 5):
-        if len(mutants) == count:
-            break
-        case = random.choice(cases)
-        mutants.setdefault(mutate(case.text, random), case)
+    for case in cases:
+        random = Random(f"{seed}\n{case.text}")
+        for _ in range(each):
+            mutants.setdefault(mutate(case.text, random), case)
+    return mutants
+
+
+def find_differences(
+    mutants: dict[str, Case], jobs: int = 1
+) -> tuple[list[Difference], Counter[str]]:
+    """The differences, and a tally of mlir-opt's verdicts."""
     texts = list(mutants)
     batches = [texts[start : start + _BATCH] for start in range(0, len(texts), _BATCH)]
 
@@ -195,7 +198,7 @@ def _changed_lines(old: str, new: str, old_label: str, new_label: str) -> list[s
 
 @click.command()
 @click.argument("paths", nargs=-1, type=click.Path(exists=True, path_type=Path))
-@click.option("--count", default=2000, show_default=True, help="Mutants to try.")
+@click.option("--each", default=5, show_default=True, help="Mutants to try of each case.")
 @click.option("--seed", default=0, show_default=True)
 @click.option("--jobs", default=1, show_default=True, help="Batches to run at once.")
 @click.option("--kind", "kinds", multiple=True, type=click.Choice(KINDS), help="Show only these.")
@@ -204,7 +207,7 @@ def _changed_lines(old: str, new: str, old_label: str, new_label: str) -> list[s
 @click.option("--whole", is_flag=True, help="Show each group's whole mutant.")
 def main(
     paths: tuple[Path, ...],
-    count: int,
+    each: int,
     seed: int,
     jobs: int,
     kinds: tuple[str, ...],
@@ -227,10 +230,10 @@ def main(
     # Some mutants make mlir-opt allocate without end, or crash it; children inherit these limits.
     resource.setrlimit(resource.RLIMIT_DATA, (_MEMORY, _MEMORY))
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-    differences, tally = fuzz(cases, count, seed, jobs)
-    for alike in group(each for each in differences if each.kind in (kinds or KINDS))[:show]:
+    differences, tally = find_differences(mutants_of(cases, each, seed), jobs)
+    for alike in group(found for found in differences if found.kind in (kinds or KINDS))[:show]:
         click.echo(describe(alike, whole) + "\n")
-    by_kind = Counter(each.kind for each in differences)
+    by_kind = Counter(found.kind for found in differences)
     click.echo(
         f"{tally.total()} mutants; for mlir-opt {tally['valid']} are valid, "
         f"{tally['invalid']} invalid and {tally['crash']} crash it.\n"

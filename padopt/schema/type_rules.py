@@ -173,14 +173,17 @@ class Infers:
     """A check: the results are those that `result_types(op)` gives, or `compatible` with them.
 
     A format that spells no result's type takes them from here, once the op's operands and
-    attributes have passed their declared constraints.
+    attributes have passed their declared constraints. It doesn't if the function `needs_checks`
+    to have passed too.
     """
 
     def __init__(
         self,
         result_types: Callable[[Operation], list[Type]],
         compatible: Callable[[list[Type], list[Type]], bool] = list.__eq__,
+        needs_checks: bool = False,
     ) -> None:
+        self.needs_checks = needs_checks
         self.result_types = result_types
         self.compatible = compatible
 

@@ -1,20 +1,11 @@
 // RUN: padopt %s --split-input-file --allow-unregistered-dialect --verify-diagnostics
 // DIFFERS: A syntax error contains mlir-opt's text, and goes on to say what else could have stood there.
+// DIFFERS: After a syntax error, the notes are padopt's own, and there is no second error such as "failed to parse ... parameter".
 // DIFFERS: Literals that mlir-opt misreads or crashes on are errors, such as `dense<(1, 2)>` for plain numbers, `array<ui8: -1>`, `array<index: 1>` and `-1.0 : f8E8M0FNU`. So are operands that a generic op's groups can't share equally.
 // DIFFERS: A scalable `[2]` in a list of integers and values that takes none is an error; mlir-opt drops the brackets.
 // DIFFERS: One of an op's own attributes that is of the wrong kind is always an error; mlir-opt drops it in silence in some custom forms, such as that of `func.func`.
 // DIFFERS: A generic op that its dialect lacks is reported as soon as it is read; mlir-opt first reports errors in its regions and in earlier ops.
 // DIFFERS: An operand that is defined inside its own op's region "does not dominate this use"; mlir-opt may call it unlinked.
-
-// expected-error @below {{expected '=' after SSA name}}
-%x "my.make"() : () -> i1
-
-// -----
-
-// expected-error @below {{expected '('}}
-"my.op" : () -> ()
-
-// -----
 
 // expected-error @below {{expected '(', ':', '<', '[' or '{'}}
 "my.op"()
@@ -24,11 +15,6 @@
 
 // expected-error @below {{MLIR has no block comments; use '//'}}
 /* comment */
-
-// -----
-
-// expected-error @below {{expected '"' in string literal}}
-"my.op"() {a = "unfinished} : () -> ()
 
 // -----
 
@@ -62,11 +48,6 @@ func.func private @f(vector<?xf32>)
 
 // -----
 
-// expected-error @below {{unbalanced '(' character in pretty dialect name}}
-func.func private @f(!my.type<(>)
-
-// -----
-
 // expected-error @below {{expected a location or an alias such as '#map'}}
 "my.op"() : () -> () loc(1)
 
@@ -77,26 +58,10 @@ func.func private f()
 
 // -----
 
-func.func @f() {
-  // expected-error @below {{custom op 'func.call' invalid kind of type specified: expected builtin.function, but found 'i1'}}
-  call @f() : i1
-  return
-}
-
-// -----
-
 func.func @f(%x: f32) {
   // expected-error @below {{custom op 'arith.adf' is unknown}}
   // expected-note @below {{did you mean 'arith.addf'?}}
   %0 = arith.adf %x, %x : f32
-  return
-}
-
-// -----
-
-func.func @f(%x: f32) {
-  // expected-error @below {{expected ','}}
-  %0 = arith.addf %x %x : f32
   return
 }
 
@@ -113,22 +78,6 @@ func.func @f(%x: f32) {
 func.func @f(%x: f32) {
   // expected-error @below {{to be one of: none, reassoc, nnan, ninf, nsz, arcp, contract, afn, fast}}
   %0 = arith.addf %x, %x fastmath<quick> : f32
-  return
-}
-
-// -----
-
-func.func @f(%x: f32) {
-  // expected-error @below {{enum values for attribute 'predicate' [false, oeq, ogt,}}
-  %0 = arith.cmpf less, %x, %x : f32
-  return
-}
-
-// -----
-
-func.func @f(%x: f32) {
-  // expected-error @below {{expected 'to'}}
-  %0 = arith.extf %x : f32 into f64
   return
 }
 
@@ -173,12 +122,6 @@ func.func private @f(%x: i1,
 
 // expected-error @below {{'f8E8M0FNU' has no negative values}}
 %0 = arith.constant -1.0 : f8E8M0FNU
-
-// -----
-
-// expected-error @below {{expected '{' to begin a region}}
-module
-  func.func private @f()
 
 // -----
 
@@ -227,3 +170,39 @@ func.func @module_needs_its_prefix_here() {
   // expected-note @+1 {{'module' is now 'builtin.module'}}
   module {}
 }
+
+// -----
+
+func.func @f(%m: memref<3xf32>) {
+  // expected-error @below {{expected ':', 'restrict', 'writable' or '{'}}
+  %0 = bufferization.to_tensor %m read_only : memref<3xf32> to tensor<3xf32>
+  return
+}
+
+// -----
+
+func.func @f(%m: memref<3xf32>) {
+  // expected-error @below {{expected ranked or unranked memref of any type values, but got 'tensor<3xf32>'}}
+  %0 = memref.cast %m : memref<3xf32> to tensor<3xf32>
+  %1 = memref.rank %0 : memref<3xf32>
+  return
+}
+
+// -----
+
+func.func @loop_left_open(%n: index) {
+  scf.for %i = %n to %n step %n {
+  // expected-error @+2 {{Dialect `' not found for custom op 'return'}}
+  // expected-note @+1 {{'return' is now 'func.return'}}
+  return
+}
+
+// -----
+
+// expected-error @below {{expected integer value}}
+func.func private @f(!tosa.shape<two>)
+
+// -----
+
+// expected-error @below {{integer value too large}}
+func.func private @f(!tosa.shape<4294967296>)

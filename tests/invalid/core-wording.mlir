@@ -81,3 +81,61 @@ func.func @f(%t: tensor<4xf32>) {
   // expected-error @+1 {{custom op 'tensor.extract_slice' expected SSA value or integer}}
   %0 = tensor.extract_slice %t 0] [1] [1] : tensor<4xf32> to tensor<1xf32>
 }
+
+// -----
+
+// expected-error @below {{expected '=' after SSA name}}
+%x "my.make"() : () -> i1
+
+// -----
+
+// expected-error @below {{expected '('}}
+"my.op" : () -> ()
+
+// -----
+
+// expected-error @below {{expected '"' in string literal}}
+"my.op"() {a = "unfinished} : () -> ()
+
+// -----
+
+// expected-error @below {{unbalanced '(' character in pretty dialect name}}
+func.func private @f(!my.type<(>)
+
+// -----
+
+func.func @f() {
+  // expected-error @below {{custom op 'func.call' invalid kind of type specified: expected builtin.function, but found 'i1'}}
+  call @f() : i1
+  return
+}
+
+// -----
+
+func.func @f(%x: f32) {
+  // expected-error @below {{expected ','}}
+  %0 = arith.addf %x %x : f32
+  return
+}
+
+// -----
+
+func.func @f(%x: f32) {
+  // expected-error @below {{enum values for attribute 'predicate' [false, oeq, ogt,}}
+  %0 = arith.cmpf less, %x, %x : f32
+  return
+}
+
+// -----
+
+func.func @f(%x: f32) {
+  // expected-error @below {{expected 'to'}}
+  %0 = arith.extf %x : f32 into f64
+  return
+}
+
+// -----
+
+// expected-error @below {{expected '{' to begin a region}}
+module
+  func.func private @f()

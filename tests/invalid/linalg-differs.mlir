@@ -93,19 +93,3 @@ func.func @unknown_payload(%a: memref<4xf32>, %b: memref<4xf32>) {
   linalg.map { math.nonsense } ins(%a : memref<4xf32>) outs(%b : memref<4xf32>)
   return
 }
-
-// -----
-
-func.func @index_type() {
-  // expected-error @+1 {{custom op 'linalg.index' invalid kind of type specified: expected builtin.index, but found 'i64'}}
-  %0 = linalg.index 0 : i64
-  return
-}
-
-// -----
-
-func.func @unknown_variant(%a: tensor<2x3x3x5xf32>, %b: tensor<6x6x5x2xf32>) {
-  // expected-error @+1 {{enum values for attribute 'fmr' [F_2_3, F_4_3, F_2_5]}}
-  %0 = linalg.winograd_filter_transform fmr(F_3_3) ins(%a : tensor<2x3x3x5xf32>) outs(%b : tensor<6x6x5x2xf32>) -> tensor<6x6x5x2xf32>
-  return
-}

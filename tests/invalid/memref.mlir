@@ -649,5 +649,19 @@ func.func @f(%m: memref<1x5xf32, strided<[9, 1]>>) {
 // -----
 
 #wide = dense<1> : tensor<3xi8>
-// expected-error @below {{attribute type different than expected: expected 'tensor<2xi8>', but got 'tensor<3xi8>'}}
+// expected-error @+2 {{attribute type different than expected: expected 'tensor<2xi8>', but got 'tensor<3xi8>'}}
 memref.global @g : memref<2xi8> = #wide
+
+// -----
+
+#flag = unit
+// expected-error @below {{initial value should be a unit or elements attribute}}
+memref.global @g : memref<2xi8> = #flag
+
+// -----
+
+func.func @f(%m: memref<f32>, %f: f32) {
+  // expected-error @below {{enum values for attribute 'kind' [addf, addi, andi,}}
+  %0 = memref.atomic_rmw subf %f, %m[] : (f32, memref<f32>) -> f32
+  return
+}

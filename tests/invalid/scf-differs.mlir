@@ -19,12 +19,3 @@ func.func @parallel_bounds_unlike_steps(%n: index) {
   }) : (index, index) -> ()
   return
 }
-
-// -----
-
-func.func @loop_left_open(%n: index) {
-  scf.for %i = %n to %n step %n {
-  // expected-error @+2 {{Dialect `' not found for custom op 'return'}}
-  // expected-note @+1 {{'return' is now 'func.return'}}
-  return
-}

@@ -1,6 +1,5 @@
 // RUN: padopt %s --split-input-file --verify-diagnostics
 // DIFFERS: These are errors where mlir-opt crashes or reads garbage: `tensor.concat` on a negative dimension, `collapse_shape` or `expand_shape` with an unranked tensor or an empty group, and a generic `tensor.pad` whose dynamic amounts and operands differ in number.
-// DIFFERS: A type of the wrong kind in a custom form gets a message that names the wanted kind, in place of "invalid kind of type specified".
 
 func.func @f(%m: tensor<3xf32>) {
   // expected-error @below {{'tensor.concat' op concatenation dim must be non-negative}}
@@ -32,13 +31,5 @@ func.func @f(%m: tensor<3xf32>, %f: f32) {
   ^bb0(%position: index):
     tensor.yield %f : f32
   }) : (tensor<3xf32>) -> tensor<?xf32>
-  return
-}
-
-// -----
-
-func.func @f(%m: memref<3xf32>, %i: index) {
-  // expected-error @below {{expected non-0-ranked or unranked tensor, but got 'memref<3xf32>'}}
-  %0 = tensor.dim %m, %i : memref<3xf32>
   return
 }

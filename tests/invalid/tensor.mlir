@@ -557,3 +557,11 @@ func.func @f(%m: tensor<3xf32>, %w: tensor<4xf32>) {
   %0 = tensor.concat dim(-1) %m, %w : (tensor<3xf32>, tensor<4xf32>) -> tensor<7xf32>
   return
 }
+
+// -----
+
+func.func @f(%m: memref<3xf32>, %i: index) {
+  // expected-error @below {{custom op 'tensor.dim' invalid kind of type specified}}
+  %0 = tensor.dim %m, %i : memref<3xf32>
+  return
+}

@@ -27,55 +27,8 @@ func.func @mode_of_another_kind(%a: tensor<2xf32>) {
 
 // -----
 
-func.func @unknown_mode(%a: tensor<2xf32>) {
-  // expected-error @below {{invalid nan_mode value: SKIP; expected one of PROPAGATE, IGNORE}}
-  %0 = tosa.maximum %a, %a {nan_mode = SKIP} : (tensor<2xf32>, tensor<2xf32>) -> tensor<2xf32>
-  return
-}
-
-// -----
-
-func.func @mode_of_another_op(%a: tensor<2xf32>) {
-  // expected-error @below {{expected an attribute value, but got 'BILINEAR'}}
-  %0 = tosa.maximum %a, %a {mode = BILINEAR} : (tensor<2xf32>, tensor<2xf32>) -> tensor<2xf32>
-  return
-}
-
-// -----
-
-// expected-error @below {{expected integer value}}
-func.func private @f(!tosa.shape<two>)
-
-// -----
-
-// expected-error @below {{integer value too large}}
-func.func private @f(!tosa.shape<4294967296>)
-
-// -----
-
 // expected-error @below {{unexpected text in '!tosa.mxint8'}}
 func.func private @f(!tosa.mxint8<4>)
-
-// -----
-
-// expected-error @below {{expected ','}}
-func.func private @f() attributes {zero_points = #tosa.matmul_quant<a_zp = 1>}
-
-// -----
-
-// expected-error @below {{expected 'specification_version'}}
-module attributes {tosa.target_env = #tosa.target_env<level = none>} {}
-
-// -----
-
-tosa.variable @state : tensor<*xf32>
-// expected-error @below {{expected a ranked type, or a value of one, but got 'tensor<*xf32>'}}
-func.func private @f()
-
-// -----
-
-// expected-error @below {{invalid kind of type specified; expected tosa-conformant tensor}}
-%0 = tosa.variable_read @state : vector<2xf32>
 
 // -----
 

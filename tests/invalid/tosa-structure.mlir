@@ -154,3 +154,40 @@ func.func @f(%a: tensor<3xf32>) {
   tosa.variable_write @state, %a : tensor<3xf32>
   return
 }
+
+// -----
+
+// expected-error @below {{expected ','}}
+func.func private @f() attributes {zero_points = #tosa.matmul_quant<a_zp = 1>}
+
+// -----
+
+// expected-error @below {{expected 'specification_version'}}
+module attributes {tosa.target_env = #tosa.target_env<level = none>} {}
+
+// -----
+
+func.func @unknown_mode(%a: tensor<2xf32>) {
+  // expected-error @below {{invalid nan_mode value: SKIP}}
+  %0 = tosa.maximum %a, %a {nan_mode = SKIP} : (tensor<2xf32>, tensor<2xf32>) -> tensor<2xf32>
+  return
+}
+
+// -----
+
+func.func @mode_of_another_op(%a: tensor<2xf32>) {
+  // expected-error @below {{expected attribute value}}
+  %0 = tosa.maximum %a, %a {mode = BILINEAR} : (tensor<2xf32>, tensor<2xf32>) -> tensor<2xf32>
+  return
+}
+
+// -----
+
+tosa.variable @state : tensor<*xf32>
+// expected-error @below {{expected ranked type}}
+func.func private @f()
+
+// -----
+
+// expected-error @below {{invalid kind of type specified}}
+%0 = tosa.variable_read @state : vector<2xf32>

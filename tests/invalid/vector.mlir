@@ -1192,3 +1192,11 @@ func.func @type_cast(%arg0: memref<2x4xf32>) {
   %0 = "vector.type_cast"(%arg0) : (memref<2x4xf32>) -> memref<i8>
   return
 }
+
+// -----
+
+func.func @type_cast(%a: memref<2xf32>) {
+  // expected-error @below {{expects concatenated result and operand shapes to be equal}}
+  %0 = vector.type_cast %a : memref<2xf32> to memref<memref<2xf32>>
+  return
+}

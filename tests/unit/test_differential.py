@@ -4,7 +4,16 @@ from random import Random
 import pytest
 from harness import ROOT, lit_files
 
-from tools.differential import Outcome, compare, describe, fuzz, group, read_cases, run_batch
+from tools.differential import (
+    Outcome,
+    compare,
+    describe,
+    find_differences,
+    group,
+    mutants_of,
+    read_cases,
+    run_batch,
+)
 from tools.mutations import SLIPS, mutate, wrap_lines
 
 VALID = Outcome("module {}")
@@ -56,14 +65,24 @@ def test_wrapping_changes_only_the_layout(run_padopt):
     assert run_padopt(stdin=wrap_lines(text)) == run_padopt(stdin=text)
 
 
+def test_a_case_keeps_its_mutants_when_others_are_added():
+    first, second = read_cases([ROOT / "examples" / name for name in ("pad.mlir", "tiles.mlir")])
+    alone, together = mutants_of([second], 5, seed=0), mutants_of([first, second], 5, seed=0)
+    assert list(alone) == [text for text, case in together.items() if case == second]
+    assert len(alone) > 1 and alone != mutants_of([second], 5, seed=1)
+
+
+KNOWN = [
+    # No element type after a shape that ends in a comment: mlir-opt blames the line before.
+    ("core-spacing.mlir", "line", "expected non-function type"),
+]
+"""For each mutant that differs: its file, the kind of difference and mlir-opt's message."""
+
+
 @pytest.mark.oracle
-def test_a_short_run_agrees_with_mlir_opt():
-    """Mutants change with the test files, so the bars are shares: the conformance targets."""
-    differences, tally = fuzz(read_cases(lit_files("roundtrip")), count=400, seed=0)
-    report = "\n\n".join(map(describe, group(differences)))
-    kinds = [each.kind for each in differences]
-    assert tally["valid"] > 20 and tally["invalid"] > 200
-    assert "crash" not in kinds, report
-    assert sum(map(kinds.count, ("accepts", "rejects", "output"))) <= 4, report
-    assert kinds.count("line") <= 12, report
-    assert kinds.count("text") <= 8, report
+def test_a_short_run_differs_from_mlir_opt_only_where_it_is_known_to():
+    """A new or edited case has new mutants. Fix what they find, or pin it here with its reason."""
+    differences, tally = find_differences(mutants_of(read_cases(lit_files("roundtrip")), 6, seed=0))
+    found = [(each.case.origin, each.kind, each.theirs.message) for each in differences]
+    assert tally["valid"] > 100 and tally["invalid"] > 1_000
+    assert sorted(found) == sorted(KNOWN), "\n\n".join(map(describe, group(differences)))

@@ -1,22 +1,27 @@
-"""The driver runs the grammar as Lark itself does, and no conflict in it goes unnoticed."""
+"""The driver runs the grammar as Lark does, no conflict goes unnoticed, and a format agrees."""
 
 from contextlib import suppress
+from copy import copy
 from types import SimpleNamespace
 
 import pytest
-from harness import lit_files, short_name
+from harness import TESTS, lit_files, short_name
 from harness.parsing import chunks_of
 from harness.stock_lark import NoParse, stock_lark
 
 from padopt.dialects import built_in_registry
-from padopt.schema import Form
+from padopt.options import PrintOptions, VerifyOptions
+from padopt.schema import Form, Registry
 from padopt.syntax.lalr import driver
 from padopt.syntax.lalr.automaton import Automaton
 from padopt.syntax.lalr.tables import load_tables
+from padopt.syntax.parser import parse_chunk
 from padopt.syntax.policy import Policy
+from padopt.syntax.printer import print_op
 from padopt.syntax.reader import Reader
 from padopt.syntax.scopes import Scopes
 from padopt.text.diagnostics import Fault
+from padopt.verify import verify
 
 # The rule that could end, and the token that is shifted instead. mlir-opt reads each the same way.
 AUDITED_CONFLICTS = {
@@ -94,3 +99,44 @@ def test_the_driver_builds_the_tree_that_lark_builds(tree_automaton, path):
 
 def test_every_shift_reduce_conflict_has_been_audited():
     assert set(stock_lark().conflicts()) == AUDITED_CONFLICTS
+
+
+PAD_FORMAT = """
+    $source (`nofold` $nofold^)?
+    `low` `` custom<DynamicIndexList>($low, $static_low)
+    `high` `` custom<DynamicIndexList>($high, $static_high)
+    $region attr-dict `:` type($source) `to` type($result)
+"""
+
+
+@pytest.fixture(scope="module")
+def pad_by_format():
+    """The built-in dialects, but with a format string for `tensor.pad`."""
+    ours = built_in_registry()
+    tensor = copy(ours.dialect("tensor"))
+    tensor.ops = {**tensor.ops, "tensor.pad": ours.op("tensor.pad").changed(syntax=PAD_FORMAT)}
+    return Registry(
+        ours.dialect_names,
+        lambda name: tensor if name == "tensor" else ours.dialect(name),
+        ours.legacy,
+    )
+
+
+def both_forms_or_error(chunk, registry, options):
+    try:
+        module = parse_chunk(chunk, registry, options)
+    except Fault as fault:
+        return chunk.source.position(fault.diagnostic.offset)[0]
+    if errors := verify(module, registry, VerifyOptions()):
+        return [(error.offset, error.message) for error in errors]
+    return [print_op(module, PrintOptions(form, True), chunk.source) for form in (True, False)]
+
+
+@pytest.mark.parametrize("folder", ["roundtrip", "invalid"])
+def test_a_pad_is_the_same_by_its_rule_and_by_a_format(pad_by_format, folder):
+    for chunk, options in chunks_of(TESTS / folder / "tensor-pad.mlir"):
+        by_rule = both_forms_or_error(chunk, built_in_registry(), options)
+        assert both_forms_or_error(chunk, pad_by_format, options) == by_rule
+        assert folder == "invalid" or '"tensor.pad"(' in by_rule[0]
+    assert pad_by_format.op("tensor.pad").at_cursor, "the format was never compiled"
+    assert isinstance(built_in_registry().op("tensor.pad").syntax, Form)

@@ -112,6 +112,15 @@ def test_a_pack_past_a_limit_is_one_clear_error(run_padopt, name, command):
     assert run.status and reason in error and len(error) < 300
 
 
+def test_a_type_whose_format_may_skip_a_required_parameter_is_carried_as_text(run_padopt):
+    skips = type_with("`<` (`of` $p^)? `>`", ["type", "Type"])
+    Path("pack.json").write_text(pack(types={"t0": skips}))
+    assert (
+        "(!x.t0<>)"
+        in run_padopt("--dialects", "pack.json", stdin="func.func private @f(!x.t0<>)").out
+    )
+
+
 def test_a_pack_at_its_limits_is_read(run_padopt):
     ops = {f"a{n}": {} for n in range(limits.PACK_DECLARATIONS - 1_002)}
     ops["a"] = {"format": keywords(limits.FORMAT_LENGTH)}

@@ -27,7 +27,7 @@ from padopt.dialects.stablehlo.rules import (
     same_element_type,
     same_shape,
 )
-from padopt.dialects.stablehlo.tensors import compatible_elements
+from padopt.dialects.stablehlo.tensors import all_compatible, compatible_elements
 from padopt.dialects.stablehlo.types import (
     ANY,
     BOOL,
@@ -54,7 +54,7 @@ from padopt.ir.types import (
 )
 from padopt.schema import AttrConstraint, Check, OpDef, TypeConstraint, rows
 from padopt.schema.effects import PURE, TOTAL
-from padopt.schema.type_rules import attribute_type
+from padopt.schema.type_rules import Infers, attribute_type
 
 _DIRECTION = bare_enum("chlo.comparison_direction", "ComparisonDirection", DIRECTIONS)
 _COMPARISON = bare_enum("chlo.comparison_type", "ComparisonType", COMPARISONS)
@@ -203,7 +203,7 @@ OPS = [
         attributes={"value": ELEMENTS_ATTR},
         effects=TOTAL,
         constant="value",
-        region_checks=infers(value_type),
+        region_checks=[Infers(value_type, all_compatible)],
     ),
     OpDef(
         "chlo.constant_like",

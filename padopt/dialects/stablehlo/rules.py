@@ -27,7 +27,7 @@ from padopt.text import limits
 
 def infers(result_types: Callable[[Operation], list[Type]]) -> list[Check]:
     """An op's `region_checks`, for results that are compatible with the inferred ones."""
-    return [Infers(result_types, all_compatible)]
+    return [Infers(result_types, all_compatible, needs_checks=True)]
 
 
 def unless_alike(*checks: Check) -> Check:

@@ -55,7 +55,7 @@ def tosa_mode_entry(reader: Reader, name: str, value: Attribute | str) -> None:
     assert op.definition is not None
     if isinstance(value, str):
         if name not in MODES or name not in op.definition.attributes:
-            raise reader.op_error(f"expected an attribute value, but got '{value}'")
+            raise reader.op_error(f"expected attribute value, but got '{value}'")
         value = _mode(reader, name, value)
     # To mlir-opt, a required attribute of the wrong kind is a missing one.
     is_required = name in op.definition.required_attributes

@@ -36,7 +36,7 @@ def tosa_variable_op(
         op.attributes["initial_value"] = written
     type_ = (written.type or written) if isinstance(written, _TYPED) else written
     if not isinstance(type_, RankedType) and not reader.doubts(type_):
-        message = f"expected a ranked type, or a value of one, but got '{written}'"
+        message = f"expected ranked type, or a value of one, but got '{written}'"
         raise reader.op_error(message, reader.next_offset())
     type_ = reader.expect(type_, RankedType, "a ranked type")
     sizes = [-1 if size == DYNAMIC else size for size in type_.shape]

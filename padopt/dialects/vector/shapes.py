@@ -11,7 +11,7 @@ from padopt.dialects.vector.common import (
     same_elements,
 )
 from padopt.ir import Operation, Type
-from padopt.ir.types import MemRefType, ShapedType, VectorType, element_of, shape_of
+from padopt.ir.types import MemRefType, ShapedType, VectorType, element_of
 from padopt.schema import OpDef, TypeConstraint
 from padopt.schema.effects import TOTAL, view
 from padopt.schema.type_rules import AllSameType, TypeFollows
@@ -84,6 +84,10 @@ def _check_transpose(op: Operation) -> None:
             raise op.error(f"dimension size mismatch at: {dim}")
 
 
+def _concatenated_shape(memref: MemRefType) -> tuple[int, ...]:
+    return memref.shape + (memref.element.shape if isinstance(memref.element, VectorType) else ())
+
+
 def _check_type_cast(op: Operation) -> None:
     source, result = op.operands[0].type_as(MemRefType), op.result.type_as(MemRefType)
     if not has_identity_layout(canonical_type(source)):
@@ -94,7 +98,7 @@ def _check_type_cast(op: Operation) -> None:
         raise op.error("expects result in same memory space")
     if element_of(source.element) is not element_of(result.element):
         raise op.error(f"expects result and operand with same underlying scalar type: '{result}'")
-    if len({each.shape + (shape_of(each.element) or ()) for each in (source, result)}) > 1:
+    if _concatenated_shape(source) != _concatenated_shape(result):
         raise op.error(f"expects concatenated result and operand shapes to be equal: '{result}'")
 
 

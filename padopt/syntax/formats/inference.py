@@ -39,7 +39,9 @@ class Inference:
         self.lacks_results = any(
             name in groups and name not in known for name in definition.results
         )
-        self.infers = next((check for check in checks if isinstance(check, Infers)), None)
+        self.infers = next(
+            (c for c in checks if isinstance(c, Infers) and not c.needs_checks), None
+        )
 
     def _derive(self, rules: list[Derivation], known: set[str], groups: Container[str]) -> None:
         while rule := next(

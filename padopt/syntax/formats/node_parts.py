@@ -189,7 +189,7 @@ class NodeFormat:
         self._parameters = parameters
         self._directives = directives
         self._spacing = Spacing()
-        self._bound: set[str] = set()
+        self._bound: list[str] = []
         self.parts = self._sequence(language.parse_format(text))
         for name, syntax in parameters.items():
             if name not in self._bound and not isinstance(syntax, Optional):
@@ -207,10 +207,13 @@ class NodeFormat:
             self._spacing.after_punctuation |= not text
             return Part(text)
         if kind == language.GROUP:
-            before = vars(self._spacing).copy()
+            before, bound = vars(self._spacing).copy(), len(self._bound)
             then = self._sequence(element.parts[0])
             vars(self._spacing).update(before)
             branches = then, self._sequence(element.parts[1])
+            for name in self._bound[bound:]:
+                if not isinstance(self._parameters[name], Optional):
+                    raise FormatError(f"'${name}' is in an optional group, but isn't optional")
             branch, place = language.anchor_of(element)
             return _Group(*branches, language.first_of(element.parts[0]), branches[branch][place])
         space = self._spacing.value()
@@ -246,5 +249,5 @@ class NodeFormat:
             return _Parameter(space, short.name, short.syntax.qualified())
         if element.kind != language.VARIABLE or element.text not in self._parameters:
             raise FormatError(f"it has no parameter '{element.text}'")
-        self._bound.add(element.text)
+        self._bound.append(element.text)
         return _Parameter(space, element.text, self._parameters[element.text])

@@ -87,3 +87,17 @@ def test_a_rewrite_refuses_another_version_of_its_op(pack_with, name, rewrite):
     document = padopt.parse(f'"{name}"() : () -> ()', dialects=pack_with(name, ANYTHING))
     with pytest.raises(padopt.MlirError, match="a pack defines it otherwise"):
         document.rewritten(*rewrite)
+
+
+def test_a_format_without_the_result_type_doesnt_run_our_shape_rules_early(pack_with):
+    ours = built_in_registry().op("stablehlo.get_dimension_size")
+    entry = {
+        "format": "$operand `,` $dimension attr-dict `:` type($operand)",
+        "operands": [["operand", "any"]],
+        "results": [["result", "any"]],
+        "attributes": [["dimension", "same"]],
+    }
+    pack = pack_with(ours.name, entry, same={"summary": ours.attributes["dimension"].summary})
+    text = f"func.func @f(%a: tensor<?xf32>) {{\n%0 = {ours.name} %a, 3 : tensor<?xf32>\nreturn\n}}"
+    with pytest.raises(padopt.MlirError, match=r"result type .* is computed in C"):
+        padopt.parse(text, dialects=pack)
