@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from padopt.dialects import built_in_registry
+from padopt.dialects import built_in_registry, without_dialects
 from padopt.editing.editor import TextEditor
 from padopt.ir import Operation
 from padopt.ir.builder import clone
@@ -182,9 +182,12 @@ def parse(
     allow_negative_padding: bool = False,
     allow_unknown_ops: bool = False,
     dialects: Packs = (),
+    unregister_dialects: Sequence[str] = (),
 ) -> Document:
     """Parse MLIR text, and verify it unless told not to. `name` is the file name in messages."""
-    registry = _registry(_paths(dialects))
+    if isinstance(unregister_dialects, str):
+        unregister_dialects = [unregister_dialects]
+    registry = without_dialects(_registry(_paths(dialects)), unregister_dialects)
     verifying = VerifyOptions(allow_negative_padding)
 
     def read(source: Source) -> Document:
@@ -236,6 +239,7 @@ def parse_file(
     allow_negative_padding: bool = False,
     allow_unknown_ops: bool = False,
     dialects: Packs = (),
+    unregister_dialects: Sequence[str] = (),
 ) -> Document:
     """`parse` for a file. Raises `OSError` if it can't be opened."""
     with open(path, "rb") as file:
@@ -248,6 +252,7 @@ def parse_file(
         allow_negative_padding=allow_negative_padding,
         allow_unknown_ops=allow_unknown_ops,
         dialects=dialects,
+        unregister_dialects=unregister_dialects,
     )
 
 

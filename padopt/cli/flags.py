@@ -46,6 +46,7 @@ class Invocation:
     show_dialects = False
     colour: bool | None = None
     packs: tuple[str, ...] = ()
+    unregistered: tuple[str, ...] = ()
     rewrites: tuple[tuple[Rewrite, object], ...] = ()
 
 
@@ -77,6 +78,12 @@ def _path(value: str) -> str:
     if not value:
         raise ValueError("a file name")
     return value
+
+
+def _names(value: str) -> tuple[str, ...]:
+    if not all(names := tuple(name.strip() for name in value.split(","))):
+        raise ValueError("names, separated by commas")
+    return names
 
 
 def _marker(value: str) -> str:
@@ -129,6 +136,14 @@ FLAGS = (
         "allow-unregistered-dialect",
         "allow_unregistered_dialect",
         "Accept ops, types and attributes of unknown dialects.",
+    ),
+    Flag(
+        "unregister-dialects",
+        "unregistered",
+        "Carry these dialects' generic ops and attributes unverified, as for another version.",
+        _names,
+        "NAMES",
+        True,
     ),
     Flag(
         "allow-negative-padding",

@@ -8,6 +8,7 @@ from padopt.cli.dialects import registry_for
 from padopt.cli.flags import Invocation
 from padopt.cli.render import show, show_line
 from padopt.cli.status import FAILURE, INTERNAL_ERROR, SUCCESS
+from padopt.dialects import without_dialects
 from padopt.ir import Operation
 from padopt.options import ParseOptions, PrintOptions, VerifyOptions
 from padopt.project import ConfigError
@@ -29,6 +30,11 @@ def run(settings: Invocation) -> int:
         registry = registry_for(settings.input, settings.packs)
     except ConfigError as error:
         show_line(to_byte_text(str(error)))
+        return FAILURE
+    try:
+        registry = without_dialects(registry, settings.unregistered)
+    except ValueError as error:
+        show_line(to_byte_text(f"padopt: error: {error}"))
         return FAILURE
     if settings.show_dialects:
         names = ",".join(sorted(registry.dialect_names))

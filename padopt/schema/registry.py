@@ -151,6 +151,18 @@ class Registry:
                 self._dialects.setdefault(name, self._load(name))
         return self._dialects.get(name)
 
+    def without(self, names: Container[str]) -> "Registry":
+        """These dialects' ops and attributes are carried as text. Other dialects need the types."""
+
+        def load(name: str) -> Dialect:
+            if name not in names:
+                return self._load(name)
+            types = list(self._load(name).types.values())
+            return Dialect([], types=types, incomplete=("op", "type", "attribute"))
+
+        learned = self._learned if self.has_packs else None
+        return Registry(self.dialect_names, load, self.legacy, learned)
+
     def is_built_in(self, name: str) -> bool:
         return name in self.dialect_names and name not in self._learned
 
