@@ -44,7 +44,8 @@ def learned_op(name: str, entry: Entry, values: Values) -> OpDef:
     regions: dict[str, int] = {}
     checks: list[Check] = []
     for place, (region, least, most, *_) in enumerate(entry.rows("regions", 3)):
-        least, most = checked(least, int, "a region"), most and checked(most, int, "a region")
+        if not (isinstance(least, int) and isinstance(most, int | None)):
+            raise Corrupt("a region is malformed")
         regions[region] = least if least == most else ANY_NUMBER
         if least != most and (least or most is not None):
             checks.append(block_count_check(place, region, least, most))

@@ -78,9 +78,10 @@ class Pack:
     def __init__(self, path: str, contents: object) -> None:
         """Raises `PackError`."""
         self.path = path
-        version = contents.get(_VERSION_KEY) if isinstance(contents, dict) else None
-        if not isinstance(version, int) or version < 1:
+        if not isinstance(contents, dict) or _VERSION_KEY not in contents:
             raise PackError(path, f"{path} is not a pack that 'padopt learn' wrote")
+        if not isinstance(version := contents[_VERSION_KEY], int) or version < 1:
+            raise PackError(path, Corrupt(f"'{_VERSION_KEY}' is not a version").complaint(path))
         if version > VERSION:
             raise PackError(
                 path,
@@ -126,6 +127,9 @@ def read_contents(path: str) -> object:
     try:
         return json.loads(data)
     except (ValueError, RecursionError) as error:
+        if isinstance(error, json.JSONDecodeError) and error.doc.startswith("<<<<<<<", error.pos):
+            message = f"{path} has a merge conflict on line {error.lineno}; {_RELEARN}"
+            raise PackError(path, message) from None
         raise PackError(path, Corrupt(error).complaint(path)) from None
 
 

@@ -97,6 +97,9 @@ BAD_PACKS = {
         "func.func private @f(!x.t0)\n",
         "expected 'x.t60'",
     ),
+    "a region's size": (lambda: op_with(regions=[["r", 0, ""]]), "x.a", "a region is malformed"),
+    "a quoted version": (lambda: pack().replace(": 1", ': "1"'), "x.a", "is not a version"),
+    "a merge conflict": (lambda: "{\n<<<<<<< HEAD\n", "x.a", "merge conflict on line 2"),
     "half a character in a value": (lambda: op_with(parents=["\ud800"]), "x.a", "not Unicode"),
     "half a character in a name": (lambda: pack(ops={"\ud800": {}}), "x.a", "not Unicode"),
 }
@@ -104,7 +107,7 @@ BAD_PACKS = {
 
 @pytest.mark.parametrize("command", [[], ["lint", "--output-format=concise"]], ids=["read", "lint"])
 @pytest.mark.parametrize("name", BAD_PACKS)
-def test_a_pack_past_a_limit_is_one_clear_error(run_padopt, name, command):
+def test_a_pack_that_is_damaged_or_past_a_limit_is_one_clear_error(run_padopt, name, command):
     generate, text, reason = BAD_PACKS[name]
     Path("pack.json").write_text(generate())
     run = run_padopt(*command, "--dialects", "pack.json", "-", stdin=text)
