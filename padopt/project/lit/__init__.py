@@ -112,15 +112,19 @@ def _part(name: str, span: Span, script: Script, runs: list[FileCheckRun]) -> Pa
 
 
 def _reader(pipeline: list[Command], name: str) -> Command | None:
-    """The first command that takes this file's text as a program."""
-    has_text = False
+    """The first command that takes this file's text as a program.
+
+    After `sed` it reads another text, so errors in this one are allowed.
+    """
+    has_text = is_template = False
     for command in pipeline:
         if options_of(command) or _is_our_own(command):
             return None
         paths = [*command.arguments, command.stdin or ""]
         has_text = has_text or any(_is_path_of(path, name) for path in paths)
         if has_text and command.program not in _TEXT_TOOLS:
-            return command
+            return command._replace(may_fail=True) if is_template else command
+        is_template |= has_text and command.program == "sed"
     return None
 
 

@@ -60,6 +60,8 @@ def test_split_file_parts_have_their_own_commands(project):
         ("RUN: env A=1 not --crash my-opt %s", True),
         ("RUN: cat %s | not my-opt", True),
         ("RUN: my-opt %s || true", True),
+        ("RUN: sed 's/addi/addf/' %s | my-opt", True),
+        ("RUN: my-opt %s | sed 's/a/b/'", False),
         ("RUN: my-opt %s\n// XFAIL: *", True),
         ("RUN: my-opt %s\n// UNSUPPORTED: true", True),
         ("RUN: my-opt %s\n// XFAIL: system-windows", False),
