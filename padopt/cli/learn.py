@@ -9,7 +9,7 @@ from padopt.cli.progress import progress
 from padopt.cli.status import FAILURE
 from padopt.learn import LearnError, Lesson, learn
 from padopt.learn.tally import Tally, tallies
-from padopt.packs.pack import DEFAULT_NAME, PackError, pack_bytes, read_contents, versioned
+from padopt.packs.pack import DEFAULT_NAME, Pack, PackError, pack_bytes, read_contents, versioned
 from padopt.text.files import write_atomically
 
 _HEADINGS = "Dialect", "Ops", "Read in full", "Syntax in C++", "Constraints not translated"
@@ -66,6 +66,13 @@ def command(
         context.exit(USAGE_ERROR)
     for path, cause in sorted(lesson.failures.items()):
         say(f"padopt: warning: tblgen failed on {path}: {cause}")
+    if any("could not find include" in cause.lower() for cause in lesson.failures.values()):
+        say("padopt: note: name a missing file's folder with -I; if it is generated, build first")
+    if lesson.disputed:
+        say(
+            f"padopt: warning: two files declare these differently, so they stay unchecked: "
+            f"{', '.join(lesson.disputed)}. To choose one, name the folders to learn from"
+        )
     if not lesson.contents["dialects"]:
         say("padopt: error: found no op, type or attribute to learn")
         context.exit(USAGE_ERROR)
@@ -83,10 +90,12 @@ def command(
 def _check(lesson: Lesson, path: str) -> int:
     """By content, so that other line ends or another layout aren't stale."""
     try:
-        is_current = read_contents(path) == versioned(lesson.contents)
+        stored = read_contents(path)
+        Pack(path, stored)  # one from a newer padopt isn't stale
     except PackError as error:
         say(f"padopt: error: {error}")
         return FAILURE
+    is_current = stored == versioned(lesson.contents)
     say(f"{path} is up to date." if is_current else f"{path} is stale; run 'padopt learn' again.")
     return 0 if is_current else FAILURE
 

@@ -17,10 +17,13 @@ __all__ = ["LearnError", "Lesson", "contents_of", "learn"]
 
 
 class Lesson(NamedTuple):
-    """`contents` are the pack's sections. `failures` gives tblgen's first error for each file."""
+    """`contents` are the pack's sections. `failures` gives tblgen's first error for each file.
+    `disputed` names what is left out because two files declare it differently.
+    """
 
     contents: dict[str, Any]
     failures: dict[Path, str]
+    disputed: list[str]
 
 
 def learn(
@@ -60,29 +63,42 @@ def learn(
             pool.shutdown(cancel_futures=True)
         unread = [sources.closure(path) for path in failures if path not in read]
         contents = contents_of(catalogue, sources.definitions(set().union(*unread)))
-    return Lesson(contents, {path: error for path, error in failures.items() if path in roots})
+    disputed = [
+        sigil + name
+        for sigil, table in (
+            ("", catalogue.ops),
+            ("!", catalogue.types),
+            ("#", catalogue.attributes),
+        )
+        for name, record in sorted(table.items())
+        if record in catalogue.disputed
+    ]
+    named = {path: error for path, error in failures.items() if path in roots}
+    return Lesson(contents, named, disputed)
 
 
 def contents_of(catalogue: Catalogue, in_doubt: set[str]) -> dict[str, Any]:
     """`in_doubt` names the records that a file which failed could see, and so could add to."""
     values = Values(catalogue)
     dialects: dict[str, Entry] = {}
+    with_disputed_ops = {op["opDialect"]["name"] for op in catalogue.disputed if op["opDialect"]}
 
     def section(dialect: Record, name: str) -> Entry:
         if dialect["name"] not in dialects:
-            is_whole = dialect.name in catalogue.own and dialect.name not in in_doubt
+            is_whole = catalogue.is_own(dialect) and dialect.name not in in_doubt
+            is_whole &= dialect["name"] not in with_disputed_ops
             dialects[dialect["name"]] = without_blanks(incomplete=_gaps(dialect, is_whole))
         entries: Entry = dialects[dialect["name"]].setdefault(name, {})
         return entries
 
     for op in catalogue.ops.values():
-        if op.name in catalogue.own:
+        if catalogue.is_own(op) and op not in catalogue.disputed:
             section(op["opDialect"], "ops")[op["opName"]] = OpEntry(op, values).entry()
     for name, nodes in (("types", catalogue.types), ("attributes", catalogue.attributes)):
         for node in nodes.values():
             # The syntax of MLIR's own may be that of another version, so they stay text.
-            entry = values.node(node) if node.name in catalogue.own else None
-            if entry is not None:
+            if catalogue.is_own(node):
+                entry = {} if node in catalogue.disputed else values.node(node)
                 section(node["dialect"], name)[node["mnemonic"]] = entry
     for entry in dialects.values():
         gaps = {noun for noun in ("op", "type", "attribute") if f"{noun}s" not in entry}

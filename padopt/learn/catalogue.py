@@ -7,6 +7,8 @@ from padopt.learn.tblgen import Dump, Record
 from padopt.packs.classes import CLASSES
 
 _ENUMS = ("EnumInfo", "EnumAttrInfo")
+_TELLING = ["assemblyFormat", "arguments", "results", "regions", "successors", "parameters"]
+_TELLING += ["traits", "trait", "summary", "cppType", "isOptional"]
 _INTERFACES = ("TypeInterface", "AttrInterface")
 
 
@@ -23,15 +25,25 @@ def namespace_of(record: Record) -> str:
     return plain_name(owner.text("cppNamespace"))
 
 
+def _outline(value: object, depth: int = 2) -> object:
+    """Enough to tell declarations apart. The name of an anonymous record differs between dumps."""
+    if isinstance(value, list | tuple):
+        return [_outline(item, depth) for item in value]
+    if not isinstance(value, Record):
+        return value
+    return [_outline(value[field], depth - 1) for field in _TELLING] if depth else None
+
+
 class Catalogue:
-    """`own` holds the names of the records that are the project's, as opposed to MLIR's."""
+    """`disputed` holds the ops, types and attributes that two files declare differently."""
 
     def __init__(self) -> None:
         self.dialects: dict[str, Record] = {}
         self.ops: dict[str, Record] = {}
         self.types: dict[str, Record] = {}
         self.attributes: dict[str, Record] = {}
-        self.own: set[str] = set()
+        self.disputed: set[Record] = set()
+        self._own: set[str] = set()
         self._classes: dict[str, dict[str, Record]] = {}  # last name -> full name -> record
 
     def add(self, dump: Dump, foreign: Container[str]) -> None:
@@ -58,9 +70,20 @@ class Catalogue:
     def _keep(
         self, table: dict[str, Record], name: str, record: Record, foreign: Container[str]
     ) -> None:
-        table.setdefault(name, record)
+        first = table.setdefault(name, record)
+        if (
+            table is not self.dialects
+            and first is not record
+            and _outline(first) != _outline(record)
+        ):
+            self.disputed.add(first)
         if record.name not in foreign:
-            self.own.add(record.name)
+            self._own.add(record.name)
+
+    def is_own(self, record: Record) -> bool:
+        """As opposed to MLIR's. So is all of the project's dialect, though a build generated it."""
+        dialect = record["opDialect"] or record["dialect"] or record
+        return record.name in self._own or dialect.name in self._own
 
     def _add_class(self, record: Record, name: str | None) -> None:
         if name:
@@ -71,12 +94,12 @@ class Catalogue:
         """The record behind a C++ name as written in `namespace`, or a key of `CLASSES`."""
         is_absolute, name = name.strip().startswith(("::", "mlir::")), plain_name(name)
         candidates = self._classes.get(name.rpartition("::")[2], {})
-        if name in CLASSES and (is_absolute or f"{namespace}::{name}" not in candidates):
-            return name
         scopes = [] if is_absolute else namespace.split("::")
-        for depth in range(len(scopes), -1, -1):
+        for depth in range(len(scopes), 0, -1):
             if found := candidates.get("::".join([*scopes[:depth], name])):
                 return found
+        if name in CLASSES or name in candidates:
+            return name if name in CLASSES else candidates[name]
         # It may be named through a `using`, which we can't see.
         matches = [record for full, record in candidates.items() if full.endswith(f"::{name}")]
         return matches[0] if len(matches) == 1 and "::" in name else None

@@ -125,7 +125,7 @@ class _Parser:
             return "literal", token == "true"
         if number := re.fullmatch(r"(0x[0-9A-Fa-f]{1,16}|0|[1-9]\d{0,19})[uUlL]*", token):
             return "literal", int(number[1], 0)
-        if number := re.fullmatch(r"(\d+\.\d*(?:[eE][-+]?\d+)?)f?", token):
+        if number := re.fullmatch(r"(\d+(?=[.eE])\.?\d*(?:[eE][-+]?\d+)?)f?", token):
             return "literal", float(number[1])
         return self._name(token)
 
@@ -136,8 +136,9 @@ class _Parser:
         while depth:
             inside.append(self._next())
             depth += (inside[-1] == "<") - (inside[-1] == ">")
-        arguments = [plain_name(each) for each in "".join(inside[:-1]).split(",") if each]
-        return "name", plain_name(token), arguments
+        # A class stays as written: without `mlir::`, it may be the project's own of that name.
+        arguments = [each for each in "".join(inside[:-1]).split(",") if each]
+        return "name", token if token.endswith("::get") else plain_name(token), arguments
 
     def _lambda(self) -> Tree:
         """`[...](Type parameter) { return body; }`."""

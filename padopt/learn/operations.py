@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from padopt.learn.catalogue import namespace_of
+from padopt.learn.cpp import plain_name
 from padopt.learn.predicates import Translator
 from padopt.learn.tblgen import Record
 from padopt.learn.values import Entry, Values, all_traits, tidy_format, without_blanks
@@ -34,6 +35,10 @@ _RULES = {
     "SameTypeOperands": "same-operand-types",
 }
 _EFFECTS = {"MemRead": "reads", "MemWrite": "writes", "MemFree": "frees"}
+# Any other comparator may let different types pass. `!getX()` excuses only an absent value.
+_match_equality = re.compile(
+    r"\(*(!get\w+\(\) \|\| )*(::)?(std::equal_to<>\(\)|llvm::equal)\("
+).match
 
 
 def _constraint_of(value: Record) -> Record:
@@ -46,7 +51,12 @@ class OpEntry:
         self._values = values
         self._cpp = Translator(values.catalogue, namespace_of(record))
         self._traits = all_traits(record["traits"])
-        self._names = [trait.text("trait") for trait in self._traits]
+        # A project's own trait may have the name of one of MLIR's.
+        self._names = [
+            trait.text("trait")
+            for trait in self._traits
+            if plain_name(trait.text("cppNamespace")) in ("", "mlir", "OpTrait")
+        ]
         declarations = [each["extraConcreteClassDeclaration"] for each in self._traits]
         self._code = "".join(filter(None, [record["extraClassDeclaration"], *declarations]))
         self._overridden = {m for t in self._traits for m in t["alwaysOverriddenMethods"] or ()}
@@ -135,6 +145,8 @@ class OpEntry:
             yield "function"
         if terminators:
             yield "single_block"
+        if record["opDialect"]["usePropertiesForAttributes"] == 0:
+            yield "no_properties"
         says_it = "getDefaultDialect" in self._code or "getDefaultDialect" in self._overridden
         if says_it and self._default_dialect() is None:
             yield "unknown_default_dialect"
@@ -166,9 +178,7 @@ class OpEntry:
             if trait.is_a("AllTypesMatch"):
                 yield ["same", *trait["values"]]
             elif trait.is_a("TypesMatchWith"):
-                is_equality = re.search(
-                    r"std::equal_to<>|llvm::equal\b", trait["predicate"].text("predExpr")
-                )
+                is_equality = _match_equality(trait["predicate"].text("predExpr"))
                 transform = self._cpp.code(trait["transformer"])
                 yield [
                     "follows",

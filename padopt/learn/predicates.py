@@ -225,9 +225,8 @@ class Translator:
         if name in _CASTS or name == "isa":
             return self._function(name, classes, [value])
         if name == "hasTrait":
-            return _applied(
-                "isa", value, "ValueSemantics" if classes == ["ValueSemantics"] else None
-            )
+            is_known = list(map(cpp.plain_name, classes)) == ["ValueSemantics"]
+            return _applied("isa", value, "ValueSemantics" if is_known else None)
         if name in ("clone", "cloneWith") and arguments[:-1] in ([], [["list"]]):
             return _applied("with-element", value, arguments[-1] if arguments else None)
         if name in _METHODS:

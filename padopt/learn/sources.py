@@ -11,6 +11,7 @@ from padopt.project.ignores import ignores_of
 _SUFFIXES = (".td", ".td.inc")
 _MARKER = Path("mlir", "IR", "OpBase.td")
 _BASES = ("OpBase.td", "AttrTypeBase.td", "DialectBase.td")
+_IN_LLVM = ("mlir", "flang", "clang")  # the parts of llvm-project that declare dialects
 _find_includes = re.compile(r'(?m)^[ \t]*include\s+"([^"\n]+)"').findall
 _find_definitions = re.compile(r"(?m)^[ \t]*def\s+(\w+)").findall
 
@@ -35,8 +36,9 @@ def _walk(folder: Path) -> Iterator[tuple[Path, bool]]:
         if parent != str(folder) and ("CMakeCache.txt" in names or "pyvenv.cfg" in names):
             aside.append(parent + os.sep)
         elif Path(parent, "mlir", "include", _MARKER).is_file():
-            # Of llvm-project, only MLIR's headers declare what a project's files may use.
-            aside += [os.path.join(parent, name, "") for name in folders if name != "mlir"]
+            # Of a vendored llvm-project, only MLIR's headers declare what a project may use.
+            wanted = _IN_LLVM if parent == str(folder) else ("mlir",)
+            aside += [os.path.join(parent, name, "") for name in folders if name not in wanted]
             aside += [
                 os.path.join(parent, "mlir", name, "") for name in ("test", "examples", "python")
             ]
@@ -50,7 +52,7 @@ def _walk(folder: Path) -> Iterator[tuple[Path, bool]]:
 
 
 class Sources:
-    """`own` are the files to learn from, and `folders` what tblgen gets as `-I`."""
+    """`own` are the files to learn from."""
 
     def __init__(self, paths: Sequence[Path], given: Sequence[Path], installed: Path) -> None:
         found: dict[Path, bool] = {}
@@ -61,9 +63,10 @@ class Sources:
         self.own = [path for path, is_aside in found.items() if not is_aside and path.is_file()]
         if not self.own:
             raise LearnError(f"there is no .td file in {', '.join(map(str, paths))}")
-        self.folders = [*map(Path.resolve, given), *self._implied_folders(found)]
-        if not any((folder / _MARKER).is_file() for folder in self.folders):
-            self.folders.append(_mlir_folder(self.own[0], installed))
+        self._given = [*map(Path.resolve, given)]
+        self._implied = self._implied_folders(found)
+        has_mlir = any((each / _MARKER).is_file() for each in (*self._given, *self._implied))
+        self._mlir = [] if has_mlir else [_mlir_folder(self.own[0], installed)]
 
     def _file(self, path: Path) -> _File:
         if path not in self._files:
@@ -90,7 +93,10 @@ class Sources:
         return sorted(uses, key=lambda folder: (-uses[folder], folder))
 
     def folders_for(self, path: Path) -> list[Path]:
-        return [path.parent, *self.folders]
+        """What tblgen gets as `-I`. Two parts of a project may have like-named files."""
+        above = set(path.parents)
+        nearest = sorted(self._implied, key=lambda each: -len(above & {each, *each.parents}))
+        return [path.parent, *self._given, *nearest, *self._mlir]
 
     def includes(self, path: Path) -> list[Path]:
         if path not in self._includes:
@@ -129,7 +135,7 @@ class Sources:
 def _mlir_folder(start: Path, installed: Path) -> Path:
     """That of an llvm-project in `start`'s repository, or else the installed one."""
     project = next((each for each in start.parents if (each / ".git").exists()), None)
-    for place in ("llvm-project", "llvm", "*/llvm-project"):
+    for place in (".", "llvm-project", "llvm", "*/llvm-project", "*/llvm"):
         for folder in sorted(project.glob(f"{place}/mlir/include")) if project else ():
             if (folder / _MARKER).is_file():
                 return folder

@@ -28,7 +28,7 @@ def find_tblgen(given: str | None) -> Path:
     if programs := [
         found for name in ([given] if given else usual) if (found := shutil.which(name))
     ]:
-        return Path(max(programs, key=_version))
+        return Path(max(programs, key=_version)).absolute()
     if given:
         raise LearnError(f"cannot run '{given}', which --tblgen names")
     raise LearnError(
@@ -55,7 +55,10 @@ def installed_headers(tblgen: Path) -> Path:
 def evaluate(tblgen: Path, path: Path, folders: Sequence[Path]) -> bytes:
     command = [str(tblgen), "--dump-json", *[f"-I{folder}" for folder in folders], str(path)]
     try:
-        run = subprocess.run(command, capture_output=True, timeout=_SECONDS, check=False)
+        # tblgen looks in its working folder before any other.
+        run = subprocess.run(
+            command, capture_output=True, timeout=_SECONDS, check=False, cwd=path.parent
+        )
     except subprocess.TimeoutExpired:
         raise Failed(f"{_NAME} took more than {_SECONDS} seconds") from None
     except OSError as error:

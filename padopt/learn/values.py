@@ -220,11 +220,12 @@ class Values:
         syntax = ["unknown"] if is_custom else self._syntax(class_name, cpp)
         if not (default := value.text("defaultValue")):
             return syntax
-        if default.endswith("()") and syntax[0] in ("integer", "boolean", "list"):
-            is_null = "optional" in class_name
-            return ["optional", syntax, None if is_null else ["list"] if syntax[0] == "list" else 0]
-        is_plain = syntax[0] in ("integer", "boolean", "string", "enum")
-        return ["optional", syntax, cpp.code(default) if is_plain else None]
+        if _is_blank(default, [class_name, value.text("cppStorageType")]):
+            blank = {"integer": 0, "boolean": 0, "list": ["list"], "string": ["text", ""]}
+            return ["optional", syntax, None if "optional" in class_name else blank.get(syntax[0])]
+        known = cpp.code(default) if syntax[0] in ("integer", "boolean", "string", "enum") else None
+        # Or else we would tell a type that spells its default from one that leaves it out.
+        return ["unknown"] if known is None else ["optional", syntax, known]
 
     def _syntax(self, class_name: str, cpp: Translator) -> list[Any]:
         """How the generated parser reads a parameter of this C++ type."""
@@ -241,9 +242,7 @@ class Values:
             return [plain[name]]
         if enum := self.catalogue.enum(class_name, cpp.namespace):
             return ["enum", self.enum(enum)]
-        found = self.catalogue.find(
-            {"AffineMap": "AffineMapAttr"}.get(name, class_name), cpp.namespace
-        )
+        found = self.catalogue.find(class_name, cpp.namespace)
         if isinstance(found, str):
             return ["attribute" if "Attr" in found else "type", found]
         if found is None or found.is_a("Op") or self._may_have_own_parser(class_name, cpp):
@@ -251,6 +250,12 @@ class Values:
         noun = "type" if found.is_a("TypeDef", "TypeInterface") else "attribute"
         stripped = self._class(class_name, cpp)[1]
         return [f"stripped-{noun}", stripped] if stripped else [noun, noun.title()]
+
+
+def _is_blank(default: str, classes: list[str]) -> bool:
+    """Whether a default is just the null or zero of its class."""
+    stem = re.sub(r"(\(\)|\{\}|nullptr|std::nullopt)$", "", plain_name(default))
+    return not stem or any(f"::{plain_name(each)}".endswith(f"::{stem}") for each in classes)
 
 
 def _is_self_type(parameter: object) -> bool:

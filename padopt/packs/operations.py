@@ -1,5 +1,6 @@
 """Turns a pack's entry for an op into a row."""
 
+import re
 from collections.abc import Mapping
 from fnmatch import fnmatchcase
 from typing import NoReturn
@@ -127,7 +128,8 @@ def _make_function(definition: OpDef) -> None:
 def try_format(definition: OpDef, text: str) -> FormatError | None:
     """Give the op this format, or say why it can't have it."""
     try:
-        if any(each.syntax is UNKNOWN for each in definition.attributes.values()):
+        spelled = map(definition.attributes.get, re.findall(r"\$(\w+)", text))
+        if any(each and each.syntax is UNKNOWN for each in spelled):
             raise FormatError("the syntax of one of its attributes is written in C++")
         definition.at_cursor = compile_format(definition, text)
     except FormatError as problem:

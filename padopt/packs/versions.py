@@ -1,13 +1,16 @@
 """Where a pack declares what is built in: the project's version wins, and keeps what still fits."""
 
+import re
 from collections.abc import Mapping
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from padopt.ir import Operation
+from padopt.ir import Operation, Type
 from padopt.ir.symbols import Symbols
 from padopt.packs.operations import try_format
 from padopt.schema import AttrConstraint, Check, NodeDef, OpDef, TypeConstraint
+from padopt.schema.type_rules import Infers, TypeFollows
 from padopt.syntax.formats.enums import Enum, IntegerEnum
+from padopt.syntax.formats.inference import CannotInfer
 from padopt.syntax.formats.nodes import AttrDef, Stripped, TypeDef
 from padopt.text.diagnostics import Fault
 from padopt.verify.declared import check_constraints
@@ -66,32 +69,73 @@ def _is_same_format(ours: object, theirs: str) -> bool:
     return isinstance(ours, str) and ours.replace("`` $", "$").split() == theirs.split()
 
 
+def _in_our_names(text: str, ours: OpDef, theirs: OpDef) -> str:
+    names: dict[str, str] = {}
+    for part in ("operands", "results", "regions", "successors"):
+        names.update(zip(getattr(theirs, part), getattr(ours, part), strict=False))
+    return re.sub(r"(?<=\$)\w+", lambda name: names.get(name[0], name[0]), text)
+
+
 def op_version(ours: OpDef, theirs: OpDef) -> OpDef:
     if not _has_same_signature(ours, theirs):
         return theirs
     attributes = {**theirs.attributes, **ours.attributes}
     for name in theirs.attributes.keys() & ours.attributes.keys():
-        attributes[name] = _newer(ours.attributes[name], theirs.attributes[name])
+        mine, other = ours.attributes[name], theirs.attributes[name]
+        is_now_optional = (
+            name in ours.required_attributes and name not in theirs.required_attributes
+        )
+        attributes[name] = other if is_now_optional else _newer(mine, other)
     merged = ours.changed(
         operands=_merged(ours.operands, theirs.operands),
         results=_merged(ours.results, theirs.results),
         attributes=attributes,
         replaced_by=None,
+        unwritten={n: value for n, value in ours.defaults.items() if n not in theirs.attributes},
         directives=theirs.directives,
+        parents=ours.parents and list(dict.fromkeys([*ours.parents, *theirs.parents])),
     )
-    if (
-        not isinstance(theirs.syntax, str)
-        or _is_same_format(ours.syntax, theirs.syntax)
-        or try_format(merged, theirs.syntax)
-    ):
+    has_other_constraints = (merged.operands, merged.results) != (
+        ours.operands,
+        ours.results,
+    ) or any(attributes[name] is not constraint for name, constraint in ours.attributes.items())
+    if has_other_constraints:  # for the format, which takes its rules from here
+        merged.checks = [_wary(each, ours) for each in ours.checks]
+        merged.region_checks = [_wary(each, ours) for each in ours.region_checks]
+    text = isinstance(theirs.syntax, str) and _in_our_names(theirs.syntax, ours, theirs)
+    if not text or _is_same_format(ours.syntax, text) or try_format(merged, text):
         merged.directives = ours.directives
         if isinstance(ours.syntax, str):
             try_format(merged, ours.syntax)
-    if (merged.operands, merged.results) != (ours.operands, ours.results) or any(
-        merged.attributes[name] is not constraint for name, constraint in ours.attributes.items()
-    ):
+    if has_other_constraints:
         _guard(merged, ours, theirs)
     return merged
+
+
+def _wary(rule: Check, ours: OpDef) -> Check:
+    """A rule that infers no type from what only the project's constraints let through."""
+    if isinstance(rule, TypeFollows) and rule.source not in ours.attributes:
+        constraint = {**ours.operands, **ours.results}[rule.source]
+
+        def transform(given: Any) -> Any:
+            is_ours = all(map(constraint.accepts, [given] if isinstance(given, Type) else given))
+            return rule.transform(given) if is_ours else None
+
+        return TypeFollows(rule.summary, rule.source, rule.target, transform)
+    if isinstance(rule, Infers) and not rule.needs_checks:
+
+        def result_types(op: Operation) -> list[Type]:
+            groups = ours.operand_groups(op).items()
+            if all(ours.operands[n].accepts(v.type) for n, group in groups for v in group) and all(
+                constraint.allows(op.attributes[name])
+                for name, constraint in ours.attributes.items()
+                if name in op.attributes
+            ):
+                return rule.result_types(op)
+            raise CannotInfer
+
+        return Infers(result_types)
+    return rule
 
 
 def _guard(merged: OpDef, ours: OpDef, theirs: OpDef) -> None:
@@ -102,6 +146,9 @@ def _guard(merged: OpDef, ours: OpDef, theirs: OpDef) -> None:
             check_constraints(op, ours)
         except Fault:
             op.definition = theirs
+            op.attributes = {
+                n: a for n, a in op.attributes.items() if merged.unwritten.get(n) is not a
+            }
         for each in ours.checks if op.definition is merged else theirs.checks:
             each(op)
 

@@ -104,6 +104,8 @@ class OpDef:
         """Also that of a format, once it has been compiled."""
         self.refusal: str | None = None
         """Why no op of this name can be read, such as a corrupt pack."""
+        self.unwritten: Mapping[str, Attribute] = {}
+        """Defaults that our checks count on, of attributes that a pack's version lacks."""
         self.operands = operands
         self.results = results
         self.attributes = attributes

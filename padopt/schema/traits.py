@@ -14,6 +14,7 @@ SEGMENTED = trait("segmented")  # has `operandSegmentSizes`
 SEGMENTED_RESULTS = trait("segmented_results")  # has `resultSegmentSizes`
 VARIADIC_REGIONS = trait("variadic_regions")  # its last region repeats
 VARIADIC_SUCCESSORS = trait("variadic_successors")  # its last successor repeats
+NO_PROPERTIES = trait("no_properties")  # its generic form has no `<{...}>`
 
 # Structure
 TERMINATOR = trait("terminator")

@@ -15,6 +15,7 @@ from padopt.ir.types import UNKNOWN
 from padopt.ir.unknowns import could_be_anything
 from padopt.options import ParseOptions
 from padopt.schema import Form, OpDef, Registry
+from padopt.schema.traits import UNKNOWN_DEFAULT_DIALECT
 from padopt.syntax.cursor import Cursor, wrong_kind
 from padopt.syntax.formats import compiled_syntax
 from padopt.syntax.lalr import driver
@@ -370,6 +371,11 @@ class Reader:
         if not dot and self.scopes.scope.default_dialect:
             tried = f"{self.scopes.scope.default_dialect}.{name}"
             message = f"custom op '{name}' is unknown (tried '{tried}' as well)"
+        elif not dot and any(
+            op.definition and op.definition.has(UNKNOWN_DEFAULT_DIALECT)
+            for op in self.open_ops[-1:]
+        ):
+            message = f"the default dialect here is chosen in C++; write '{name}' with its dialect"
         elif self.registry.dialect(dialect) and dot:
             message = f"custom op '{name}' is unknown"
         else:

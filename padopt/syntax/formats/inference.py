@@ -1,6 +1,7 @@
 """Gives an op its operands and results, with the types that its format leaves out."""
 
 from collections.abc import Container, Sequence
+from contextlib import suppress
 
 from padopt.ir import Operation, Type, Value
 from padopt.ir.node import nodes_within
@@ -9,6 +10,10 @@ from padopt.schema import ONE, OpDef
 from padopt.schema.type_rules import Derivation, Infers, TypeRule, attribute_type, is_variadic
 from padopt.syntax.cursor import Cursor
 from padopt.syntax.formats.parts import ALL_OPERANDS, ALL_RESULTS, Found
+
+
+class CannotInfer(Exception):
+    """Raised by an `Infers` rule that doesn't apply to this version of its op."""
 
 
 class Inference:
@@ -126,8 +131,9 @@ class Inference:
         op, definition = found.op, self.definition
         if self.lacks_results and self.infers:
             _check_inputs(cursor, op, definition)
-            op.set_results(*self.infers.result_types(op))
-            return []
+            with suppress(CannotInfer):
+                op.set_results(*self.infers.result_types(op))
+                return []
         sizes = []
         for name in [ALL_RESULTS] if self.has_result_types else definition.results:
             types = found.types.get(name, [] if self.has_result_types else None)

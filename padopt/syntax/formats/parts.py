@@ -10,6 +10,7 @@ from padopt.ir.attributes import (
     ArrayAttr,
     DenseArrayAttr,
     DictionaryAttr,
+    OpaqueAttr,
     StringAttr,
     SymbolRefAttr,
 )
@@ -260,6 +261,7 @@ class Attr(Variable):
         if isinstance(syntax, IntegerEnum):
             syntax = syntax.named(name)
         self.syntax = syntax.qualified() if qualified else syntax
+        self._is_short = not isinstance(self.syntax, AnyAttribute)
 
     def is_next(self, cursor: Cursor) -> bool:
         first = _FIRST_CHARACTERS.get(self.constraint.kind)
@@ -278,7 +280,10 @@ class Attr(Variable):
     def print(self, p: Printer, op: Operation) -> str:
         attribute = op.attributes.get(self.name, self.usual)
         if attribute is not None:
-            return self.space + self.syntax.spell(p.speller, attribute)
+            text = self.syntax.spell(p.speller, attribute)
+            if self._is_short and isinstance(attribute, OpaqueAttr) and text[0] == "#":
+                raise NoCustomForm  # its long form would swallow a `: type` that follows
+            return self.space + text
         if not self.may_be_absent:
             raise NoCustomForm  # its default is computed in C++
         return ""

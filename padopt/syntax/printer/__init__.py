@@ -15,6 +15,7 @@ from padopt.ir.operation import Resources
 from padopt.ir.types import spell_results
 from padopt.options import PrintOptions
 from padopt.schema import Form, Handwritten, OpDef
+from padopt.schema.traits import NO_PROPERTIES
 from padopt.syntax.formats import compiled_syntax
 from padopt.syntax.printer.aliases import BULK, AliasSpeller
 from padopt.syntax.printer.value_names import ValueNames
@@ -109,7 +110,8 @@ class Printer:
         """`{ ... }`. The flags say whether to print these parts of the entry block."""
         outer_indent, outer_dialect = self.indent, self.default_dialect
         owner = region.parent.definition if region.parent else None
-        self.default_dialect = owner.default_dialect if owner else ""
+        # Only the generic form prints empty blocks, and reading it sets no default dialect.
+        self.default_dialect = owner.default_dialect if owner and not empty_block else ""
         self.indent = outer_indent + "  "
         lines = ["{"]
         predecessors = _predecessors(region) if len(region.blocks) > 1 else {}
@@ -160,7 +162,10 @@ class Printer:
         regions = ", ".join([self.region(region, empty_block=True) for region in op.regions])
         signature = self.signature(op)
         entries = sorted(op.attributes.items())
-        inherent = [e for e in entries if op.definition and op.definition.is_inherent(e[0])]
+        if op.definition and (unwritten := op.definition.unwritten):
+            entries = [(name, value) for name, value in entries if unwritten.get(name) is not value]
+        row = None if op.definition and op.definition.has(NO_PROPERTIES) else op.definition
+        inherent = [entry for entry in entries if row and row.is_inherent(entry[0])]
         for _, value in entries:
             self.attr(value)
         if op.properties:

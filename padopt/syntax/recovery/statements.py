@@ -100,8 +100,10 @@ class StatementReader:
         self._open_region(offset)
         stop = self._read_statements(offset + 1)
         is_closed = self.reader.text[stop] == "}"
-        # In generic form, `{}` is a region with no block.
-        is_blockless = self.reader.op in self.reader.generic_ops and not self.fragment
+        # In generic form and in a learned format, `{}` is a region with no block.
+        op = self.reader.op
+        is_learned = op.definition is not None and op.definition.learned
+        is_blockless = (is_learned or op in self.reader.generic_ops) and not self.fragment
         block = self.scopes.scope.block or (
             Block() if is_blockless else self.scopes.current_block()
         )

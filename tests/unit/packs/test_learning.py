@@ -11,6 +11,7 @@ import padopt
 from padopt.learn import cpp
 from padopt.learn.catalogue import Catalogue
 from padopt.learn.predicates import Translator
+from padopt.learn.sources import Sources
 
 PACK = Path("padopt-dialects.json")
 MLIR = Path("/usr/lib/llvm-22/include")
@@ -43,6 +44,8 @@ def test_check_tells_stale_from_reformatted(learn):
     PACK.write_text(json.dumps(contents))
     run = learn("--check")
     assert run.status == 1 and "stale" in run.err
+    PACK.write_text('{"padopt-dialects": 2}')
+    assert "from a newer padopt" in learn("--check").err
 
 
 def test_a_failed_file_is_named_and_leaves_its_dialect_open(learn, run_padopt):
@@ -63,6 +66,17 @@ def test_what_is_missing_is_named(learn, run_padopt, monkeypatch):
     Path("Loom.td").unlink()
     assert "there is no .td file" in learn().err
     assert not PACK.exists()
+
+
+def test_flang_is_learned_only_where_llvm_is_the_project(tmp_path):
+    llvm = tmp_path.resolve() / "llvm-project"
+    base, flang = llvm / "mlir/include/mlir/IR/OpBase.td", llvm / "flang/Ops.td"
+    for path in (base, flang, llvm / ".git/HEAD"):
+        path.parent.mkdir(parents=True)
+        path.touch()
+    assert Sources([tmp_path], [], tmp_path).own == [base]
+    assert Sources([llvm], [], tmp_path).own == [flang, base]
+    assert llvm / "mlir/include" in Sources([flang], [], tmp_path).folders_for(flang)
 
 
 @pytest.mark.parametrize(

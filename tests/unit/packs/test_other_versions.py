@@ -101,3 +101,45 @@ def test_a_format_without_the_result_type_doesnt_run_our_shape_rules_early(pack_
     text = f"func.func @f(%a: tensor<?xf32>) {{\n%0 = {ours.name} %a, 3 : tensor<?xf32>\nreturn\n}}"
     with pytest.raises(padopt.MlirError, match=r"result type .* is computed in C"):
         padopt.parse(text, dialects=pack)
+
+
+def test_we_infer_no_type_from_another_kind_of_attribute(pack_with):
+    entry = {
+        "format": "operands $mask attr-dict `:` type(operands)",
+        "operands": [["v1", "any"], ["v2", "any"]],
+        "results": [["vector", "any"]],
+        "attributes": [["mask", "any"]],
+    }
+    pack = pack_with("vector.shuffle", entry)
+    text = "func.func @f(%a: vector<2xf32>) {\n"
+    text += "%0 = vector.shuffle %a, %a [0, 3] : vector<2xf32>, vector<2xf32>\nreturn\n}"
+    assert padopt.lint(text, dialects=pack) == []
+    with pytest.raises(padopt.MlirError, match=r"computed in C\+\+"):
+        padopt.parse(text, dialects=pack)
+
+
+@pytest.mark.parametrize("type_", ["f32", "i8"])
+def test_an_op_with_other_names_and_fewer_attributes(pack_with, run_padopt, type_):
+    entry = {
+        "format": "`(` $x `)` attr-dict `:` type($x) `to` type($y)",
+        "operands": [["x", "any"]],
+        "results": [["y", "any"]],
+    }
+    op = f"math.absf(%arg0) : {type_} to {type_}"
+    text = f"func.func @f(%arg0: {type_}) {{\n%0 = {op}\nreturn\n}}"
+    flags = ["--dialects", pack_with("math.absf", entry), "-"]
+    assert op in run_padopt(*flags, stdin=text).out
+    assert '"math.absf"(%arg0) :' in run_padopt(*flags, "--mlir-print-op-generic", stdin=text).out
+
+
+def test_an_attribute_may_have_become_optional(pack_with):
+    entry = {
+        "format": "$lhs `,` $rhs attr-dict `:` type($lhs) `to` type($result)",
+        "operands": [["lhs", "any"], ["rhs", "any"]],
+        "results": [["result", "any"]],
+        "attributes": [["predicate", "maybe"]],
+    }
+    summary = built_in_registry().op("arith.cmpi").attributes["predicate"].summary
+    pack = pack_with("arith.cmpi", entry, maybe={"summary": summary, "optional": True})
+    text = "func.func @f(%a: i8) {\n%0 = arith.cmpi %a, %a : i8 to i1\nreturn\n}"
+    assert padopt.lint(text, dialects=pack) == []
