@@ -70,7 +70,7 @@ def command(
         say("padopt: note: name a missing file's folder with -I; if it is generated, build first")
     if lesson.disputed:
         say(
-            f"padopt: warning: two files declare these differently, so they stay unchecked: "
+            "padopt: warning: these are declared in two ways, so they stay unchecked: "
             f"{', '.join(lesson.disputed)}. To choose one, name the folders to learn from"
         )
     if not lesson.contents["dialects"]:

@@ -18,7 +18,7 @@ __all__ = ["LearnError", "Lesson", "contents_of", "learn"]
 
 class Lesson(NamedTuple):
     """`contents` are the pack's sections. `failures` gives tblgen's first error for each file.
-    `disputed` names what is left out because two files declare it differently.
+    `disputed` names what is left out because it is declared in two ways.
     """
 
     contents: dict[str, Any]

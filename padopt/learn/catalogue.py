@@ -35,7 +35,7 @@ def _outline(value: object, depth: int = 2) -> object:
 
 
 class Catalogue:
-    """`disputed` holds the ops, types and attributes that two files declare differently."""
+    """`disputed` holds the ops, types and attributes that are declared in two ways."""
 
     def __init__(self) -> None:
         self.dialects: dict[str, Record] = {}
