@@ -104,12 +104,24 @@ def op_version(ours: OpDef, theirs: OpDef) -> OpDef:
         merged.region_checks = [_wary(each, ours) for each in ours.region_checks]
     text = isinstance(theirs.syntax, str) and _in_our_names(theirs.syntax, ours, theirs)
     if not text or _is_same_format(ours.syntax, text) or try_format(merged, text):
-        merged.directives = ours.directives
-        if isinstance(ours.syntax, str):
-            try_format(merged, ours.syntax)
+        _use_our_syntax(merged, ours)
     if has_other_constraints:
         _guard(merged, ours, theirs)
     return merged
+
+
+def _use_our_syntax(merged: OpDef, ours: OpDef) -> None:
+    """Where the project has a directive in C++, our row may spell an attribute in its own way."""
+    respelled = {
+        name: newer._replace(syntax=mine.syntax)
+        for name, mine in ours.attributes.items()
+        if (newer := merged.attributes[name]) is not mine
+        and newer.kind is mine.kind
+        and _keywords(newer.syntax) <= _keywords(mine.syntax)
+    }
+    merged.attributes, merged.directives = {**merged.attributes, **respelled}, ours.directives
+    if isinstance(ours.syntax, str):
+        try_format(merged, ours.syntax)
 
 
 def _wary(rule: Check, ours: OpDef) -> Check:

@@ -213,4 +213,4 @@ class Registry:
         block = region.blocks[-1] if region.blocks else region.append(Block())
         last = block.operations[-1].definition if block.operations else None
         if not (last and last.terminator):
-            block.append(Operation(name, self.op(name), offset))
+            block.append(Operation(name, self.op(name), offset)).fill_in_segment_sizes()

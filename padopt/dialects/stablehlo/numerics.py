@@ -16,6 +16,7 @@ from padopt.schema.effects import PURE
 from padopt.text.diagnostics import listed
 
 _BATCH = ranked(FLOAT | QUANTIZED)
+_BATCH_NAMES = ("operand", "grad_output")
 _FEATURES = of_rank(1, FLOAT | QUANTIZED)
 _INEXACT = ranked(FLOAT | COMPLEX)
 _SQUARES = ranked(FLOAT | COMPLEX | QUANTIZED)
@@ -23,9 +24,9 @@ _SQUARES = ranked(FLOAT | COMPLEX | QUANTIZED)
 
 def _normalized(op: Operation) -> list[Type]:
     assert op.definition is not None
-    declared = list(zip(op.definition.operands.values(), tensors(op.operands), strict=True))
-    batches = [tensor for kind, tensor in declared if kind is _BATCH]
-    features = [tensor for kind, tensor in declared if kind is _FEATURES]
+    declared = list(zip(op.definition.operands, tensors(op.operands), strict=True))
+    batches = [tensor for name, tensor in declared if name in _BATCH_NAMES]
+    features = [tensor for name, tensor in declared if name not in _BATCH_NAMES]
     for noun, group in (("multi", batches), ("single", features)):
         if not have_compatible_shapes(group):
             raise op.plain_error(f"expects {noun}-dimensional operands to have compatible shapes.")
@@ -50,10 +51,7 @@ def _batch_norm(name: str, operands: str, results: str) -> OpDef:
     return OpDef(
         f"stablehlo.batch_norm_{name}",
         None,
-        operands={
-            each: _BATCH if each in ("operand", "grad_output") else _FEATURES
-            for each in operands.split()
-        },
+        operands={each: _BATCH if each in _BATCH_NAMES else _FEATURES for each in operands.split()},
         results={first: _BATCH, **dict.fromkeys(rest, _FEATURES)},
         attributes={
             "epsilon": AttrConstraint("32-bit float attribute", FloatAttr, lambda a: a.type is F32),

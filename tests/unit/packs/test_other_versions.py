@@ -6,6 +6,7 @@ import pytest
 
 import padopt
 from padopt.dialects import built_in_registry
+from padopt.schema import ONE
 
 ANYTHING = {
     "operands": [["inputs", "any", "variadic"]],
@@ -143,3 +144,50 @@ def test_an_attribute_may_have_become_optional(pack_with):
     pack = pack_with("arith.cmpi", entry, maybe={"summary": summary, "optional": True})
     text = "func.func @f(%a: i8) {\n%0 = arith.cmpi %a, %a : i8 to i1\nreturn\n}"
     assert padopt.lint(text, dialects=pack) == []
+
+
+def with_other_constraints(pack_with, name, kind="Attribute", **fields):
+    """Our op's signature, with any operands and results, and any attributes of one kind."""
+    ours = built_in_registry().op(name)
+    entry = {
+        key: [[n, "any", *["variadic"] * (c.arity != ONE)] for n, c in getattr(ours, key).items()]
+        for key in ("operands", "results")
+    }
+    attributes = [[each, "kind"] for each in ours.required_attributes]
+    entry |= {"attributes": attributes, "syntax": "c++", **fields}
+    return pack_with(name, entry, kind={"kind": kind})
+
+
+def test_other_constraints_keep_our_syntax(pack_with):
+    text = "stablehlo.custom_call @solve() : () -> ()"
+    pack = with_other_constraints(pack_with, "stablehlo.custom_call", "StringAttr")
+    assert text in padopt.parse(text, dialects=pack).to_text()
+
+
+def test_other_constraints_keep_our_shape_rules(pack_with):
+    text = """func.func @f(%a: tensor<2x3xf32>, %b: tensor<3xf32>) {
+      %0 = "stablehlo.batch_norm_inference"(%a, %b, %b, %b, %b)
+        {epsilon = 0.5 : f32, feature_index = 0} : (tensor<2x3xf32>, tensor<3xf32>, tensor<3xf32>,
+        tensor<3xf32>, tensor<3xf32>) -> tensor<2x3xf32>
+      return
+    }"""
+    pack = with_other_constraints(pack_with, "stablehlo.batch_norm_inference")
+    with pytest.raises(padopt.MlirError, match="is 3 and the feature count is 2"):
+        padopt.parse(text, dialects=pack)
+
+
+def test_our_rule_infers_a_result_only_from_inputs_that_meet_our_constraints(pack_with):
+    syntax = "operands $mask attr-dict `:` type(operands)"
+    pack = with_other_constraints(pack_with, "vector.shuffle", format=syntax)
+    text = "func.func @f(%a: {0}) {{\n%0 = vector.shuffle %a, %a {1} : {0}, {0}\nreturn\n}}".format
+    document = padopt.parse(text("vector<2xi8>", "array<i64: 0, 1, 3>"), dialects=pack)
+    assert str(next(document.walk("vector.shuffle")).result.type) == "vector<3xi8>"
+    for other in (text("vector<2xi8>", "[0]"), text("i8", "array<i64: 0>")):
+        assert padopt.lint(other, dialects=pack) == []
+
+
+def test_an_implicit_terminator_may_have_groups_of_operands(pack_with):
+    groups = {"operands": [[name, "any", "variadic"] for name in "ab"]}
+    pack = pack_with("scf.yield", {**groups, "traits": ["segmented", "terminator"]})
+    document = padopt.parse("%c = arith.constant true\nscf.if %c {}", dialects=pack)
+    assert "operandSegmentSizes = array<i32: 0, 0>" in document.to_text(generic=True)
