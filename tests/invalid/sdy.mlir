@@ -156,3 +156,11 @@ func.func @f(%a: tensor<7xf32>) {
   } : (tensor<7xf32>) -> ()
   return
 }
+
+// -----
+
+func.func @no_results() {
+  // expected-error @below {{'stablehlo.custom_call' op result 0 - unknown mesh: @missing}}
+  stablehlo.custom_call @log() {sdy.sharding = #sdy.sharding_per_value<[<@missing, []>]>} : () -> ()
+  return
+}

@@ -83,6 +83,7 @@ def check_shardings(
 ) -> None:
     each = shardings["shardings"]
     if not types and len(each) == 1:  # an op without results may still be placed on a device
+        mesh_of(op, each[0], f"{noun} 0 - ")
         return
     if len(each) != len(types):
         raise op.error(
