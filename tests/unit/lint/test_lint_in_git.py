@@ -109,4 +109,4 @@ def test_learning_leaves_out_ignored_files_but_may_include_them(project, git):
         project.write(name, 'include "mlir/IR/OpBase.td"\n')
     sources = Sources([project.root], [], project.root / "none")
     assert sources.own == [project.root / "include/Ops.td"]
-    assert sources.folders == [project.root / "install/include"]
+    assert sources.folders_for(sources.own[0])[1:] == [project.root / "install/include"]
