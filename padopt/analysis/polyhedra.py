@@ -20,7 +20,7 @@ from padopt.analysis.terms import (
     depends_on_counter,
 )
 
-OPERATIONS = 300_000
+OPERATIONS = 50_000
 """isl's own measure of work, for one question."""
 
 _CONDITIONS = ("nonnegative", "zero", "all")

@@ -32,6 +32,9 @@ _MODULES = {
 }
 """Where in `ops` each dialect's `HANDLERS` are. The key `dialect.*` serves its remaining ops."""
 
+# Many tests of a project's own dialects have no other built-in op, and so need no walk.
+_NEVER_WRONG = {"builtin.module", "func.func", "func.call", "func.return", "arith.constant"}
+
 _PADDING = {*PAD_OPS, *HLO_PADS, "vector.transfer_read"}
 
 _OUTSIDE = {
@@ -72,11 +75,13 @@ def analyse(
 
     The walk recurses into regions and calls, so run it under `limits.deep_stack`.
     """
+    definitions = [each for each in {op.definition for op in operations} if each]
+    if not (detailed or watcher) and all(d.learned or d.name in _NEVER_WRONG for d in definitions):
+        return Facts()
     calls = Calls(operations)
     state = State(_Handlers(calls.handlers()), visit_unknown, len(operations), detailed)
     state.watchers = {type(watcher): watcher} if watcher else {}
     state.external_calls = calls.external
-    definitions = [each for each in {op.definition for op in operations} if each]
     if any(each.name in _PADDING for each in definitions):
         state.watcher(_Trail)
     if any(each.effects and each.effects.frees for each in definitions):

@@ -26,6 +26,8 @@ class UnitAttr(Attribute):
 class IntegerAttr(Attribute):
     """`value` is signed unless the type is unsigned or `i1`, whose values are 0 and 1."""
 
+    is_small = True
+
     value: int
     type: IntegerType | IndexType = I64
 
@@ -39,6 +41,8 @@ class IntegerAttr(Attribute):
 
 
 class FloatAttr(Attribute):
+    is_small = True
+
     bits: int
     type: FloatType
 

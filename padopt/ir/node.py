@@ -5,7 +5,6 @@ Nodes with equal fields are the same object, so `is` and `==` agree and hashing 
 
 import re
 from _thread import RLock
-from collections import deque
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, ClassVar, Self, dataclass_transform
 from weakref import WeakValueDictionary
@@ -16,8 +15,9 @@ from padopt.text.diagnostics import Malformed
 # Weak, so that a process that reads file after file keeps none of their nodes.
 _INSTANCES: "WeakValueDictionary[tuple[Any, ...], Interned]" = WeakValueDictionary()
 _ADDING = RLock()
-# Checks make the same passing types again and again. Attributes may hold megabytes.
-_RECENT: "deque[Interned]" = deque(maxlen=2048)
+# The same small nodes are made again and again, so the latest are kept, and found faster.
+_RECENT: "dict[tuple[Any, ...], Interned]" = {}
+_MOST_RECENT = 8192
 
 
 @dataclass_transform(eq_default=False)
@@ -26,6 +26,7 @@ class Interned:
 
     _fields: ClassVar[tuple[str, ...]] = ()
     _defaults: ClassVar[tuple[Any, ...]] = ()
+    is_small: ClassVar[bool] = True
 
     def __init_subclass__(cls) -> None:
         own = [
@@ -42,15 +43,20 @@ class Interned:
             if missing := len(cls._fields) - len(fields):
                 fields += cls._defaults[-missing:]
             key = (cls, *fields)
+            node = _RECENT.get(key)
+            if node is not None:
+                return node
             node = _INSTANCES.get(key)
             if node is None:
                 node = object.__new__(cls)
                 node.__dict__.update(zip(cls._fields, fields, strict=True))
                 node._finish()
-                if not isinstance(node, Attribute):
-                    _RECENT.append(node)
                 with _ADDING:  # another thread may have made the same one meanwhile
-                    return _INSTANCES.setdefault(key, node)
+                    node = _INSTANCES.setdefault(key, node)
+            if cls.is_small:
+                if len(_RECENT) >= _MOST_RECENT:
+                    _RECENT.clear()
+                _RECENT[key] = node
             return node
 
     def _finish(self) -> None:
@@ -111,6 +117,8 @@ class Type(Node):
 
 class Attribute(Node):
     """Compile-time data on an op."""
+
+    is_small: ClassVar[bool] = False  # most kinds can hold megabytes
 
     def spell_short(self, speller: "Speller") -> str:
         """The text where an `i64` or `f64` type goes without saying, as inside an array."""

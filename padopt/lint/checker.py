@@ -18,6 +18,7 @@ from padopt.text.diagnostics import NEVER_CLOSED, SYNTAX, VERIFIER, Diagnostic
 from padopt.text.source import Chunk, Source
 from padopt.verify.doubts import is_unwritten
 from padopt.verify.tolerant import verify_tolerantly
+from padopt.verify.walk import Passed
 
 SNIPPETS = "snippets in docs"
 CHECKED_OPS = "ops checked"
@@ -67,6 +68,7 @@ class _Checker:
         self._statistics = statistics
         self._rules = list(RULES.values())
         self._expected = Expected(document.code)
+        self._passed: Passed = {}
 
     def check_chunk(self, chunk: Chunk, rules: frozenset[str]) -> Iterator[Diagnostic]:
         context = self._read(chunk, self._statistics)
@@ -101,15 +103,15 @@ class _Checker:
     def _read(self, chunk: Chunk, statistics: Counter[str]) -> Context:
         registry = self._settings.registry()
         reading = read_tolerantly(chunk, registry, self._fragment, self._document.own_ops)
-        faults = reading.diagnostics + verify_tolerantly(reading, registry)
+        faults = reading.diagnostics + verify_tolerantly(reading, registry, self._passed)
         context = Context(reading.module, registry, self._host, self._fragment, faults, statistics)
         written = [op for op in context.operations if not is_unwritten(op)]
         opaque = sum(op.definition is None for op in written)
         statistics[CHECKED_OPS] += len(written) - opaque
         statistics[OPAQUE_OPS] += opaque
-        unread = sum(op.opaque and op.faulty and bool(registry.op(op.name)) for op in written)
-        if unread and not registry.has_packs:
-            statistics[UNREAD_BUILT_IN_OPS] += unread
+        if reading.diagnostics and not registry.has_packs:
+            unread = [op for op in written if op.opaque and op.faulty and registry.op(op.name)]
+            statistics.update([UNREAD_BUILT_IN_OPS] * len(unread))
         return context
 
     def _errors_that_splitting_cures(self, context: Context, chunk: Chunk) -> dict[int, int]:

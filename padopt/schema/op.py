@@ -236,7 +236,7 @@ def split_groups(
 ) -> dict[str, list[Value]]:
     """Without `sizes`, the variable groups share equally what the single ones leave."""
     if sizes is None:
-        variable = sum([constraint.arity != ONE for constraint in declared.values()])
+        variable = len(declared) - countOf(map(_arity, declared.values()), ONE)
         share = (len(values) - len(declared) + variable) // max(variable, 1)
         sizes = [1 if constraint.arity == ONE else share for constraint in declared.values()]
     groups, start = {}, 0

@@ -42,7 +42,7 @@ Argument = tuple[Ref, Type, WrittenLocation]
 _CLOSERS = {"shaped_type": ">", "affine_map": ">", "dictionary": "}", "block_arguments": ")"}
 _LONGEST_REMEMBERED = 1_000
 _DEEPEST_REMEMBERED = 3  # closing brackets, as in `memref<4xf32, strided<[1]>>`
-_REPEATS_PAY_ABOVE = 2_000  # characters in a chunk
+_REPEATS_PAY_ABOVE = 20_000  # characters in a chunk
 
 
 @cache

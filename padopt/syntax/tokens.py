@@ -1,7 +1,6 @@
 """The values of terminals. Any terminal not in `CONVERTERS` gives its text."""
 
 import re
-from binascii import unhexlify
 
 from padopt.ir.node import Type
 from padopt.ir.types import DYNAMIC, FloatType, IntegerType
@@ -31,6 +30,8 @@ class HexString:
             raise Fault(
                 "expected string containing hex digits starting with `0x`", self.start, SYNTAX
             )
+        from binascii import unhexlify  # few files need it
+
         return unhexlify(self._text[self.start + 3 : self._stop - 1])
 
 

@@ -42,8 +42,12 @@ def signature(op: Operation) -> tuple[object, ...]:
 
 def check_counts(op: Operation, definition: OpDef) -> None:
     found = len(op.regions), len(op.results), len(op.successors), len(op.operands)
-    if found == definition.least_counts:
-        return
+    regions, results, successors, operands = definition.least_counts
+    if (found[0], found[2]) == (regions, successors):
+        fits_results = found[1] == results or results < min(found[1], len(definition.results))
+        fits_operands = found[3] == operands or operands < min(found[3], len(definition.operands))
+        if fits_results and fits_operands:
+            return
     more = (
         definition.has(VARIADIC_REGIONS),
         len(definition.results) > definition.least_counts[1],

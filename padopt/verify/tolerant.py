@@ -19,11 +19,14 @@ from padopt.text.diagnostics import VERIFIER, Diagnostic, Fault
 from padopt.verify import symbols
 from padopt.verify.dominance import Use
 from padopt.verify.doubts import has_unknown_ending, involves_unknowns, is_unwritten
-from padopt.verify.walk import Verifier
+from padopt.verify.walk import Passed, Verifier
 
 
-def verify_tolerantly(reading: Reading, registry: Registry) -> list[Diagnostic]:
-    return _TolerantVerifier(reading, registry).run(reading.module)
+def verify_tolerantly(
+    reading: Reading, registry: Registry, passed: Passed | None = None
+) -> list[Diagnostic]:
+    """The parts of one file may share what has `passed`."""
+    return _TolerantVerifier(reading, registry, passed).run(reading.module)
 
 
 class _Unjudged(Exception):
@@ -31,8 +34,8 @@ class _Unjudged(Exception):
 
 
 class _TolerantVerifier(Verifier):
-    def __init__(self, reading: Reading, registry: Registry) -> None:
-        super().__init__(registry, VerifyOptions())
+    def __init__(self, reading: Reading, registry: Registry, passed: Passed | None) -> None:
+        super().__init__(registry, VerifyOptions(), passed)
         self.reading = reading
         self.fragment = reading.fragment
         self._unsure_symbols = set(reading.symbols)

@@ -18,6 +18,9 @@ from padopt.text.diagnostics import Diagnostic, Fault
 from padopt.verify import declared, structure, symbols
 from padopt.verify.dominance import Dominance, Use, check_isolation, unusual_uses
 
+Passed = dict[tuple[object, ...], list[Check]]
+"""For each signature that has passed, the checks that look at more than it holds."""
+
 
 class _Running:
     registry: Registry
@@ -29,13 +32,14 @@ def current_registry() -> Registry:
 
 
 class Verifier:
-    def __init__(self, registry: Registry, options: VerifyOptions) -> None:
+    def __init__(
+        self, registry: Registry, options: VerifyOptions, passed: Passed | None = None
+    ) -> None:
         self.registry = registry
         self.options = options
         self.errors: list[Diagnostic] = []
         self.symbols = Symbols()
-        # For each signature that has passed, the checks that look at more than it holds.
-        self._checks_left: dict[tuple[object, ...], list[Check]] = {}
+        self._checks_left = {} if passed is None else passed
         self._symbol_users: list[Operation] = []
 
     def run(self, root: Operation) -> list[Diagnostic]:

@@ -8,7 +8,7 @@ from padopt.syntax import reader
 
 HEAD = "func.func @f(%a: index, %b: index, %x: f32, %m: memref<4x4xf32>) {"
 # Repeats are looked for only in a text of some length.
-FILLER = "// " + "x" * 5_000
+FILLER = "// " + "x" * reader._REPEATS_PAY_ABOVE
 
 
 def function(*lines):

@@ -44,11 +44,12 @@ def unread_checks(test: LitTest, part: Part) -> Iterator[Unread]:
     runs = [run.options for run in part.file_checks]
     enabled = tuple(sorted({prefix for options in runs for prefix in options.prefixes}))
     comments = tuple(sorted({*_LIT_KEYWORDS, *(p for run in runs for p in run.comment_prefixes)}))
-    is_read = directive_pattern(enabled, comments).search
     suspects = [
         comment
         for comment in _suspect_comments(_DEFAULT in enabled).finditer(text, *part.span)
-        if not is_read(text, text.rfind("\n", 0, comment.start()) + 1, comment.end())
+        if not directive_pattern(enabled, comments).search(
+            text, text.rfind("\n", 0, comment.start()) + 1, comment.end()
+        )
         and not _is_in_string(text, comment.start())
     ]
     halves = [_halves(comment["word"]) for comment in suspects]

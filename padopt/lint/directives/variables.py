@@ -35,6 +35,8 @@ class Undefined(NamedTuple):
 
 
 def undefined_variables(text: str, run: FileCheckRun) -> Iterator[Undefined]:
+    if text.find("[[", *run.check_file) < 0:
+        return
     if not run.options.has_scopes and _defines_before_use(text, run):
         return
     defined = set(run.options.variables)

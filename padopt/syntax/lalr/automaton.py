@@ -122,6 +122,7 @@ class Automaton:
 
 class State(dict[str, Step]):
     __slots__ = (
+        "_terminals",
         "automaton",
         "default",
         "gotos",
@@ -129,7 +130,6 @@ class State(dict[str, Step]):
         "lookaheads",
         "moves",
         "number",
-        "terminals",
     )
 
     def __init__(self, automaton: Automaton, number: int) -> None:
@@ -141,11 +141,16 @@ class State(dict[str, Step]):
         self.moves = _pairs(moves)
         self.lookaheads = _pairs(lookaheads)
         self.gotos: Lazy[str, State] = Lazy(self._follow)
-        self.terminals = [
-            automaton.terminals[name]
-            for name in (*self.moves, *self.lookaheads)
-            if name in automaton.terminal_records
-        ]
+        self._terminals: list[Terminal] | None = None
+
+    @property
+    def terminals(self) -> list[Terminal]:
+        """Many states are only ever made, as the target of a step that isn't taken."""
+        if self._terminals is None:
+            known, records = self.automaton.terminals, self.automaton.terminal_records
+            names = *self.moves, *self.lookaheads
+            self._terminals = [known[name] for name in names if name in records]
+        return self._terminals
 
     def _follow(self, symbol: str) -> "State":
         """The state after `symbol`, skipping reductions that only rename it."""

@@ -1,6 +1,8 @@
 """The linter's policy: record an error, or let a doubt pass, and go on."""
 
+import re
 from collections.abc import Callable, Container
+from functools import lru_cache
 
 from padopt.ir import Operation, Region
 from padopt.ir.locations import Location
@@ -17,6 +19,16 @@ from padopt.syntax.recovery.skim import ELLIPSIS
 from padopt.syntax.recovery.slips import meant_op, misspelt_dialect
 from padopt.text.diagnostics import Fault
 from padopt.text.source import Chunk
+
+_match_plain_head = re.compile(r"(?:%(?:\d++|[a-z]\w*+) = )?([a-z]\w*+\.[\w$.]++)", re.ASCII).match
+
+
+@lru_cache(maxsize=4096)
+def _is_foreign(registry: Registry, name: str) -> bool:
+    prefix = name.partition(".")[0]
+    if prefix in registry.dialect_names or registry.legacy.modern_name(name, True):
+        return False
+    return not meant_op(registry, name)
 
 
 class Recovery(Policy):
@@ -76,6 +88,11 @@ class Recovery(Policy):
     def trails_previous_statement(self, offset: int) -> bool:
         end = self.scopes.attempt.previous_end
         return end is not None and not self.reader.text[end:offset].strip(" \t")
+
+    def starts_foreign_op(self, offset: int) -> bool:
+        """Whether the statement plainly has a name that `op_named` would give up at."""
+        head = _match_plain_head(self.reader.text, offset)
+        return head is not None and _is_foreign(self.reader.registry, head[1])
 
     def op_named(self, name: str, offset: int) -> OpDef | None:
         reader = self.reader

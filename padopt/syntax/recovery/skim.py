@@ -41,9 +41,11 @@ _match_region = re.compile(
     rf"|{_GROUPS}[^\w\n}}]++{_DOTTED})",  # the last has a slip for its `=`
     re.ASCII,
 ).match
+_PLAIN = rf"[#!^]{_SUFFIX}|{_WORD}(?!<)|\d\w*+|{_STRING}|->|[,:=?*]"
+# A run of tokens that don't matter is one match, with the last as its group.
 _find_token = re.compile(
-    rf"//[^\n\0]*+|{_STRING}|\"[^\n\0]*+|%{_SUFFIX}(?:#\d++)?|@(?:{_WORD}|{_STRING})"
-    rf"|[#!^]{_SUFFIX}|{_WORD}<?|\w++|\.\.\.|->|[^ \t\r]",
+    rf"(?:({_PLAIN}) *+)+|//[^\n\0]*+|\"[^\n\0]*+|%{_SUFFIX}(?:#\d++)?|@(?:{_WORD}|{_STRING})"
+    rf"|{_WORD}<|\.\.\.|[^ \t\r]",
     re.ASCII,
 ).search
 
@@ -113,7 +115,12 @@ class Skimmer:
         while True:
             match = _find_token(text, position)
             assert match is not None
-            token, start, position = match[0], match.start(), match.end()
+            if plain := match[1]:
+                end = position = match.end(1)
+                previous = plain
+                continue
+            token = match[0]
+            start, position = match.span()
             first = token[0]
             if first == "\n":
                 position = after_space(text, start)
@@ -179,6 +186,9 @@ class Skimmer:
         ends_label = text[self._start] == "^" and previous == ":" and not self._open
         if ends_label or _match_certain(text, position):
             return True
+        is_plain = not self._open and previous not in _CONTINUING
+        if is_plain and (text[position] in "}\0" or _match_likely(text, position)):
+            return text[position] not in "}\0"
         deeper = indentation(text, position) > indentation(text, self._start)
         if deeper and (self._open or previous in _CONTINUING):
             return False

@@ -289,6 +289,8 @@ class StatementReader:
 
     def _parse_operation(self, position: int) -> int | tuple[Operation | None, Fault | None]:
         """The op's end; or the op that the grammar began, and the fault that stopped it."""
+        if self.recovery.starts_foreign_op(position):
+            return None, None
         depth = len(self.reader.open_ops)
         fault = None
         try:
