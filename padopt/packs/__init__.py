@@ -4,7 +4,7 @@ A pack is data. Each op, type and attribute in it becomes a row when it is first
 """
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from copy import copy
 from functools import lru_cache, partial
 from typing import TypeVar
@@ -22,27 +22,31 @@ T = TypeVar("T")
 
 
 class _Rows(Mapping[str, T]):
-    def __init__(self, names: Iterable[str], make: Callable[[str], T]) -> None:
-        self._names = dict.fromkeys(names)
+    """`make` has a row for each name in either mapping. Ours load only as far as they must."""
+
+    def __init__(
+        self, ours: Mapping[str, object], theirs: Mapping[str, object], make: Callable[[str], T]
+    ) -> None:
+        self._ours, self._theirs = ours, theirs
         self._made: dict[str, T] = {}
         self._make = make
 
     def __getitem__(self, name: str) -> T:
         row = self._made.get(name)
         if row is None:
-            if name not in self._names:
+            if name not in self:
                 raise KeyError(name)
             row = self._made.setdefault(name, self._make(name))
         return row
 
     def __contains__(self, name: object) -> bool:
-        return name in self._names
+        return name in self._theirs or name in self._ours
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._names)
+        return iter(dict.fromkeys([*self._ours, *self._theirs]))
 
     def __len__(self) -> int:
-        return len(self._names)
+        return len({*self._ours, *self._theirs})
 
 
 class _Loader:
@@ -73,12 +77,13 @@ class _Loader:
             for key in ("ops", "types", "attributes")
         )
         by_name = {f"{name}.{short}": pack for short, pack in ops.items()}
-        dialect.ops = _Rows([*dialect.ops, *by_name], partial(self._op, by_name, dialect.ops))
+        dialect.ops = _Rows(dialect.ops, by_name, partial(self._op, by_name, dialect.ops))
         dialect.types = _Rows(
-            [*dialect.types, *types], partial(self._node, name, "types", types, dialect.types)
+            dialect.types, types, partial(self._node, name, "types", types, dialect.types)
         )
         dialect.attributes = _Rows(
-            [*dialect.attributes, *attributes],
+            dialect.attributes,
+            attributes,
             partial(self._node, name, "attributes", attributes, dialect.attributes),
         )
         return dialect

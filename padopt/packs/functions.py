@@ -5,7 +5,7 @@ from padopt.ir import Operation, Region
 from padopt.schema import Handwritten
 from padopt.syntax.cursor import Cursor
 from padopt.syntax.printer import NoCustomForm, Printer
-from padopt.syntax.recovery.skim import indentation
+from padopt.syntax.tokens import indentation
 from padopt.text.diagnostics import Fault
 
 _HINT = "padopt reads only the usual form of a function; write this one in generic form"

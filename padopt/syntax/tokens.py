@@ -13,7 +13,15 @@ Ref = tuple[str, int]
 
 skip_space = re.compile(r"(?:[ \t\r\n]++|//[^\r\n\0]*+)++").match
 
+_LONGEST_LINE = 400  # characters that are looked at, so that huge lines stay linear
 _MAX_WIDTH = 2**24 - 1
+
+
+def indentation(text: str, offset: int) -> int:
+    """That of the line which holds `offset`."""
+    window = text[max(offset - _LONGEST_LINE, 0) : offset + 1]
+    line = window[max(window.rfind("\n"), window.rfind("\0", 0, -1)) + 1 :]
+    return len(line) - len(line.lstrip(" \t"))
 
 
 class HexString:

@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from padopt.syntax.tokens import Ref, symbol_text
+from padopt.syntax.tokens import Ref, indentation, symbol_text
 from padopt.text import limits
 
 _SPACE = r"(?:\s|//[^\n\0]*+)*+"
@@ -75,13 +75,6 @@ def statement_head(text: str, offset: int) -> Head:
 def after_space(text: str, offset: int) -> int:
     space = _match_space(text, offset)
     return space.end() if space else offset
-
-
-def indentation(text: str, offset: int) -> int:
-    """That of the line which holds `offset`."""
-    window = text[max(offset - _LOOK_AROUND, 0) : offset + 1]
-    line = window[max(window.rfind("\n"), window.rfind("\0", 0, -1)) + 1 :]
-    return len(line) - len(line.lstrip(" \t"))
 
 
 class Skimmer:

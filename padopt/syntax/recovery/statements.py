@@ -16,14 +16,9 @@ from padopt.syntax.recovery.gaps import ellipsis_at, fill_gap
 from padopt.syntax.recovery.names import Attempt, Reading
 from padopt.syntax.recovery.opaque import Skimming
 from padopt.syntax.recovery.policy import Recovery
-from padopt.syntax.recovery.skim import (
-    ELLIPSIS,
-    after_space,
-    indentation,
-    match_definition,
-    statement_head,
-)
+from padopt.syntax.recovery.skim import ELLIPSIS, after_space, match_definition, statement_head
 from padopt.syntax.recovery.slips import meant_op, misspelt_dialect
+from padopt.syntax.tokens import indentation
 from padopt.text import limits
 from padopt.text.diagnostics import NEVER_CLOSED, Fault
 from padopt.text.source import END, Chunk
