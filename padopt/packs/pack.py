@@ -1,7 +1,8 @@
 """The file of a pack: JSON, sorted, with one declaration on each line."""
 
 import json
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
 from padopt.text import limits
@@ -12,6 +13,7 @@ VERSION = 1
 DEFAULT_NAME = "padopt-dialects.json"
 _VERSION_KEY = "padopt-dialects"
 _RELEARN = "run 'padopt learn' again"
+_split_declarations = re.compile(rb'(\n    "[^"\\\n]*+": )(\{"[^\n]*\})(?=,?\r?\n)').split
 
 
 class PackError(Exception):
@@ -47,6 +49,11 @@ class Entry:
     """An object of a pack, whose fields are checked as they are asked for."""
 
     def __init__(self, fields: object, what: str) -> None:
+        if isinstance(fields, bytes):  # a line that `_outline` left for later
+            try:
+                fields = json.loads(fields)
+            except (ValueError, RecursionError):
+                raise Corrupt(f"{what} is malformed") from None
         self.fields: dict[str, Any] = checked(fields, dict, what)
 
     def get(self, key: str, kind: type[T]) -> T:
@@ -61,7 +68,7 @@ class Entry:
         return entry
 
     def section(self, key: str) -> "Entry":
-        return Entry(self.get(key, dict), key)
+        return Entry(self.fields.get(key, {}), f"'{key}'")
 
     def strings(self, key: str) -> list[str]:
         return [checked(each, str, f"'{key}'") for each in self.get(key, list)]
@@ -112,10 +119,24 @@ class Pack:
 
 
 def read_pack(path: str) -> Pack:
-    return Pack(path, read_contents(path))
+    return Pack(path, read_contents(path, _outline))
 
 
-def read_contents(path: str) -> object:
+def _outline(data: bytes) -> object:
+    """The JSON, with each declaration's line still as bytes, since a run needs few of them."""
+    parts = _split_declarations(data)
+    lines = parts[2::3][::-1]
+    parts[2::3] = [b"NaN"] * len(lines)
+
+    def next_line(constant: str) -> bytes:
+        if not lines:
+            raise ValueError(f"it holds a {constant} of its own")
+        return lines.pop()
+
+    return json.loads(b"".join(parts), parse_constant=next_line)
+
+
+def read_contents(path: str, decode: Callable[[bytes], object] = json.loads) -> object:
     try:
         with open(path, "rb") as file:
             data = file.read(limits.PACK_BYTES + 1)
@@ -125,7 +146,7 @@ def read_contents(path: str) -> object:
     if len(data) > limits.PACK_BYTES:
         raise PackError(path, f"{path} is larger than the limit of {limits.PACK_BYTES} bytes")
     try:
-        return json.loads(data)
+        return decode(data)
     except (ValueError, RecursionError) as error:
         if isinstance(error, json.JSONDecodeError) and error.doc.startswith("<<<<<<<", error.pos):
             message = f"{path} has a merge conflict on line {error.lineno}; {_RELEARN}"

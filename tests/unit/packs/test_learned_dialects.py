@@ -259,3 +259,20 @@ func.func @f(%m: memref<4xf32>, %t: !loom.thread, %c: i1) {{
     may_stop = '%0 = "loom.tie"(%t) : (!loom.thread) -> !loom.knot<bow>'
     without_pack = findings(run_padopt, text(may_stop))
     assert findings(run_padopt, text(may_stop), *flags) == without_pack
+
+
+@pytest.mark.parametrize("indent", [None, 1, 2, 4])
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_a_pack_may_be_laid_out_in_any_way(pack, tmp_path, indent, newline):
+    text = (
+        pack.read_text() if indent == 1 else json.dumps(json.loads(pack.read_text()), indent=indent)
+    )
+    (tmp_path / "pack.json").write_text(text, newline=newline)
+    assert padopt.parse(CUSTOM, dialects=tmp_path / "pack.json").to_text() == CUSTOM
+
+
+def test_a_line_that_is_no_json_is_an_error_at_its_op(pack, tmp_path):
+    damaged = tmp_path / "pack.json"
+    damaged.write_text(pack.read_text().replace('    "spin": {"', '    "spin": {""'))
+    padopt.parse("loom.frame @f {}", dialects=damaged)
+    assert "is corrupt: 'spin' is malformed" in first_error("%0 = loom.spin 1", damaged)
