@@ -98,6 +98,10 @@ def spell_symbol(name: str) -> str:
 class ArrayAttr(Attribute):
     items: tuple[Attribute, ...]
 
+    def integers(self) -> list[int]:
+        """The values of those items that are integers."""
+        return [item.value for item in self.items if isinstance(item, IntegerAttr)]
+
     def children(self) -> Iterable[Node]:
         return self.items
 

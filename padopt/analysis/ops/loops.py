@@ -35,7 +35,7 @@ from padopt.analysis.terms import Subject, Term, is_hidden
 from padopt.dialects.shared.mixed import join_mixed
 from padopt.ir import Block, Operation, Value
 from padopt.ir.affine import AffineMap
-from padopt.ir.attributes import ArrayAttr, IntegerAttr
+from padopt.ir.attributes import ArrayAttr
 from padopt.ir.elements import DenseElementsAttr
 
 
@@ -157,7 +157,7 @@ def _affine_parallel(state: State, op: Operation) -> None:
     split = op.attr("lowerBoundsMap", AffineMap).inputs
     firsts = _grouped_bounds(state, op, "lower", op.operands[:split])
     limits = _grouped_bounds(state, op, "upper", op.operands[split:])
-    steps = [s.value for s in op.attr("steps", ArrayAttr).items if isinstance(s, IntegerAttr)]
+    steps = op.attr("steps", ArrayAttr).integers()
     if all(firsts) and all(limits):
         spans = [
             Range(reduce(maximum, lower), reduce(minimum, upper), step)

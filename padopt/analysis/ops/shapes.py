@@ -64,6 +64,10 @@ def give_result(
     state.frame.bind(op.results[0], tuple(sizes))
 
 
+def agree(state: State, op: Operation, kind: Kind, size: Term, expected: Term) -> None:
+    state.require(op, kind, equal(size, expected), op.operands[:2], size=size, expected=expected)
+
+
 def require_same_sizes(
     state: State, op: Operation, first: int, second: int, apart_from: int | None = None
 ) -> None:
@@ -107,7 +111,7 @@ def _cast(state: State, op: Operation) -> None:
         give_result(state, op, sizes, op.operands, Kind.CAST_SIZE)
 
 
-def _same_shape(state: State, op: Operation) -> None:
+def keep_shape(state: State, op: Operation) -> None:
     give_result(state, op, state.frame.sizes(op.operands[0]), op.operands[:1])
 
 
@@ -122,7 +126,7 @@ def _allocate_tensor(state: State, op: Operation) -> None:
         create(state, op, op.group("dynamic_sizes"))
 
 
-def _copy(state: State, op: Operation) -> None:
+def fill_destination(state: State, op: Operation) -> None:
     require_same_sizes(state, op, 0, 1)
     state.frame.bind_all(op.results, [state.frame.sizes(op.operands[1])])
 
@@ -148,7 +152,7 @@ HANDLERS: dict[str, Handler] = {
     "tensor.splat": lambda state, op: create(state, op, op.operands[1:]),
     "tensor.concat": lambda state, op: concatenate(state, op, op.integer("dim")),
     "tensor.cast": _cast,
-    "tensor.bitcast": _same_shape,
+    "tensor.bitcast": keep_shape,
     "tensor.rank": _rank,
     "tensor.scatter": lambda state, op: state.frame.bind(
         op.result, state.frame.sizes(op.operands[1])
@@ -157,16 +161,16 @@ HANDLERS: dict[str, Handler] = {
     "memref.alloca": lambda state, op: create(state, op, op.group("dynamicSizes")),
     "memref.realloc": lambda state, op: create(state, op, op.operands[1:]),
     "memref.cast": _cast,
-    "memref.memory_space_cast": _same_shape,
-    "memref.assume_alignment": _same_shape,
+    "memref.memory_space_cast": keep_shape,
+    "memref.assume_alignment": keep_shape,
     "memref.distinct_objects": _same_shapes,
-    "memref.copy": _copy,
+    "memref.copy": fill_destination,
     "memref.rank": _rank,
     "memref.transpose": _transpose,
     "memref.extract_strided_metadata": _metadata,
     "bufferization.alloc_tensor": _allocate_tensor,
-    "bufferization.clone": _same_shape,
-    "bufferization.to_buffer": _same_shape,
-    "bufferization.to_tensor": _same_shape,
-    "bufferization.materialize_in_destination": _copy,
+    "bufferization.clone": keep_shape,
+    "bufferization.to_buffer": keep_shape,
+    "bufferization.to_tensor": keep_shape,
+    "bufferization.materialize_in_destination": fill_destination,
 }

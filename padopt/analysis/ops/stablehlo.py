@@ -8,7 +8,6 @@ from padopt.analysis.ops.reshapes import require_same_count
 from padopt.analysis.ops.shapes import best_known, concatenate, give_result, require_same_sizes
 from padopt.analysis.ops.stablehlo_numbers import Numbers, numbers_in
 from padopt.analysis.state import Handler, State
-from padopt.analysis.terms import Term
 from padopt.dialects.stablehlo.dots import result_dimensions
 from padopt.dialects.stablehlo.elementwise import ELEMENTWISE
 from padopt.ir import Operation
@@ -19,10 +18,6 @@ from padopt.ir.types import RankedType
 def sizes_of(state: State, op: Operation, number: int = 0) -> Sizes:
     """Those of a ranked operand."""
     return state.frame.sizes(op.operands[number]) or ()
-
-
-def agree(state: State, op: Operation, kind: Kind, size: Term, expected: Term) -> None:
-    state.require(op, kind, equal(size, expected), op.operands[:2], size=size, expected=expected)
 
 
 def _require_equal(state: State, op: Operation, dim: int, other_dim: int) -> None:

@@ -6,8 +6,8 @@ from padopt.analysis.facts import Kind, PaddedDim, Verdict, Window
 from padopt.analysis.frames import unknown_size
 from padopt.analysis.operators import at_least, equal, floor_div, maximum
 from padopt.analysis.ops.regions import visit_unknown
-from padopt.analysis.ops.shapes import give_result
-from padopt.analysis.ops.stablehlo import agree, sizes_of
+from padopt.analysis.ops.shapes import agree, give_result
+from padopt.analysis.ops.stablehlo import sizes_of
 from padopt.analysis.ops.stablehlo_numbers import numbers_in
 from padopt.analysis.origins import padded_dim
 from padopt.analysis.state import Handler, State

@@ -11,7 +11,7 @@ from padopt.analysis.ops.affine import divisors, term_for
 from padopt.analysis.ops.arithmetic import require_divisor
 from padopt.analysis.ops.loops import run_body
 from padopt.analysis.ops.regions import entry_block, visit_unknown
-from padopt.analysis.ops.shapes import best_known, require_same_sizes
+from padopt.analysis.ops.shapes import best_known, fill_destination
 from padopt.analysis.state import Handler, State
 from padopt.analysis.terms import Term
 from padopt.dialects.linalg.structured import Structure, structure_of
@@ -165,13 +165,8 @@ def _index(state: State, op: Operation) -> None:
         state.frame.bind(op.result, counters[op.integer("dim")])
 
 
-def _softmax(state: State, op: Operation) -> None:
-    require_same_sizes(state, op, 0, 1)
-    state.frame.bind_all(op.results, [state.frame.sizes(op.operands[1])])
-
-
 HANDLERS: dict[str, Handler] = {
     "linalg.*": _structured,
     "linalg.index": _index,
-    "linalg.softmax": _softmax,
+    "linalg.softmax": fill_destination,
 }

@@ -7,7 +7,7 @@ from padopt.analysis.frames import Sizes, unknown_size
 from padopt.analysis.operators import any_of, at_least, equal, floor_div, modulo, product, select
 from padopt.analysis.ops.arithmetic import check_division, check_shift
 from padopt.analysis.ops.reshapes import require_same_count
-from padopt.analysis.ops.shapes import best_known, concatenate, give_result
+from padopt.analysis.ops.shapes import agree, best_known, concatenate, give_result, keep_shape
 from padopt.analysis.ops.tosa_shapes import entries, raw_entries
 from padopt.analysis.state import Handler, State
 from padopt.analysis.terms import Term, low
@@ -31,10 +31,6 @@ def _sizes(state: State, op: Operation, number: int, rank: int) -> Sizes:
     if sizes is None or len(sizes) != rank:
         return tuple(unknown_size(op.operands[number], dim) for dim in range(rank))
     return sizes
-
-
-def _same_shape(state: State, op: Operation) -> None:
-    give_result(state, op, state.frame.sizes(op.operands[0]), op.operands[:1])
 
 
 def _broadcast(state: State, op: Operation) -> None:
@@ -148,16 +144,12 @@ def _slice(state: State, op: Operation) -> None:
         give_result(state, op, sizes, op.operands[::-1])
 
 
-def _agree(state: State, op: Operation, kind: Kind, size: Term, expected: Term) -> None:
-    state.require(op, kind, equal(size, expected), op.operands[:2], size=size, expected=expected)
-
-
 def _matmul(state: State, op: Operation) -> None:
     (batch, rows, inner), (other_batch, other_inner, columns) = (
         _sizes(state, op, number, 3) for number in (0, 1)
     )
-    _agree(state, op, Kind.CONTRACTION, inner, other_inner)
-    _agree(state, op, Kind.BATCH, batch, other_batch)
+    agree(state, op, Kind.CONTRACTION, inner, other_inner)
+    agree(state, op, Kind.BATCH, batch, other_batch)
     give_result(state, op, [best_known([batch, other_batch]), rows, columns], op.operands[:2])
 
 
@@ -192,7 +184,7 @@ def _convolve(state: State, op: Operation) -> None:
         filters = best_known([expected, channels]) * multiplier
     else:
         filters, *kernel, expected = weights
-    _agree(state, op, Kind.CHANNELS, channels, expected)
+    agree(state, op, Kind.CHANNELS, channels, expected)
     (bias,) = _sizes(state, op, 2, 1)
     goal = any_of([equal(bias, 1), equal(bias, filters)])
     state.require(op, Kind.BIAS, goal, op.operands[2:0:-1], size=bias, expected=filters)
@@ -215,7 +207,7 @@ def _pool(state: State, op: Operation) -> None:
 
 def _gather(state: State, op: Operation) -> None:
     (batch, _, channels), (other_batch, count) = _sizes(state, op, 0, 3), _sizes(state, op, 1, 2)
-    _agree(state, op, Kind.BATCH, batch, other_batch)
+    agree(state, op, Kind.BATCH, batch, other_batch)
     give_result(state, op, [best_known([batch, other_batch]), count, channels], op.operands)
 
 
@@ -224,7 +216,7 @@ def _family(names: str, handler: Handler) -> dict[str, Handler]:
 
 
 HANDLERS: dict[str, Handler] = {
-    **_family(f"{_UNARY} scatter", _same_shape),
+    **_family(f"{_UNARY} scatter", keep_shape),
     **_family(f"{_BINARY} select", _broadcast),
     **_family("arithmetic_right_shift logical_left_shift logical_right_shift", _shift),
     "tosa.intdiv": _divide,

@@ -82,10 +82,6 @@ def affine_parallel_header(
     reader.declare_arguments(induction_arguments(variables))
 
 
-def _integers(op: Operation, name: str) -> list[int]:
-    return [item.value for item in op.attr(name, ArrayAttr).items if isinstance(item, IntegerAttr)]
-
-
 def _groups(op: Operation, side: str) -> DenseElementsAttr:
     return op.attr(f"{side}BoundsGroups", DenseElementsAttr)
 
@@ -111,11 +107,14 @@ def _print_parallel(p: Printer, op: Operation) -> str:
         f" ({p.values(op.body.arguments)}) = ({_print_bounds(p, op, 'lower', 'max')})"
         f" to ({_print_bounds(p, op, 'upper', 'min')})"
     )
-    steps = _integers(op, "steps")
+    steps = op.attr("steps", ArrayAttr).integers()
     if any(step != 1 for step in steps):
         text += f" step ({', '.join(map(str, steps))})"
     if op.results:
-        kinds = [f'"{COMBINING_KINDS.enum.text(number)}"' for number in _integers(op, "reductions")]
+        kinds = [
+            f'"{COMBINING_KINDS.enum.text(number)}"'
+            for number in op.attr("reductions", ArrayAttr).integers()
+        ]
         text += f" reduce ({', '.join(kinds)}){print_result_tuple(p, op)}"
     body = p.region(op.regions[0], arguments=False, terminator=bool(op.results))
     return f"{text} {body}{p.attr_dict(op, _ATTRIBUTES)}"
@@ -123,7 +122,7 @@ def _print_parallel(p: Printer, op: Operation) -> str:
 
 def _check_groups(op: Operation) -> None:
     lower, upper = (_groups(op, side).type.element_count for side in _SIDES)
-    arguments, steps = len(op.body.arguments), len(_integers(op, "steps"))
+    arguments, steps = len(op.body.arguments), len(op.attr("steps", ArrayAttr).integers())
     if not arguments == lower == upper == steps:
         raise op.error(
             f"the number of region arguments ({arguments}) and the number of map groups for "
@@ -150,7 +149,7 @@ def _can_reduce(kind: str | None, type_: Type) -> bool:
 
 
 def _check_reductions(op: Operation) -> None:
-    numbers = _integers(op, "reductions")
+    numbers = op.attr("reductions", ArrayAttr).integers()
     if len(numbers) != len(op.results):
         raise op.error("a reduction must be specified for each output")
     for number, result in zip(numbers, op.results, strict=True):

@@ -22,7 +22,7 @@ def _numbers(attribute: Attribute | None) -> Sequence[int]:
 
 
 def _amounts(array: ArrayAttr) -> Attribute:
-    amounts = [item.value for item in array.items if isinstance(item, IntegerAttr)]
+    amounts = array.integers()
     if not all(isinstance(item, IntegerAttr) and item.type is I64 for item in array.items):
         return array
     return DenseArrayAttr(I64, tuple([DYNAMIC if n == _OLD_DYNAMIC else n for n in amounts]))

@@ -5,7 +5,7 @@ from padopt.dialects.shared.mixed import (
     index_list,
 )
 from padopt.ir import Operation
-from padopt.ir.attributes import ArrayAttr, IntegerAttr
+from padopt.ir.attributes import ArrayAttr
 from padopt.ir.types import DYNAMIC
 
 COLLAPSE_ATTRIBUTES = {
@@ -22,7 +22,7 @@ RESHAPE_FORMAT = "$source `(` $shape `)` attr-dict `:` functional-type(operands,
 def reassociation(op: Operation) -> list[list[int]]:
     """For each collapsed dimension, the expanded dimensions that make it up."""
     return [
-        [dim.value for dim in group.items if isinstance(dim, IntegerAttr)]
+        group.integers()
         for group in op.attr("reassociation", ArrayAttr).items
         if isinstance(group, ArrayAttr)
     ]

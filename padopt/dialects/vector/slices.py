@@ -7,7 +7,7 @@ from padopt.dialects.shared.constraints import I64_ARRAY, I64_ATTR
 from padopt.dialects.shared.traits import holds
 from padopt.dialects.vector.common import NEWER, VECTOR, Extent, extents, same_elements, vector
 from padopt.ir import Operation
-from padopt.ir.attributes import ArrayAttr, IntegerAttr
+from padopt.ir.attributes import ArrayAttr
 from padopt.ir.types import VectorType
 from padopt.schema import OpDef
 from padopt.schema.effects import PURE, TOTAL
@@ -18,7 +18,7 @@ _SCALABLE_LINE = vector(" of ranks 1", lambda v: v.rank == 1 and v.scalable)
 
 
 def _numbers(op: Operation, name: str) -> list[int]:
-    return [item.value for item in op.attr(name, ArrayAttr).items if isinstance(item, IntegerAttr)]
+    return op.attr(name, ArrayAttr).integers()
 
 
 def _check_confined(
