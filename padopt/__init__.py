@@ -7,7 +7,7 @@ pays for none of them.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__version__ = "0.2.0"
+from padopt.version import VERSION as __version__
 
 __all__ = [
     "Block",

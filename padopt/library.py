@@ -266,7 +266,7 @@ def lint(
     dialects: Packs = (),
 ) -> list[Finding]:
     """The findings of `padopt lint`, by position. The suffix of `name` decides the format."""
-    from padopt.lint.checker import diagnose
+    from padopt.linter.checker import diagnose
     from padopt.project.config import Settings
 
     selected = None if select is None else _rule_names(select)
@@ -287,7 +287,7 @@ def lint(
 
 
 def _rule_names(names: Iterable[str]) -> frozenset[str]:
-    from padopt.lint.rules import RULES
+    from padopt.linter.rules import RULES
 
     chosen = frozenset([names] if isinstance(names, str) else names)
     for name in sorted(chosen - RULES.keys()):

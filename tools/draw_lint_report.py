@@ -6,9 +6,9 @@ from pathlib import Path
 
 from rich.console import Console
 
-from padopt.lint import runner
-from padopt.lint.formats import full
-from padopt.lint.formats.text import summary
+from padopt.linter import runner
+from padopt.linter.formats import full
+from padopt.linter.formats.text import summary
 from padopt.project.config import Settings
 from padopt.project.discovery import Job
 

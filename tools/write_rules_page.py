@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from padopt.lint.manual import rules_page
+from padopt.linter.manual import rules_page
 
 PAGE = Path(__file__).parents[1] / "docs" / "rules.md"
 

@@ -13,7 +13,7 @@ from padopt.cli.files import dialects_option, say
 from padopt.cli.status import FAILURE
 from padopt.explain.data import VERDICTS, Entry
 from padopt.explain.entries import explain
-from padopt.lint.rules import RULES
+from padopt.linter.rules import RULES
 from padopt.project import ConfigError
 from padopt.text.excerpts import visible
 from padopt.text.files import read_source

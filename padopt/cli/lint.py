@@ -21,11 +21,11 @@ from padopt.cli.files import (
 )
 from padopt.cli.progress import progress
 from padopt.cli.status import FAILURE, INTERNAL_ERROR, SUCCESS
-from padopt.lint import findings, known, runner
-from padopt.lint.formats import FORMATS
-from padopt.lint.formats.text import baseline_summary, diff_summary, statistics, summary
-from padopt.lint.rule import ERROR
-from padopt.lint.rules import RULES, unreadable_file
+from padopt.linter import findings, known, runner
+from padopt.linter.formats import FORMATS
+from padopt.linter.formats.text import baseline_summary, diff_summary, statistics, summary
+from padopt.linter.rule import ERROR
+from padopt.linter.rules import RULES, unreadable_file
 from padopt.project import SUFFIXES, ConfigError
 from padopt.project.baseline import Baseline, baseline_to_rewrite, read_baseline
 from padopt.project.config import Overrides
@@ -193,7 +193,7 @@ def _write(
         reconfigure(errors="backslashreplace")
     for_people = output_format in ("full", "concise")
     if output_format != "full":
-        module = import_module(f"padopt.lint.formats.{output_format}")
+        module = import_module(f"padopt.linter.formats.{output_format}")
         sys.stdout.write(module.render(report.findings))
     elif report.findings:
         _write_full(report.findings)
@@ -209,7 +209,7 @@ def _write(
 def _write_full(found: Sequence[findings.Finding]) -> None:
     from rich.console import Console
 
-    from padopt.lint.formats import full
+    from padopt.linter.formats import full
 
     console = Console()
     width = console.width if console.is_terminal else _WIDTH_IN_A_PIPE

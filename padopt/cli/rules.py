@@ -4,8 +4,8 @@ import sys
 
 import click
 
-from padopt.lint.manual import describe
-from padopt.lint.rules import RULES
+from padopt.linter.manual import describe
+from padopt.linter.rules import RULES
 from padopt.text.excerpts import visible
 from padopt.text.spelling import unknown_name
 

@@ -2,7 +2,7 @@
 
 from typing import TypedDict
 
-from padopt.lint.formulas import Formula
+from padopt.linter.formulas import Formula
 
 VERDICTS = ("safe", "wrong", "unknown", "unreached", "invalid")
 

@@ -12,9 +12,9 @@ from padopt.explain import pads
 from padopt.explain.data import Call, Entry, IndexRange, Note
 from padopt.ir import Operation
 from padopt.ir.operation import FAULTY
-from padopt.lint.formulas import formula, name_of
-from padopt.lint.proofs import describe, ops_by_offset, sentence
-from padopt.lint.rules import (
+from padopt.linter.formulas import formula, name_of
+from padopt.linter.proofs import describe, ops_by_offset, sentence
+from padopt.linter.rules import (
     data_race,
     division_by_zero,
     escaping_stack_buffer,

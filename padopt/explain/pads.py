@@ -17,7 +17,7 @@ from padopt.ir.attributes import DenseArrayAttr
 from padopt.ir.builder import constant_of
 from padopt.ir.elements import DenseElementsAttr
 from padopt.ir.types import DYNAMIC, shape_of
-from padopt.lint.formulas import Formula, formula, name_of, spell_number
+from padopt.linter.formulas import Formula, formula, name_of, spell_number
 from padopt.text.source import to_readable
 
 CONVOLUTIONS = ("tosa.conv2d", "tosa.conv3d", "tosa.depthwise_conv2d")

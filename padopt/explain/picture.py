@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from padopt.explain.data import Padded
-from padopt.lint.formulas import Formula
+from padopt.linter.formulas import Formula
 
 SOURCE, BORDER, UNKNOWN = "#", ".", "?"
 

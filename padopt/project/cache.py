@@ -14,7 +14,6 @@ from importlib.util import find_spec
 from typing import Any, TypeVar
 from zlib import crc32
 
-import padopt
 from padopt.project.config import Settings
 from padopt.project.discovery import Job
 from padopt.text import limits
@@ -169,10 +168,10 @@ def _code() -> str | None:
     It is of the sources, as a checkout changes under one version, and a new install of the same
     code should find the results of the old one.
     """
-    package = os.path.dirname(padopt.__file__)
+    package = os.path.dirname(os.path.dirname(__file__))
     try:
         libraries = [_release(*library) for library in _LIBRARIES.items()]
-        total = sha256(ascii((padopt.__version__, sys.version, sys.platform, libraries)).encode())
+        total = sha256(ascii((sys.version, sys.platform, libraries)).encode())
         for path in (*_sources(package), *_sources(os.path.join(package, os.pardir, "grammar"))):
             total.update(os.fsencode(path.removeprefix(package)) + b"\0" + _head(path))
     except OSError:

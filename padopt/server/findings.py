@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from lsprotocol import types
 
-from padopt.lint.findings import span_of
-from padopt.lint.rule import ERROR
-from padopt.lint.rules import RULES
+from padopt.linter.findings import span_of
+from padopt.linter.rule import ERROR
+from padopt.linter.rules import RULES
 from padopt.server.snapshot import Snapshot
 from padopt.text.diagnostics import Diagnostic
 from padopt.text.edits import Edit, Fix

@@ -3,7 +3,7 @@
 import os
 
 from padopt.dialects import built_in_registry
-from padopt.lint.rules import RULES
+from padopt.linter.rules import RULES
 from padopt.project import ConfigError
 from padopt.project.baseline import Baseline, read_baseline
 from padopt.project.config import Configs, Overrides, Settings, possible_files

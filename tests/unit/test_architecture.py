@@ -13,7 +13,7 @@ from harness.stock_lark import stock_lark
 
 import padopt
 from padopt.dialects import built_in_registry
-from padopt.lint.rules import RULES
+from padopt.linter.rules import RULES
 from padopt.schema import Form
 from padopt.syntax.lalr.rules import ACTIONS
 
@@ -33,7 +33,7 @@ LAYERS = [
     "project",
     "learn",
     "formatter",
-    "lint",
+    "linter",
     "explain",
     "server",
     "cli",

@@ -285,6 +285,6 @@ def test_lint_and_format():
         padopt.lint("", ignore=["verifer"])
 
 
-def test_lint_stays_callable_once_its_package_is_imported():
+def test_lint_is_still_the_function_after_its_first_call():
     code = "from padopt import lint; import padopt; print(lint('}')[0].rule, padopt.lint(''))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "syntax []\n"

@@ -6,7 +6,7 @@ import pytest
 
 from padopt.cli import progress
 from padopt.formatter import jobs as format_jobs
-from padopt.lint import jobs as lint_jobs
+from padopt.linter import jobs as lint_jobs
 
 
 class Terminal(io.StringIO):

@@ -11,9 +11,9 @@ import pytest
 from harness import ROOT
 
 from padopt.formatter import jobs as format_jobs
-from padopt.lint import jobs, workers
-from padopt.lint.formats import FORMATS
-from padopt.lint.rules import RULES
+from padopt.linter import jobs, workers
+from padopt.linter.formats import FORMATS
+from padopt.linter.rules import RULES
 from padopt.project import cache
 
 LOG = ".padopt_cache/lint.cache"
@@ -107,13 +107,13 @@ def test_a_pack_counts_by_its_content(project, checked):
 
 def test_the_version_the_code_and_islpy_are_part_of_the_key(project, checked, monkeypatch):
     project.write("a.mlir")
-    monkeypatch.setattr("padopt.__file__", str(project.write(".src/padopt/__init__.py", "")))
+    monkeypatch.setattr(
+        "padopt.project.cache.__file__", str(project.write(".src/padopt/project/cache.py", ""))
+    )
     assert [checked(), checked()] == [["a.mlir"], []]
-    for source in (".src/padopt/lint/rule.py", ".src/grammar/core.lark"):
+    for source in (".src/padopt/version.py", ".src/grammar/core.lark"):
         project.write(source, "# edited")
         assert checked() == ["a.mlir"]
-    monkeypatch.setattr("padopt.__version__", "99")
-    assert checked() == ["a.mlir"]
     pytest.importorskip("islpy")
     monkeypatch.setitem(sys.modules, "islpy", None)
     assert checked() == ["a.mlir"]

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from padopt.lint import runner, workers
+from padopt.linter import runner, workers
 
 OLD = """\
 // addi, naïvely: linalg.pad_tensor

@@ -7,8 +7,8 @@ import jsonschema
 import pytest
 from rich.console import Console
 
-from padopt.lint.findings import INTERNAL_ERROR, locate
-from padopt.lint.formats import FORMATS, concise, full, github, sarif
+from padopt.linter.findings import INTERNAL_ERROR, locate
+from padopt.linter.formats import FORMATS, concise, full, github, sarif
 from padopt.text.diagnostics import Diagnostic
 from padopt.text.source import Source, to_byte_text
 

@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from padopt.lint.manual import rules_page
-from padopt.lint.rules import RULES
+from padopt.linter.manual import rules_page
+from padopt.linter.rules import RULES
 
 WITH_EXAMPLES = [name for name, rule in RULES.items() if rule.example or rule.check]
 

@@ -5,8 +5,8 @@ import time
 
 import pytest
 
-from padopt.lint import jobs, runner, workers
-from padopt.lint.rules import RULES
+from padopt.linter import jobs, runner, workers
+from padopt.linter.rules import RULES
 from padopt.project.config import Settings
 from padopt.project.discovery import Job
 

@@ -1,0 +1,143 @@
+"""Applies the rules to one text. No fault of ours in one part stops the others."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise
+
+from padopt.bugs import describe_internal_error
+from padopt.linter.expected import Expected
+from padopt.linter.findings import INTERNAL_ERROR, UNREAD_BUILT_IN_OPS
+from padopt.linter.rule import ERROR, Context, Rule, TestContext
+from padopt.linter.rules import RULES, rules_for, unused_suppression
+from padopt.linter.statements import Statements
+from padopt.linter.suppressions import Suppressions
+from padopt.project.config import Settings
+from padopt.project.snippets import HostFile, read_document
+from padopt.syntax.recovery import read_tolerantly
+from padopt.text.diagnostics import NEVER_CLOSED, SYNTAX, VERIFIER, Diagnostic
+from padopt.text.source import Chunk, Source
+from padopt.verify.doubts import is_unwritten
+from padopt.verify.tolerant import verify_tolerantly
+from padopt.verify.walk import Passed
+
+SNIPPETS = "snippets in docs"
+CHECKED_OPS = "ops checked"
+OPAQUE_OPS = "ops opaque"
+
+_UNSPLIT = "this marker doesn't split the file, because no RUN line has --split-input-file"
+
+
+def diagnose(host: Source, settings: Settings, statistics: Counter[str]) -> list[Diagnostic]:
+    """What is wrong in a file and isn't expected or silenced, at offsets in `host.text`."""
+    document = read_document(host)
+    rules = rules_for(settings)
+    checker = _Checker(host, document, settings, statistics)
+    suppressions = Suppressions(host, document)
+    statistics[SNIPPETS] += len(document.snippets) if document.embedded else 0
+    found = [mistake for mistake in suppressions.mistakes if mistake.rule in rules]
+    reports_unused = unused_suppression.RULE.name in rules
+    for chunk in document.chunks:
+        needed = rules if reports_unused else rules - suppressions.rules_off_throughout(chunk)
+        if any(RULES[name].check for name in needed):
+            found += _guarded(checker.check_chunk(chunk, needed), chunk.start)
+    found += _guarded(checker.check_test(rules), 0)
+    found = [diagnostic for diagnostic in found if not suppressions.silences(diagnostic)]
+    if reports_unused:
+        found += suppressions.unused(rules)
+    for diagnostic in found:
+        if diagnostic.rule != INTERNAL_ERROR:
+            diagnostic.severity = settings.severity(diagnostic.rule, diagnostic.severity)
+    return found
+
+
+def _guarded(diagnostics: Iterator[Diagnostic], offset: int) -> Iterator[Diagnostic]:
+    try:
+        yield from diagnostics
+    except Exception as error:
+        yield Diagnostic(describe_internal_error(error), offset, INTERNAL_ERROR)
+
+
+class _Checker:
+    def __init__(
+        self, host: Source, document: HostFile, settings: Settings, statistics: Counter[str]
+    ) -> None:
+        self._host = host
+        self._document = document
+        self._settings = settings
+        self._fragment = settings.fragments or document.embedded
+        self._statistics = statistics
+        self._rules = list(RULES.values())
+        self._expected = Expected(document.code)
+        self._passed: Passed = {}
+
+    def check_chunk(self, chunk: Chunk, rules: frozenset[str]) -> Iterator[Diagnostic]:
+        context = self._read(chunk, self._statistics)
+        # A test of the parser need not be sound past the error that it expects.
+        stop = self._expected.parsing_stops_at(context, chunk)
+        if self._document.expects_errors(chunk):
+            stop = chunk.start
+        unreached = self._expected.unreached_errors(context)
+        caused_by_marker = self._errors_that_splitting_cures(context, chunk)
+        for rule in self._rules:
+            if rule.check is None or rule.name not in rules:
+                continue
+            for diagnostic in rule.check(context):
+                _stamp(diagnostic, rule)
+                reached = diagnostic not in unreached and _is_before(diagnostic, stop)
+                if (reached or rule.severity != ERROR) and not self._expected.covers(diagnostic):
+                    if diagnostic.offset in caused_by_marker:
+                        diagnostic.note(_UNSPLIT, caused_by_marker[diagnostic.offset])
+                    context.shared(Statements).anchor(diagnostic)
+                    yield diagnostic
+
+    def check_test(self, rules: frozenset[str]) -> Iterator[Diagnostic]:
+        test = self._document.test
+        if test is None or test.is_opaque:
+            return
+        for part in test.parts:
+            context = TestContext(test, part, self._expected.annotations)
+            for rule in self._rules:
+                if rule.check_test and rule.name in rules:
+                    yield from [_stamp(diagnostic, rule) for diagnostic in rule.check_test(context)]
+
+    def _read(self, chunk: Chunk, statistics: Counter[str]) -> Context:
+        registry = self._settings.registry()
+        reading = read_tolerantly(chunk, registry, self._fragment, self._document.own_ops)
+        faults = reading.diagnostics + verify_tolerantly(reading, registry, self._passed)
+        context = Context(reading.module, registry, self._host, self._fragment, faults, statistics)
+        written = [op for op in context.operations if not is_unwritten(op)]
+        opaque = sum(op.definition is None for op in written)
+        statistics[CHECKED_OPS] += len(written) - opaque
+        statistics[OPAQUE_OPS] += opaque
+        if reading.diagnostics and not registry.has_packs:
+            unread = [op for op in written if op.opaque and op.faulty and registry.op(op.name)]
+            statistics.update([UNREAD_BUILT_IN_OPS] * len(unread))
+        return context
+
+    def _errors_that_splitting_cures(self, context: Context, chunk: Chunk) -> dict[int, int]:
+        """The offset of each, and of the marker before it."""
+        errors = _error_offsets(context)
+        pieces = self._document.pieces_between_markers(chunk) if errors else []
+        return {
+            offset: before.end
+            for before, piece in pairwise(pieces)
+            if (inside := {offset for offset in errors if piece.start <= offset <= piece.end})
+            for offset in inside - _error_offsets(self._read(piece, Counter()))
+        }
+
+
+def _is_before(diagnostic: Diagnostic, stop: int | None) -> bool:
+    """Whether a parser that gives up at `stop` has found it by then."""
+    if stop is None:
+        return True
+    is_early = diagnostic.rule == SYNTAX and diagnostic.message != NEVER_CLOSED
+    return is_early and diagnostic.offset < stop
+
+
+def _error_offsets(context: Context) -> set[int]:
+    return {fault.offset for rule in (SYNTAX, VERIFIER) for fault in context.faults(rule)}
+
+
+def _stamp(diagnostic: Diagnostic, rule: Rule) -> Diagnostic:
+    diagnostic.rule, diagnostic.severity = rule.name, rule.severity
+    return diagnostic

@@ -1,0 +1,57 @@
+from collections.abc import Iterator
+
+from padopt.linter.directives.annotations import misread_annotations
+from padopt.linter.directives.run_lines import misspelt_run_keywords
+from padopt.linter.rule import WARNING, Rule, TestContext
+from padopt.text.diagnostics import Diagnostic
+from padopt.text.edits import Edit, Fix
+from padopt.text.spans import Span
+
+
+def check(context: TestContext) -> Iterator[Diagnostic]:
+    for unread in context.unread_checks:
+        if unread.prefix is None:
+            guesses = " or ".join(f"'{meant}'" for meant in unread.meant)
+            advice = f"did you mean {guesses}?" if guesses else "it has no such directive"
+            only = unread.meant[0] if len(unread.meant) == 1 else None
+            yield _finding(f"FileCheck skips '{unread.written}'; {advice}", unread.span, only)
+    for span, problem, replacement in misread_annotations(context.text, context.part.span):
+        written = context.text[span.start : span.end].strip()
+        yield _finding(f"--verify-diagnostics skips '{written}'; {problem}", span, replacement)
+    for span in misspelt_run_keywords(context.text, context.part.span):
+        written = context.text[span.start : span.end]
+        yield _finding(f"lit skips '{written}'; did you mean 'RUN:'?", span, "RUN:")
+
+
+def _finding(message: str, span: Span, replacement: str | None) -> Diagnostic:
+    diagnostic = Diagnostic(message, span.start, end=span.end)
+    if replacement:
+        diagnostic.fix = Fix(f"Write '{replacement.strip()}'", (Edit(*span, replacement),))
+    return diagnostic
+
+
+RULE = Rule(
+    name="malformed-directive",
+    severity=WARNING,
+    summary="A misspelt or malformed `RUN`, `CHECK` or `expected-*` comment in a lit test.",
+    why="""\
+To lit, FileCheck and `--verify-diagnostics` it is an ordinary comment, so the test passes whatever
+the output is. The rule covers slips such as `CHECK-LABLE:`, `CHEKC:`, `CHECK_NEXT:`, `CHECK-DAG :`,
+a missing colon, `expeced-error`, and text after an annotation's `}}`. `--fix` repairs those that
+can mean only one thing. Run the test afterwards: the check may have been wrong all along.
+""",
+    example="""\
+// RUN: mlir-opt %s | FileCheck %s
+// CHECK: module
+// CHECK-NETX: func.func private @f()
+func.func private @f()
+""",
+    corrected="""\
+// RUN: mlir-opt %s | FileCheck %s
+// CHECK: module
+// CHECK-NEXT: func.func private @f()
+func.func private @f()
+""",
+    check_test=check,
+    fixes="directive",
+)

@@ -1,0 +1,80 @@
+"""One run of the linter: takes what the cache has, has the rest checked, and saves the fixes."""
+
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from functools import partial
+from typing import Any
+
+from padopt.linter.findings import Checked, Finding, Note, Place, Report
+from padopt.project.cache import Cache
+from padopt.project.discovery import Job
+from padopt.text.excerpts import Excerpt
+from padopt.text.files import write_atomically
+
+
+def run(
+    jobs: Sequence[Job],
+    on_progress: Callable[[int, int], None] = lambda done, total: None,
+    cache: Cache | None = None,
+) -> Report:
+    """The findings come sorted, so the report doesn't depend on which worker was first.
+
+    Raises `ConfigError` if a pack can't be used, before any file is written.
+    """
+    total = Report()
+    pending = []
+    for job in jobs:
+        if report := cache and cache.get(job, partial(_restored, job)):
+            total.add(report)
+        else:
+            pending.append(job)
+    if pending:
+        from padopt.linter.workers import check_all  # a run that the cache answers loads no parser
+
+        with closing(check_all(pending)) as batches:  # closing stops the workers
+            for batch in batches:
+                for job, checked in batch:
+                    total.add(_with_fix_saved(job, checked.report))
+                    if cache and checked.content:
+                        cache.put(job, checked.content, _stored(checked))
+                on_progress(total.files, len(jobs))
+    total.findings.sort()
+    return total
+
+
+def _with_fix_saved(job: Job, report: Report) -> Report:
+    if job.data is not None or not report.output:
+        return report
+    try:
+        write_atomically(job.path, [report.output.pop(job.path)])
+    except OSError as error:
+        from padopt.linter.jobs import check_job
+
+        report = check_job(job._replace(fixing=None)).report
+        report.unwritten[job.path] = error.strerror or str(error)
+    return report
+
+
+def _stored(checked: Checked) -> object:
+    report = checked.report
+    return checked.has_fixes, report.statistics, [finding[1:] for finding in report.findings]
+
+
+def _restored(job: Job, stored: Any) -> Report | None:
+    has_fixes, statistics, findings = stored
+    if has_fixes and job.fixing:
+        return None
+    report = Report()
+    report.files = 1
+    report.statistics.update(statistics)
+    for place, severity, rule, message, notes, *rest in findings:
+        notes = tuple(Note(_place(at), text) for at, text in notes)
+        report.findings.append(
+            Finding(job.path, _place(place), severity, rule, message, notes, *rest)
+        )
+    return report
+
+
+def _place(stored: Any) -> Place:
+    line, column, character, length, excerpt = stored
+    return Place(line, column, character, length, Excerpt(*excerpt))

@@ -1,0 +1,3 @@
+"""The version of padopt."""
+
+VERSION = "0.2.0"
