@@ -7,7 +7,7 @@ pays for none of them.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from padopt.version import VERSION as __version__
+from padopt.version import __version__
 
 __all__ = [
     "Block",

@@ -7,7 +7,7 @@ import click
 from padopt.cli.flags import FLAGS, SUBCOMMANDS, HelpWanted, Misuse, UnknownFlag, dashed
 from padopt.cli.status import FAILURE, INTERRUPTED, SUCCESS
 from padopt.rewrites import REWRITES
-from padopt.version import VERSION
+from padopt.version import __version__
 
 _HELP = """Parse, verify and print textual MLIR as mlir-opt does.
 
@@ -50,7 +50,7 @@ def answer(request: HelpWanted | Misuse) -> int:
     ]
     context = click.Context(_MainCommand("padopt", params=options, help=_HELP), info_name="padopt")
     if isinstance(request, HelpWanted):
-        click.echo(f"padopt {VERSION}" if str(request) == "version" else context.get_help())
+        click.echo(f"padopt {__version__}" if str(request) == "version" else context.get_help())
         return SUCCESS
     message = _refusal(str(request)) if isinstance(request, UnknownFlag) else str(request)
     click.UsageError(message, context).show()

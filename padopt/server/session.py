@@ -13,7 +13,7 @@ from padopt.server.positions import Positions
 from padopt.server.projects import Project
 from padopt.server.snapshot import Snapshot
 from padopt.text.edits import Edit
-from padopt.version import VERSION
+from padopt.version import __version__
 
 _SECONDS_FOR_MORE_EDITS = 0.002
 # Many clients can't watch files for a server, and a few `stat` calls cost nothing.
@@ -24,7 +24,7 @@ _SUFFIXES = {"markdown": ".md", "restructuredtext": ".rst", "rst": ".rst", "tabl
 class Session(LanguageServer):
     def __init__(self) -> None:
         # pygls would apply partial changes by Python's notion of a line, which isn't LSP's.
-        super().__init__("padopt", VERSION, types.TextDocumentSyncKind.Full)
+        super().__init__("padopt", __version__, types.TextDocumentSyncKind.Full)
         self.was_shut_down = False
         self._idle_looks = 0
         self._snapshots: dict[str, Snapshot] = {}

@@ -14,7 +14,7 @@ from padopt.linter.manual import describe
 from padopt.linter.rule import Rule
 from padopt.linter.rules import RULES
 from padopt.project.baseline import VERSION
-from padopt.version import VERSION
+from padopt.version import __version__
 
 _SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json"
 
@@ -25,7 +25,7 @@ def render(findings: Sequence[Finding]) -> str:
     faults = [finding for finding in findings if finding.rule == INTERNAL_ERROR]
     rules = [_descriptor(rule) for rule in RULES.values()]
     run = {
-        "tool": {"driver": {"name": "padopt", "rules": rules, "version": VERSION}},
+        "tool": {"driver": {"name": "padopt", "rules": rules, "version": __version__}},
         "columnKind": "unicodeCodePoints",
         "invocations": [
             {
