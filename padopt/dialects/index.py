@@ -1,10 +1,14 @@
 """The index dialect."""
 
+from padopt.dialects.arith.operators import INTEGER_TESTS, PREDICATES
 from padopt.dialects.shared.constraints import BOOL_ATTR, I1_TYPE, INDEX_ATTR, INDEX_TYPE
 from padopt.dialects.shared.speculation import division
 from padopt.dialects.shared.traits import castable
+from padopt.ir import Operation
 from padopt.ir.types import INDEX, IndexType, IntegerType
-from padopt.schema import Dialect, OpDef, TypeConstraint, rows
+from padopt.meaning.scalars import FUNCTIONS
+from padopt.meaning.steps import Elementwise
+from padopt.schema import Dialect, OpDef, TypeConstraint, elementwise_rows
 from padopt.schema.effects import TOTAL, Effects
 from padopt.syntax.formats.enums import Enum
 from padopt.syntax.formats.nodes import enum_attribute
@@ -21,19 +25,32 @@ _RESULT = {"result": INDEX_TYPE}
 
 def _binary(names: str, effects: Effects) -> list[OpDef]:
     syntax = "$lhs `,` $rhs attr-dict"
-    return rows("index", names, syntax, operands=_PAIR, results=_RESULT, effects=effects)
+    return elementwise_rows(
+        "index", names, syntax, operands=_PAIR, results=_RESULT, effects=effects
+    )
+
+
+def _as_comparison(op: Operation) -> Elementwise:
+    number = PREDICATES["arith.cmpi"].enum.cases[op.keyword("pred")]
+    return Elementwise(op.result, FUNCTIONS[INTEGER_TESTS[number]], op.operands)
 
 
 DIALECT = Dialect(
     [
-        *_binary("add sub mul and or xor shl shrs shru maxs maxu mins minu", TOTAL),
+        *_binary("add sub mul and or xor shl=shift_left", TOTAL),
+        *_binary("shrs=shift_right_signed shru=shift_right_unsigned", TOTAL),
+        *_binary("maxs=max_signed maxu=max_unsigned mins=min_signed minu=min_unsigned", TOTAL),
         *_binary(
-            "divs ceildivs floordivs rems", division(signed=True)._replace(speculatable=False)
+            "divs=div_signed ceildivs=ceil_div_signed floordivs=floor_div_signed rems=rem_signed",
+            division(signed=True)._replace(speculatable=False),
         ),
-        *_binary("divu ceildivu remu", division(signed=False)._replace(speculatable=False)),
-        *rows(
+        *_binary(
+            "divu=div_unsigned ceildivu=ceil_div_unsigned remu=rem_unsigned",
+            division(signed=False)._replace(speculatable=False),
+        ),
+        *elementwise_rows(
             "index",
-            "casts castu",
+            "casts=convert_signed castu=convert_unsigned",
             "$input attr-dict `:` type($input) `to` type($output)",
             operands={"input": _INTEGER},
             results={"output": _INTEGER},
@@ -46,6 +63,7 @@ DIALECT = Dialect(
             operands=_PAIR,
             results={"result": I1_TYPE},
             attributes={"pred": _PREDICATE.constraint("index comparison predicate kind")},
+            meaning=_as_comparison,
             effects=TOTAL,
         ),
         OpDef("index.sizeof", "attr-dict", results=_RESULT, effects=TOTAL),

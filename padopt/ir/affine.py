@@ -3,9 +3,10 @@
 The operators simplify as MLIR's do, no more and no less, because the result shows in print.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+import operator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from math import gcd
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from padopt.ir.node import Attribute, Interned, Speller
 from padopt.ir.types import wrap
@@ -13,6 +14,8 @@ from padopt.text import limits
 from padopt.text.diagnostics import Malformed
 
 ADD, MUL, MOD, FLOORDIV, CEILDIV = "+", "*", "mod", "floordiv", "ceildiv"
+
+T = TypeVar("T")
 
 
 class AffineExpr(Interned):
@@ -120,6 +123,31 @@ OPERATORS: dict[str, Callable[[AffineExpr, AffineExpr], AffineExpr]] = {
     FLOORDIV: AffineExpr.__floordiv__,
     CEILDIV: AffineExpr.ceildiv,
 }
+
+
+ARITHMETIC: dict[str, Callable[..., Any]] = {
+    ADD: operator.add,
+    MUL: operator.mul,
+    MOD: operator.mod,
+    FLOORDIV: operator.floordiv,
+    CEILDIV: lambda a, b: -(-a // b),
+}
+
+
+def evaluate(
+    expr: AffineExpr,
+    dims: Sequence[T | int],
+    symbols: Sequence[T | int] = (),
+    operators: Mapping[str, Callable[..., T | int]] = ARITHMETIC,
+) -> T | int:
+    """The value in integers or arrays of them, or in whatever other `operators` work on."""
+    if isinstance(expr, Binary):
+        lhs, rhs = (evaluate(side, dims, symbols, operators) for side in (expr.lhs, expr.rhs))
+        return operators[expr.kind](lhs, rhs)
+    if isinstance(expr, Dim | Symbol):
+        return (dims if expr.has_dims else symbols)[expr.position]
+    assert isinstance(expr, Constant)
+    return expr.value
 
 
 def _expr(value: AffineExpr | int) -> AffineExpr:

@@ -129,6 +129,12 @@ class DenseElementsAttr(DenseAttr):
         signed = not (isinstance(scalar, FloatType) or scalar.signedness == "u" or scalar is I1)
         return [wrap(number, scalar.width, signed) for number in raw]
 
+    def number_at(self, position: int) -> int | None:
+        """None past the end."""
+        size = _sizes(self.type.element)[2]
+        data = self.data if self.is_splat else self.data[position * size : (position + 1) * size]
+        return next(iter(DenseElementsAttr(self.type, data).stored_numbers()), None)
+
     def numbers(self) -> Sequence[int]:
         """The numbers of every element. Check `type.element_count` before asking."""
         stored = self.stored_numbers()

@@ -95,7 +95,7 @@ def encode(form: Format, value: float) -> int:
     """The bits of the nearest value in the format. `value` is not a NaN."""
     if form is _DOUBLE:
         return int.from_bytes(struct.pack("<d", value), "little")
-    if form is _SINGLE and abs(value) < 3e38:
+    if form is _SINGLE and isinstance(value, float) and abs(value) < 3e38:
         return int.from_bytes(struct.pack("<f", value), "little")
     negative = math.copysign(1, value) < 0
     if math.isinf(value):

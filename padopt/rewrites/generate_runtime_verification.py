@@ -3,13 +3,14 @@
 from collections.abc import Callable, Sequence
 from functools import cache, partial
 
-from padopt.dialects.linalg.structured import Structure, structure_of
+from padopt.dialects.linalg.structured import structure_of
 from padopt.dialects.shared.padding import PAD_OPS, SIDES, padding_of
 from padopt.ir import Operation, Region, Value
 from padopt.ir.affine import AffineExpr, Dim
 from padopt.ir.attributes import StringAttr
 from padopt.ir.locations import FileLocation
 from padopt.ir.types import DYNAMIC, RankedType, shape_of
+from padopt.meaning.steps import Structure
 from padopt.options import PrintOptions
 from padopt.rewrites import Input
 from padopt.rewrites.shared import indexing

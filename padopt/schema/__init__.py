@@ -15,6 +15,7 @@ from padopt.schema.op import (
     Form,
     Handwritten,
     OpDef,
+    elementwise_rows,
     rows,
     split_groups,
 )
@@ -38,6 +39,7 @@ __all__ = [
     "Registry",
     "TypeConstraint",
     "ValueSyntax",
+    "elementwise_rows",
     "rows",
     "split_groups",
 ]

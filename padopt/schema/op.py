@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from padopt.ir.node import Attribute
 from padopt.ir.operation import RESULT_SEGMENT_SIZES, SEGMENT_SIZES, Operation, Value
+from padopt.meaning.steps import Meaning, applies
 from padopt.schema import traits as known
 from padopt.schema.constraints import ONE, AttrConstraint, TypeConstraint
 from padopt.schema.effects import Effects
@@ -86,7 +87,7 @@ class OpDef:
         default_dialect: str = "",
         constant: str | None = None,  # the attribute that is this op's value
         replaced_by: str | None = None,  # for an op that MLIR has removed
-        family: object = None,  # what the op's syntax and checks share with those of its kin
+        meaning: Meaning | None = None,  # what it computes
         learned: bool = False,  # from a pack, so that its name says nothing of its meaning
         # Hooks
         checks: Sequence[Check] = (),
@@ -118,7 +119,7 @@ class OpDef:
         self.default_dialect = default_dialect
         self.constant = constant
         self.replaced_by = replaced_by
-        self.family = family
+        self.meaning = meaning
         self.learned = learned
         self.checks = checks
         self.region_checks = region_checks
@@ -249,3 +250,23 @@ def split_groups(
 def rows(dialect: str, names: str, syntax: Syntax, **fields: Any) -> list[OpDef]:
     """One row for each of the space-separated names."""
     return [OpDef(f"{dialect}.{name}", syntax, **fields) for name in names.split()]
+
+
+def elementwise_rows(
+    dialect: str,
+    names: str,
+    syntax: Syntax,
+    broadcasts: bool = False,
+    meaning: Meaning | None = None,
+    **fields: Any,
+) -> list[OpDef]:
+    """Each name is `op=function`, or that of both. A `meaning` takes the function's place."""
+    return [
+        OpDef(
+            f"{dialect}.{name}",
+            syntax,
+            meaning=meaning or applies(function or name, broadcasts),
+            **fields,
+        )
+        for name, _, function in (each.partition("=") for each in names.split())
+    ]

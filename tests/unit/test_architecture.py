@@ -22,6 +22,7 @@ PACKAGE = ROOT / "padopt"
 LAYERS = [
     "text",
     "ir",
+    "meaning",
     "schema",
     "syntax",
     "verify",

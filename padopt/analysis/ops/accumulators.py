@@ -6,8 +6,8 @@ from padopt.analysis.operators import all_of, any_of, negation
 from padopt.analysis.paths import Path
 from padopt.analysis.state import State
 from padopt.analysis.terms import Term, is_hidden
-from padopt.dialects.linalg.structured import Structure
 from padopt.ir import Block, Operation, Value
+from padopt.meaning.steps import Structure
 
 _REGROUPINGS = (
     "tensor.cast",

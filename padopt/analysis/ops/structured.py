@@ -14,10 +14,11 @@ from padopt.analysis.ops.regions import entry_block, visit_unknown
 from padopt.analysis.ops.shapes import best_known, fill_destination
 from padopt.analysis.state import Handler, State
 from padopt.analysis.terms import Term
-from padopt.dialects.linalg.structured import Structure, structure_of
+from padopt.dialects.linalg.structured import structure_of
 from padopt.ir import Operation, Value
 from padopt.ir.affine import AffineMap, Dim
 from padopt.ir.types import ComplexType, FloatType, IndexType, IntegerType, VectorType
+from padopt.meaning.steps import Structure
 
 _PASSED_WHOLE = (FloatType, IntegerType, IndexType, ComplexType, VectorType)
 

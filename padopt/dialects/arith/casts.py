@@ -32,7 +32,7 @@ from padopt.ir.types import (
     element_of,
     shape_of,
 )
-from padopt.schema import AttrConstraint, Check, OpDef, TypeConstraint, rows
+from padopt.schema import AttrConstraint, Check, OpDef, TypeConstraint, elementwise_rows
 from padopt.schema.effects import TOTAL
 
 TypePairTest = Callable[[Type, Type], bool]
@@ -101,7 +101,7 @@ def _casts(
     test: TypePairTest | None = None,
     attributes: Mapping[str, AttrConstraint] = {},
 ) -> list[OpDef]:
-    return rows(
+    return elementwise_rows(
         "arith",
         names,
         f"{modified('in', attributes)} type($in) `to` type($out)",
@@ -126,13 +126,18 @@ def _scaled(name: str, test: TypePairTest, attributes: Mapping[str, AttrConstrai
 
 
 OPS = [
-    *_casts("extsi extui", _FIXED_WIDTH, _FIXED_WIDTH, _WIDER),
-    *_casts("trunci", _FIXED_WIDTH, _FIXED_WIDTH, _NARROWER, WITH_OVERFLOW),
-    *_casts("extf", FLOAT_LIKE, FLOAT_LIKE, _WIDER, MAYBE_FAST_MATH),
-    *_casts("truncf", FLOAT_LIKE, FLOAT_LIKE, _NARROWER, MAYBE_ROUNDING | MAYBE_FAST_MATH),
-    *_casts("sitofp uitofp", _FIXED_WIDTH, FLOAT_LIKE),
-    *_casts("fptosi fptoui", FLOAT_LIKE, _FIXED_WIDTH),
-    *_casts("index_cast index_castui", _INDEX_CAST, _INDEX_CAST, _one_is_index),
+    *_casts("extsi=convert_signed extui=convert_unsigned", _FIXED_WIDTH, _FIXED_WIDTH, _WIDER),
+    *_casts("trunci=convert_signed", _FIXED_WIDTH, _FIXED_WIDTH, _NARROWER, WITH_OVERFLOW),
+    *_casts("extf=convert", FLOAT_LIKE, FLOAT_LIKE, _WIDER, MAYBE_FAST_MATH),
+    *_casts("truncf=convert", FLOAT_LIKE, FLOAT_LIKE, _NARROWER, MAYBE_ROUNDING | MAYBE_FAST_MATH),
+    *_casts("sitofp=convert_signed uitofp=convert_unsigned", _FIXED_WIDTH, FLOAT_LIKE),
+    *_casts("fptosi=to_signed_integer fptoui=to_unsigned_integer", FLOAT_LIKE, _FIXED_WIDTH),
+    *_casts(
+        "index_cast=convert_signed index_castui=convert_unsigned",
+        _INDEX_CAST,
+        _INDEX_CAST,
+        _one_is_index,
+    ),
     *_casts("bitcast", _BITS, _BITS, _by_width(operator.eq)),
     _scaled("arith.scaling_extf", _WIDER, MAYBE_FAST_MATH),
     _scaled("arith.scaling_truncf", _NARROWER, MAYBE_ROUNDING | MAYBE_FAST_MATH),

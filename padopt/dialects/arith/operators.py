@@ -11,7 +11,9 @@ from padopt.dialects.shared.traits import elementwise, holds
 from padopt.ir import Operation, Type
 from padopt.ir.builder import constant_integer
 from padopt.ir.types import I1, ShapedType, shape_of, with_element
-from padopt.schema import AttrConstraint, Form, OpDef, TypeConstraint, rows
+from padopt.meaning.scalars import FUNCTIONS
+from padopt.meaning.steps import Elementwise, Step, applies, applies_each
+from padopt.schema import AttrConstraint, Form, OpDef, TypeConstraint, elementwise_rows, rows
 from padopt.schema.effects import TOTAL, Effects
 from padopt.schema.type_rules import (
     AllSameType,
@@ -34,6 +36,12 @@ PREDICATES = {
         Enum("false oeq ogt oge olt ole one ord ueq ugt uge ult ule une uno true")
     ),
 }
+# The function of each predicate, by its number.
+_ORDERS = ("less", "less_equal", "greater", "greater_equal")
+INTEGER_TESTS = ["equal", "not_equal", *[o + s for s in ("_signed", "_unsigned") for o in _ORDERS]]
+_ORDERED = ("equal", *_ORDERS[2:], *_ORDERS[:2])
+_FLOAT_TESTS = ["false", *_ORDERED, "ordered_not_equal", "ordered"]
+_FLOAT_TESTS += [*[f"unordered_or_{each}" for each in _ORDERED], "not_equal", "unordered", "true"]
 
 
 class _SameTypes(TypeRule):
@@ -90,7 +98,19 @@ def _binary(
     attributes: Mapping[str, AttrConstraint] = {},
     effects: Effects = TOTAL,
 ) -> list[OpDef]:
-    return rows("arith", names, effects=effects, **same_typed(constraint, "lhs rhs", attributes))
+    return elementwise_rows(
+        "arith", names, effects=effects, **same_typed(constraint, "lhs rhs", attributes)
+    )
+
+
+def _wide_product(op: Operation) -> Step | list[Step]:
+    is_signed = op.name == "arith.mulsi_extended"
+    return applies_each("mul", "mul_high_signed" if is_signed else "mul_high_unsigned")(op)
+
+
+def _as_comparison(op: Operation) -> Elementwise:
+    tests = INTEGER_TESTS if op.name == "arith.cmpi" else _FLOAT_TESTS
+    return Elementwise(op.result, FUNCTIONS[tests[op.integer("predicate")]], op.operands)
 
 
 def _comparison(name: str, kind: TypeConstraint, more: Mapping[str, AttrConstraint]) -> OpDef:
@@ -100,6 +120,7 @@ def _comparison(name: str, kind: TypeConstraint, more: Mapping[str, AttrConstrai
         operands={"lhs": kind, "rhs": kind},
         results={"result": BOOL_LIKE},
         attributes={"predicate": PREDICATES[name].constraint, **more},
+        meaning=_as_comparison,
         effects=TOTAL,
         checks=[has_boolean_result("lhs"), same_type_operands, elementwise],
     )
@@ -151,29 +172,43 @@ def _check_select(op: Operation) -> None:
 _TWO_INTEGERS = {"lhs": INTEGER_LIKE, "rhs": INTEGER_LIKE}
 
 OPS = [
-    *_binary("addi subi shli", INTEGER_LIKE, WITH_OVERFLOW),
+    *_binary("addi=add subi=sub shli=shift_left", INTEGER_LIKE, WITH_OVERFLOW),
     OpDef(
         "arith.muli",
+        meaning=applies("mul"),
         effects=TOTAL,
         result_names=_product_name,
         **same_typed(INTEGER_LIKE, "lhs rhs", WITH_OVERFLOW),
     ),
-    *_binary("shrsi shrui", INTEGER_LIKE, MAYBE_EXACT),
-    *_binary("divsi", INTEGER_LIKE, MAYBE_EXACT, division(signed=True)),
-    *_binary("divui", INTEGER_LIKE, MAYBE_EXACT, division(signed=False)),
-    *_binary("andi ori xori maxsi maxui minsi minui", INTEGER_LIKE),
-    *_binary("ceildivsi", INTEGER_LIKE, effects=division(signed=True)),
-    *_binary("ceildivui", INTEGER_LIKE, effects=division(signed=False)),
-    *_binary("floordivsi remsi", INTEGER_LIKE, {}, division(signed=True, always_speculated=True)),
-    *_binary("remui", INTEGER_LIKE, effects=division(signed=False, always_speculated=True)),
-    *_binary("addf subf mulf divf remf", FLOAT_LIKE, WITH_FAST_MATH),
-    *_binary("maximumf minimumf maxnumf minnumf", FLOAT_LIKE, WITH_FAST_MATH),
-    OpDef("arith.negf", effects=TOTAL, **same_typed(FLOAT_LIKE, "operand", WITH_FAST_MATH)),
+    *_binary("shrsi=shift_right_signed shrui=shift_right_unsigned", INTEGER_LIKE, MAYBE_EXACT),
+    *_binary("divsi=div_signed", INTEGER_LIKE, MAYBE_EXACT, division(signed=True)),
+    *_binary("divui=div_unsigned", INTEGER_LIKE, MAYBE_EXACT, division(signed=False)),
+    *_binary("andi=and ori=or xori=xor maxsi=max_signed minsi=min_signed", INTEGER_LIKE),
+    *_binary("maxui=max_unsigned minui=min_unsigned", INTEGER_LIKE),
+    *_binary("ceildivsi=ceil_div_signed", INTEGER_LIKE, effects=division(signed=True)),
+    *_binary("ceildivui=ceil_div_unsigned", INTEGER_LIKE, effects=division(signed=False)),
+    *_binary(
+        "floordivsi=floor_div_signed remsi=rem_signed",
+        INTEGER_LIKE,
+        {},
+        division(signed=True, always_speculated=True),
+    ),
+    *_binary(
+        "remui=rem_unsigned", INTEGER_LIKE, effects=division(signed=False, always_speculated=True)
+    ),
+    *_binary("addf=add subf=sub mulf=mul divf=div remf=rem", FLOAT_LIKE, WITH_FAST_MATH),
+    *_binary(
+        "maximumf=max minimumf=min maxnumf=max_num minnumf=min_num", FLOAT_LIKE, WITH_FAST_MATH
+    ),
+    *elementwise_rows(
+        "arith", "negf=neg", effects=TOTAL, **same_typed(FLOAT_LIKE, "operand", WITH_FAST_MATH)
+    ),
     OpDef(
         "arith.addui_extended",
         "$lhs `,` $rhs attr-dict `:` type($sum) `,` type($overflow)",
         operands=_TWO_INTEGERS,
         results={"sum": INTEGER_LIKE, "overflow": BOOL_LIKE},
+        meaning=applies_each("add", "carry_unsigned"),
         effects=TOTAL,
         result_names=lambda op: ["sum", "overflow"],
         checks=[AllSameType("lhs", "rhs", "sum"), elementwise],
@@ -184,6 +219,7 @@ OPS = [
         "$lhs `,` $rhs attr-dict `:` type($lhs)",
         operands=_TWO_INTEGERS,
         results={"low": INTEGER_LIKE, "high": INTEGER_LIKE},
+        meaning=_wide_product,
         effects=TOTAL,
         result_names=lambda op: ["low", "high"],
         checks=[AllSameType("lhs", "rhs", "low", "high"), elementwise],
@@ -195,6 +231,7 @@ OPS = [
         Form("SELECT_OP", _print_select),
         operands={"condition": BOOL_LIKE, "true_value": ANY_TYPE, "false_value": ANY_TYPE},
         results={"result": ANY_TYPE},
+        meaning=applies("select"),
         effects=TOTAL,
         checks=[
             AllSameType("true_value", "false_value", "result"),

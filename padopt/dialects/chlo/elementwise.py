@@ -1,7 +1,7 @@
 """Special functions, constants, and ops that broadcast their operands as NumPy does."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import reduce
+from functools import partial, reduce
 
 from padopt.dialects.shared.constraints import TYPED_ATTR, optional_attr
 from padopt.dialects.stablehlo.attributes import (
@@ -16,7 +16,10 @@ from padopt.dialects.stablehlo.creation import ELEMENTS_ATTR, value_type
 from padopt.dialects.stablehlo.elementwise import (
     ELEMENTWISE,
     SHAPE_CHECKS,
+    SHIFTS,
     UNARY_CHECKS,
+    as_comparison,
+    as_sum,
     with_elements,
 )
 from padopt.dialects.stablehlo.rules import (
@@ -52,7 +55,9 @@ from padopt.ir.types import (
     element_of,
     shape_of,
 )
-from padopt.schema import AttrConstraint, Check, OpDef, TypeConstraint, rows
+from padopt.meaning.amounts import sizes_of
+from padopt.meaning.steps import Broadcast, Elementwise, Meaning, Step, applies, intermediate
+from padopt.schema import AttrConstraint, Check, OpDef, TypeConstraint, elementwise_rows
 from padopt.schema.effects import PURE, TOTAL
 from padopt.schema.type_rules import Infers, attribute_type
 
@@ -67,7 +72,7 @@ _FLOATS = maybe_ranked(FLOAT)
 def _unary(
     names: str, operand: TypeConstraint, result: TypeConstraint | None = None
 ) -> list[OpDef]:
-    return rows(
+    return elementwise_rows(
         "chlo",
         names,
         "$operand attr-dict `:` type($operand) `->` type($result)",
@@ -81,7 +86,7 @@ def _unary(
 
 
 def _binary(names: str, kind: TypeConstraint) -> list[OpDef]:
-    return rows(
+    return elementwise_rows(
         "chlo",
         names,
         "$lhs `,` $rhs attr-dict `:` type($lhs) `,` type($rhs) `->` type(results)",
@@ -139,18 +144,40 @@ def _broadcasting(
     result: TypeConstraint = TENSOR,
     change: Callable[[Type], Type] = element_of,
     attributes: Mapping[str, AttrConstraint] = {},
+    meaning: Meaning | None = None,
 ) -> list[OpDef]:
-    return rows(
+    found = elementwise_rows(
         "chlo",
-        " ".join([f"broadcast_{name}" for name in names.split()]),
+        " ".join([f"broadcast_{name}" + f"={name}" * ("=" not in name) for name in names.split()]),
         "$lhs `,` $rhs attr-dict `:` `(` type($lhs) `,` type($rhs) `)` `->` type(results)",
         operands={"lhs": operand, "rhs": operand},
         results={"result": result},
         attributes={"broadcast_dimensions": MAYBE_INTEGERS, **attributes},
+        meaning=meaning,
         effects=PURE,
         checks=checks,
         region_checks=_broadcasts(change),
     )
+    return [row.changed(meaning=partial(_stretched, row.meaning)) for row in found if row.meaning]
+
+
+def _stretched(meaning: Meaning, op: Operation) -> list[Step]:
+    """`broadcast_dimensions` places the operand of lower rank, which NumPy's rule then serves."""
+    step, placed = meaning(op), op.optional_attr("broadcast_dimensions", DenseArrayAttr)
+    assert isinstance(step, Elementwise)
+    small, large = sorted(op.operands, key=lambda each: len(sizes_of(each)))
+    sizes, rank = sizes_of(small), len(sizes_of(large))
+    if not (placed and 0 < len(sizes) < rank):
+        return [step._replace(broadcasts=True)]
+    if len(set(placed.values).intersection(range(rank))) != len(sizes):
+        return []
+    spread = [sizes[placed.values.index(d)] if d in placed.values else 1 for d in range(rank)]
+    wider = intermediate(small, spread)
+    operands = [wider if each is small else each for each in op.operands]
+    return [
+        Broadcast(wider, small, spread, placed.values),
+        step._replace(operands=operands, broadcasts=True),
+    ]
 
 
 def _check_like(op: Operation) -> None:
@@ -163,15 +190,16 @@ OPS = [
         "acos acosh asin asinh atan atanh bessel_i1e conj cosh sinh square tan",
         maybe_ranked(FLOAT | COMPLEX),
     ),
-    *_unary("_asin_acos_kernel", maybe_ranked(COMPLEX)),
+    *_unary("_asin_acos_kernel=asin_acos_kernel", maybe_ranked(COMPLEX)),
     *_unary("digamma erf erf_inv erfc lgamma", _FLOATS),
     *_unary("is_inf is_neg_inf is_pos_inf", _FLOATS, maybe_ranked(BOOL)),
     *_binary("next_after polygamma zeta", _FLOATS),
-    *_binary("mulhi", INTEGERS),
-    *_broadcasting("add maximum minimum", [compatible_element_types]),
+    *_binary("mulhi=mul_high", INTEGERS),
+    *_broadcasting("add", [compatible_element_types], meaning=as_sum),
+    *_broadcasting("maximum=max minimum=min", [compatible_element_types]),
     *_broadcasting(
-        "atan2 divide multiply next_after polygamma power remainder shift_left "
-        "shift_right_arithmetic shift_right_logical subtract",
+        "atan2 divide=div multiply=mul next_after polygamma power=pow remainder=rem subtract=sub "
+        + SHIFTS,
         [same_element_type],
     ),
     *_broadcasting("zeta", [same_element_type], _FLOATS, _FLOATS),
@@ -182,6 +210,7 @@ OPS = [
         [],
         result=maybe_ranked(BOOL),
         change=lambda _: I1,
+        meaning=as_comparison,
         attributes={
             "comparison_direction": _DIRECTION.constraint(DIRECTION_SUMMARY),
             "compare_type": optional_attr(_COMPARISON.constraint(COMPARISON_SUMMARY)),
@@ -193,6 +222,7 @@ OPS = [
         "`(` type($pred) `,` type($on_true) `,` type($on_false) `)` `->` type(results)",
         operands={"pred": BOOLS, "on_true": TENSOR, "on_false": TENSOR},
         results={"result": TENSOR},
+        meaning=applies("select", broadcasts=True),
         effects=PURE,
         region_checks=_broadcasts(),
     ),

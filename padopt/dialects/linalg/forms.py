@@ -77,7 +77,7 @@ def named_operands(
 def build_body(reader: Reader, op: Operation, offset: int, recipe: Recipe | None = None) -> None:
     """Give `op` the body that its name stands for."""
     family = family_of(op)
-    recipe = recipe or (family and family.body)
+    recipe = recipe or (family.body if family else None)
     assert recipe is not None
     if len(op.operands) != recipe.arguments:
         raise reader.op_error(

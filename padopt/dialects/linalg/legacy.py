@@ -14,6 +14,7 @@ from padopt.dialects.shared.padding import (
     AMOUNT_ATTRIBUTES,
     AMOUNT_OPERANDS,
     SIDES,
+    as_pad,
     check_amount_operands,
     check_non_negative,
     negative_amount,
@@ -145,6 +146,7 @@ OPS = [
         attributes=AMOUNT_ATTRIBUTES,
         regions={"region": 1},
         traits=SEGMENTED | PAD,
+        meaning=as_pad,
         effects=PURE,
         checks=[
             _check_ranked,
@@ -167,6 +169,7 @@ OPS = [
         attributes=AMOUNT_ATTRIBUTES,
         regions={"region": ANY_NUMBER},
         traits=SEGMENTED,
+        meaning=as_pad,
         effects=Effects(reads=["source"], view_of="source"),
         checks=[
             _check_list_lengths,

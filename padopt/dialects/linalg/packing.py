@@ -1,6 +1,7 @@
 """`linalg.pack` and `linalg.unpack`, between a tensor and its tiles."""
 
 from collections.abc import Sequence
+from operator import sub
 
 from padopt.dialects.shared.constraints import (
     ANY_TYPE,
@@ -19,6 +20,8 @@ from padopt.ir import Operation, Value
 from padopt.ir.attributes import i64_array
 from padopt.ir.builder import constant_integer
 from padopt.ir.types import DYNAMIC, TensorType, compatible_shapes
+from padopt.meaning.amounts import Amount, formula, product_of, sizes_of
+from padopt.meaning.steps import Pad, Reshape, Slice, Step, Transpose, intermediate
 from padopt.schema import Check, OpDef
 from padopt.schema.effects import computes
 from padopt.schema.traits import SEGMENTED
@@ -119,6 +122,46 @@ def _check_padding_value(op: Operation) -> None:
             )
 
 
+def _tiling(op: Operation, packed: Value) -> tuple[list[int], list[Amount], list[Amount]]:
+    """With each tile right after its count: those dimensions' places once packed, and sizes.
+
+    Last, the sizes once each such pair is joined.
+    """
+    sizes, positions = sizes_of(packed), op.integers("inner_dims_pos")
+    rank = len(sizes) - len(positions)
+    outer = list(_outer_order(op) or range(rank))
+    groups = [[outer.index(dim)] for dim in range(rank)]
+    for number, dim in enumerate(positions):
+        groups[dim].append(rank + number)
+    joined = [product_of([sizes[d] for d in group]) for group in groups]
+    places = [dim for group in groups for dim in group]
+    return places, [sizes[dim] for dim in places], joined
+
+
+def _as_pack(op: Operation) -> list[Step]:
+    source, dest = op.operands[:2]
+    places, split, joined = _tiling(op, dest)
+    high = [formula(sub, *each) for each in zip(joined, sizes_of(source), strict=True)]
+    padded, tiled = intermediate(source, joined), intermediate(source, split)
+    none, value = [0] * len(high), next(iter(op.group("padding_value")), None)
+    return [
+        Pad(padded, source, none, high, none, value),
+        Reshape(tiled, padded, split),
+        Transpose(op.result, tiled, [places.index(dim) for dim in range(len(places))]),
+    ]
+
+
+def _as_unpack(op: Operation) -> list[Step]:
+    source, dest = op.operands[:2]
+    places, split, joined = _tiling(op, source)
+    tiled, padded, rank = intermediate(source, split), intermediate(source, joined), len(joined)
+    return [
+        Transpose(tiled, source, places),
+        Reshape(padded, tiled, joined),
+        Slice(op.result, padded, [0] * rank, sizes_of(dest), [1] * rank, range(rank)),
+    ]
+
+
 _TENSORS = {"source": RANKED_TENSOR, "dest": RANKED_TENSOR}
 _CHECKS: list[Check] = [
     TypeFollows("result type matches type of dest", "dest", "result", same_type),
@@ -134,6 +177,7 @@ OPS = [
         results={"result": RANKED_TENSOR},
         attributes=_ATTRIBUTES,
         traits=SEGMENTED,
+        meaning=_as_pack,
         effects=computes("source", "dest"),
         result_names="pack",
         checks=[*_CHECKS, _check_padding_value],
@@ -144,6 +188,7 @@ OPS = [
         operands={**_TENSORS, "inner_tiles": INDICES},
         results={"result": RANKED_TENSOR},
         attributes=_ATTRIBUTES,
+        meaning=_as_unpack,
         effects=computes("source", "dest"),
         result_names="unpack",
         checks=_CHECKS,

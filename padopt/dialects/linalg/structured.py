@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import lru_cache
-from typing import NamedTuple, cast
+from typing import cast
 
 from padopt.dialects.linalg.bodies import Recipe
 from padopt.ir import Operation, Type, Value
@@ -10,6 +10,7 @@ from padopt.ir.affine import AffineMap, Dim
 from padopt.ir.attributes import ArrayAttr
 from padopt.ir.operation import SEGMENT_SIZES
 from padopt.ir.types import MemRefType, Shape, TensorType
+from padopt.meaning.steps import Structure
 
 PARALLEL, REDUCTION = "parallel", "reduction"
 CACHE_SIZE = 4_096
@@ -18,33 +19,28 @@ Maps = tuple[AffineMap, ...]
 Indexing = tuple[Maps, tuple[str, ...]]
 
 
-class Structure(NamedTuple):
-    """`maps` has one map for each input and output, with strides and dilations folded in."""
+class Family:
+    """The `meaning` of a structured op's row. `body` is for ops whose custom form has none."""
 
-    inputs: list[Value]
-    outputs: list[Value]
-    maps: Maps
-    iterators: tuple[str, ...]
+    def __init__(
+        self, indexing: Callable[[Operation], Indexing], body: Recipe | None = None
+    ) -> None:
+        self.indexing = indexing
+        self.body = body
 
-
-class Family(NamedTuple):
-    """The `family` of a structured op's row. `body` is for ops whose custom form has none."""
-
-    indexing: Callable[[Operation], Indexing]
-    body: Recipe | None = None
+    def __call__(self, op: Operation) -> Structure:
+        return Structure(*split_operands(op), *self.indexing(op))
 
 
 def family_of(op: Operation | None) -> Family | None:
-    family = op.definition.family if op is not None and op.definition is not None else None
+    family = op.definition.meaning if op is not None and op.definition is not None else None
     return family if isinstance(family, Family) else None
 
 
 def structure_of(op: Operation) -> Structure | None:
     """The structure of a verified op. None for any op that isn't a valid structured op."""
     family = family_of(op)
-    if family is None or op.doubts:
-        return None
-    return Structure(*split_operands(op), *family.indexing(op))
+    return None if family is None or op.doubts else family(op)
 
 
 def split_operands(op: Operation) -> tuple[list[Value], list[Value]]:

@@ -47,7 +47,7 @@ def structured_op(
         form,
         implicit_terminator="linalg.yield",
         region_checks=[_check_structured, *region_checks],
-        family=family,
+        meaning=family,
         effects=computes(f"{inputs} {outputs}", outputs),
         **fields,
     )

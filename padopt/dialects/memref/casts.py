@@ -14,6 +14,7 @@ from padopt.dialects.shared.traits import castable
 from padopt.ir import Operation, Type
 from padopt.ir.operation import types_of
 from padopt.ir.types import I32, MemRefType, compatible_shapes, element_of, shape_of
+from padopt.meaning.steps import as_cast
 from padopt.schema import OpDef
 from padopt.schema.effects import PURE, view
 from padopt.schema.type_rules import Infers, same_operands_and_result_type
@@ -66,6 +67,7 @@ OPS = [
         cast_format(),
         operands={"source": ANY_MEMREF},
         results={"dest": ANY_MEMREF},
+        meaning=as_cast,
         effects=view("source"),
         result_names="cast",
         checks=[castable(_can_cast)],
@@ -75,6 +77,7 @@ OPS = [
         cast_format(),
         operands={"source": ANY_MEMREF},
         results={"dest": ANY_MEMREF},
+        meaning=as_cast,
         effects=view("source", reinterprets=True),
         result_names="memspacecast",
         checks=[castable(_differ_only_in_space)],
@@ -85,6 +88,7 @@ OPS = [
         operands={"memref": RANKED_MEMREF},
         results={"result": RANKED_MEMREF},
         attributes={"alignment": _POSITIVE_I32},
+        meaning=as_cast,
         effects=view("memref"),
         result_names="assume_align",
         checks=[same_operands_and_result_type, _check_power_of_two],

@@ -29,6 +29,7 @@ from padopt.ir import Operation, Type
 from padopt.ir.affine import AffineExpr, AffineMap, Dim
 from padopt.ir.attributes import StridedLayoutAttr
 from padopt.ir.types import DYNAMIC, I8, MemRefType
+from padopt.meaning.steps import Transpose
 from padopt.schema import Form, OpDef, TypeConstraint
 from padopt.schema.effects import view
 from padopt.schema.traits import SEGMENTED
@@ -123,6 +124,11 @@ def _check_transpose(op: Operation) -> None:
         )
 
 
+def _as_transpose(op: Operation) -> Transpose:
+    dims = op.attr("permutation", AffineMap).results
+    return Transpose(op.result, op.operands[0], [d.position for d in dims if isinstance(d, Dim)])
+
+
 OPS = [
     OpDef(
         "memref.reinterpret_cast",
@@ -154,6 +160,7 @@ OPS = [
         operands={"in": STRIDED_MEMREF},
         results={"result": STRIDED_MEMREF},
         attributes={"permutation": MAP_ATTR},
+        meaning=_as_transpose,
         effects=view("in"),
         result_names="transpose",
         checks=[_check_transpose],

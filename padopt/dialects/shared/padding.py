@@ -19,6 +19,7 @@ from padopt.ir.attributes import UNIT
 from padopt.ir.builder import constant_integer, constant_of
 from padopt.ir.elements import DenseElementsAttr
 from padopt.ir.types import DYNAMIC, Shape, wrap
+from padopt.meaning.steps import Pad
 from padopt.schema import Form
 from padopt.syntax.lalr.rules import action
 from padopt.syntax.printer import Printer
@@ -68,6 +69,14 @@ def padding_of(op: Operation) -> Padding | None:
     if low is None or high is None or interior is None:
         return None
     return Padding(list(low), list(high), interior)
+
+
+def as_pad(op: Operation) -> Pad:
+    """Of the ops with a region, which the linter may have seen only in part."""
+    low, high = (mixed_of(op, side) for side in SIDES)
+    body = op.body if op.regions[0].blocks and op.body.operations else None
+    value = next(iter(body.operations[-1].operands), None) if body else None
+    return Pad(op.result, op.operands[0], low, high, [0] * len(low), value, body)
 
 
 def padded_size(size: int, low: int, high: int, interior: int = 0) -> int:

@@ -6,15 +6,32 @@ from padopt.dialects.shared.constraints import I64_DENSE_ARRAY, INDICES
 from padopt.dialects.shared.mixed import (
     check_mixed,
     index_list,
+    mixed_of,
 )
-from padopt.ir import Operation
-from padopt.ir.types import DYNAMIC, Shape, wrap
+from padopt.ir import Operation, Value
+from padopt.ir.types import DYNAMIC, Shape, shape_of, wrap
+from padopt.meaning.steps import Insert, Slice
 
 _LISTS = ("offsets", "sizes", "strides")
 SLICE_OPERANDS = dict.fromkeys(_LISTS, INDICES)
 SLICE_ATTRIBUTES = {f"static_{name}": I64_DENSE_ARRAY for name in _LISTS}
 SLICE_LISTS = " ".join([index_list(name) for name in _LISTS])
 SLICE_FORMAT = f"$source `` {SLICE_LISTS} attr-dict `:` type($source) `to` type($result)"
+
+
+def _place(op: Operation, part: Value, whole: Value) -> Slice:
+    offsets, sizes, strides = (mixed_of(op, name) for name in _LISTS)
+    dropped = dropped_dims(op.integers("static_sizes"), shape_of(part.type) or ()) or ()
+    kept = [dim for dim in range(len(sizes)) if dim not in dropped]
+    return Slice(part, whole, offsets, sizes, strides, kept)
+
+
+def as_slice(op: Operation) -> Slice:
+    return _place(op, op.result, op.operands[0])
+
+
+def as_insert(op: Operation) -> Insert:
+    return Insert(next(iter(op.results), None), _place(op, op.operands[0], op.operands[1]))
 
 
 def static_slice(op: Operation) -> list[tuple[int, ...]]:

@@ -15,6 +15,9 @@ from padopt.ir import Operation
 from padopt.ir.attributes import DenseArrayAttr
 from padopt.ir.parametrized import DialectAttr
 from padopt.ir.types import DYNAMIC, I1, element_of
+from padopt.meaning.amounts import Entry, size_of
+from padopt.meaning.scalars import FUNCTIONS
+from padopt.meaning.steps import Filters, Slide, Windowed
 from padopt.schema import AttrConstraint, OpDef
 from padopt.schema.effects import PURE
 from padopt.text.diagnostics import listed
@@ -171,6 +174,23 @@ _CHECKS = [
     _check_result_shape,
 ]
 
+
+def _as_windowed(op: Operation) -> Windowed:
+    (source, kernel, *amounts), (inputs, weights, outputs) = op.operands, layouts_of(op)
+    reversal = op.integers("window_reversal") if "window_reversal" in op.attributes else ()
+    slides = []
+    for number, window in enumerate(windows(op, [1] * (len(inputs) - 2), edges(op))):
+        dim, place, result_dim = (each[number + 2] for each in (inputs, weights, outputs))
+        slide = Slide(dim, result_dim, *window, place, any(reversal[number : number + 1]))
+        for each in amounts:
+            slide = slide._replace(low=Entry(each, 2 * number), high=Entry(each, 2 * number + 1))
+        slides.append(slide._replace(size=size_of(kernel, place)))
+    places = (inputs[0], outputs[0]), (inputs[1], weights[0]), (weights[1], outputs[1])
+    groups = op.integer("feature_group_count"), op.integer("batch_group_count")
+    filters = Filters(kernel, *places, *groups)
+    return Windowed(op.result, source, slides, FUNCTIONS["add"], filters=filters)
+
+
 OPS = [
     OpDef(
         "stablehlo.convolution",
@@ -181,6 +201,7 @@ OPS = [
         operands={"lhs": TENSOR, "rhs": TENSOR_OR_PER_AXIS},
         results={"result": TENSOR_OR_PER_AXIS},
         attributes={**WITH_PADDING, **_ATTRIBUTES},
+        meaning=_as_windowed,
         effects=PURE,
         checks=_CHECKS,
     ),
@@ -190,6 +211,7 @@ OPS = [
         operands={"lhs": TENSOR, "rhs": TENSOR, "padding": static_integers(2)},
         results={"result": TENSOR},
         attributes=_ATTRIBUTES,
+        meaning=_as_windowed,
         effects=PURE,
         checks=_CHECKS,
     ),

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 
 from padopt.dialects.shared.constraints import optional_attr
+from padopt.dialects.shared.conversions import converts
 from padopt.dialects.shared.traits import elementwise
 from padopt.dialects.stablehlo import quantization
 from padopt.dialects.stablehlo.attributes import (
@@ -54,6 +55,7 @@ from padopt.ir.types import (
     I1,
     I32,
     ComplexType,
+    FloatType,
     FunctionType,
     ShapedType,
     TensorType,
@@ -61,7 +63,9 @@ from padopt.ir.types import (
     element_of,
     with_element,
 )
-from padopt.schema import AttrConstraint, Check, OpDef, TypeConstraint, rows
+from padopt.meaning.scalars import variant
+from padopt.meaning.steps import Elementwise, Meaning, applies
+from padopt.schema import AttrConstraint, Check, OpDef, TypeConstraint, elementwise_rows, rows
 from padopt.schema.effects import PURE
 from padopt.schema.traits import NO_TRAITS, Traits, trait
 from padopt.syntax.cursor import Cursor
@@ -77,6 +81,11 @@ _INEXACT = ranked(FLOAT | COMPLEX | QUANTIZED)
 _NUMBERS = ranked(INT | FLOAT | COMPLEX | QUANTIZED)
 _SIGNED = ranked(SIGNED | FLOAT | COMPLEX | QUANTIZED)
 _BITS = ranked(BOOL | INT)
+
+SHIFTS = """shift_left=shift_out_left_unsigned shift_right_arithmetic=shift_out_right_signed
+    shift_right_logical=shift_out_right_unsigned"""
+_TESTS = {"EQ": "equal", "NE": "not_equal", "LT": "less", "LE": "less_equal"}
+_TESTS |= {"GT": "greater", "GE": "greater_equal"}
 
 UNARY_CHECKS = [unless_alike(compatible_types, elementwise, same_shape)]
 SHAPE_CHECKS = [unless_alike(elementwise, same_shape)]
@@ -104,8 +113,10 @@ def _unary(
     checks: Sequence[Check] = UNARY_CHECKS,
     inference: Sequence[Check] = (),
     attributes: Mapping[str, AttrConstraint] = {},
+    make: Callable[..., list[OpDef]] = elementwise_rows,
+    meaning: Meaning | None = None,
 ) -> list[OpDef]:
-    return rows(
+    return make(
         "stablehlo",
         names,
         f"$operand {same_types('operand', 'result')}",
@@ -114,6 +125,7 @@ def _unary(
         results={"result": result or operand},
         attributes=attributes,
         traits=ELEMENTWISE,
+        meaning=meaning,
         effects=PURE,
         checks=checks,
         region_checks=inference,
@@ -126,8 +138,9 @@ def _binary(
     result: TypeConstraint | None = None,
     traits: Traits = NO_TRAITS,
     checks: Sequence[Check] = _BINARY_CHECKS,
+    meaning: Meaning | None = None,
 ) -> list[OpDef]:
-    return rows(
+    return elementwise_rows(
         "stablehlo",
         names,
         f"$lhs `,` $rhs {same_types('lhs', 'rhs', 'result')}",
@@ -135,6 +148,7 @@ def _binary(
         operands={"lhs": operand, "rhs": operand},
         results={"result": result or operand},
         traits=ELEMENTWISE | traits,
+        meaning=meaning,
         effects=PURE,
         checks=checks,
         region_checks=[unless_alike(*infers(like_operands))] if checks is _BINARY_CHECKS else (),
@@ -210,30 +224,48 @@ def _read_float_format(cursor: Cursor) -> list[IntegerAttr]:
     return [IntegerAttr(int(digits), I32) for digits in found.groups()]
 
 
+def as_sum(op: Operation) -> Elementwise:
+    type_ = op.result.element_type
+    return Elementwise(op.result, variant("or" if type_ is I1 else "add", type_), op.operands)
+
+
+def as_comparison(op: Operation) -> Elementwise:
+    name, type_ = _TESTS[op.keyword("comparison_direction")], op.operands[0].element_type
+    is_total = "compare_type" in op.attributes and op.keyword("compare_type") == "TOTALORDER"
+    prefix = "total_" * (is_total and isinstance(type_, FloatType))
+    return Elementwise(op.result, variant(prefix + name, type_), op.operands)
+
+
+def _as_clamp(op: Operation) -> Elementwise:
+    least, operand, most = op.operands
+    return Elementwise(op.result, variant("clamp", operand.type), [operand, least, most])
+
+
 _FLOAT_FORMAT = Directive(_read_float_format, lambda p, op, e, m: f"e{e.value}m{m.value}")
 
 OPS = [
     *_unary(
-        "cbrt cosine exponential exponential_minus_one log log_plus_one logistic rsqrt sine sqrt "
-        "tan tanh",
+        "cbrt cosine=cos exponential=exp exponential_minus_one=expm1 log log_plus_one=log1p "
+        "logistic=sigmoid rsqrt sine=sin sqrt tan tanh",
         _INEXACT,
         attributes=WITH_ACCURACY,
     ),
-    *_unary("ceil floor round_nearest_afz round_nearest_even", _FLOATS),
-    *_unary("count_leading_zeros popcnt", INTEGERS),
-    *_unary("negate", _NUMBERS),
+    *_unary("ceil floor round_nearest_afz=round round_nearest_even=round_even", _FLOATS),
+    *_unary("count_leading_zeros=leading_zeros popcnt=count_ones", INTEGERS),
+    *_unary("negate=neg", _NUMBERS),
     *_unary("not", _BITS),
     *_unary("sign", _SIGNED),
     *_unary("abs", _SIGNED, ranked(SIGNED | FLOAT | QUANTIZED), SHAPE_CHECKS, with_elements(_real)),
     *_unary(
         "real imag", ranked(FLOAT | COMPLEX), ranked(FLOAT), SHAPE_CHECKS, with_elements(_real)
     ),
-    *_unary("convert", ranked(PLAIN), checks=[same_shape]),
+    *_unary("convert", ranked(PLAIN), checks=[same_shape], meaning=converts("truncate_saturating")),
     *_unary(
         "uniform_quantize",
         ranked(FLOAT | QUANTIZED | PER_AXIS),
         ranked(QUANTIZED | PER_AXIS),
         [*SHAPE_CHECKS, quantization.check_quantize],
+        make=rows,
     ),
     *_unary(
         "uniform_dequantize",
@@ -241,24 +273,27 @@ OPS = [
         ranked(FLOAT),
         SHAPE_CHECKS,
         with_elements(quantization.expressed),
+        make=rows,
     ),
     *_binary(
         "add",
         TENSOR_OR_PER_AXIS,
         traits=COMMUTATIVE,
         checks=[unless_alike(same_shape, quantization.check_sum)],
+        meaning=as_sum,
     ),
-    *_binary("maximum minimum multiply", TENSOR, traits=COMMUTATIVE),
+    *_binary("maximum=max minimum=min multiply=mul", TENSOR, traits=COMMUTATIVE),
     *_binary("and or xor", _BITS, TENSOR, COMMUTATIVE),
-    *_binary("divide power remainder subtract", _NUMBERS),
+    *_binary("divide=div power=pow remainder=rem subtract=sub", _NUMBERS),
     *_binary("atan2", _INEXACT),
-    *_binary("shift_left shift_right_arithmetic shift_right_logical", INTEGERS),
+    *_binary(SHIFTS, INTEGERS),
     OpDef(
         "stablehlo.is_finite",
         PLAIN_FORM,
         operands={"x": _FLOATS},
         results={"y": BOOLS},
         traits=ELEMENTWISE,
+        meaning=applies("is_finite"),
         effects=PURE,
         checks=SHAPE_CHECKS,
     ),
@@ -272,6 +307,7 @@ OPS = [
             "compare_type": optional_attr(COMPARISON.constraint(COMPARISON_SUMMARY)),
         },
         traits=ELEMENTWISE,
+        meaning=as_comparison,
         effects=PURE,
         checks=[elementwise, _check_comparable],
         region_checks=with_elements(lambda _: I1),
@@ -283,6 +319,7 @@ OPS = [
         operands={"lhs": ranked(WIDE_FLOAT), "rhs": ranked(WIDE_FLOAT)},
         results={"result": ranked(COMPLEX)},
         traits=ELEMENTWISE,
+        meaning=applies("complex"),
         effects=PURE,
         checks=[_check_same_parts, same_shape],
         region_checks=with_elements(ComplexType),
@@ -294,6 +331,7 @@ OPS = [
         operands={"min": TENSOR, "operand": TENSOR, "max": TENSOR},
         results={"result": TENSOR},
         traits=ELEMENTWISE,
+        meaning=_as_clamp,
         effects=PURE,
         checks=[compatible_element_types],
         region_checks=infers(_clamped),
@@ -306,6 +344,7 @@ OPS = [
         operands={"pred": BOOLS, "on_true": TENSOR, "on_false": TENSOR},
         results={"result": TENSOR},
         traits=ELEMENTWISE,
+        meaning=applies("select"),
         effects=PURE,
         region_checks=infers(_selected),
     ),

@@ -15,6 +15,8 @@ from padopt.dialects.stablehlo.tensors import Extent, differ, extents, tensor_of
 from padopt.dialects.stablehlo.types import ANY, SIZES, TENSOR, of_rank
 from padopt.ir import Operation, Type
 from padopt.ir.types import DYNAMIC, TensorType, shape_of
+from padopt.meaning.amounts import Amounts, entries
+from padopt.meaning.steps import Pad
 from padopt.schema import OpDef
 from padopt.schema.effects import PURE
 from padopt.schema.type_rules import AllSameType
@@ -66,6 +68,13 @@ def _check_dynamic_pad(op: Operation) -> None:
             )
 
 
+def _as_pad(op: Operation) -> Pad:
+    source, value, *lists = op.operands
+    given: list[Amounts] = [entries(each, source.type_as(TensorType).rank) for each in lists]
+    low, high, interior = given or map(op.integers, HLO_AMOUNTS)
+    return Pad(op.result, source, low, high, interior, value, trims=True)
+
+
 OPS = [
     OpDef(
         "stablehlo.pad",
@@ -74,6 +83,7 @@ OPS = [
         operands=_OPERANDS,
         results={"result": TENSOR},
         attributes=dict.fromkeys(HLO_AMOUNTS, I64_DENSE_ARRAY),
+        meaning=_as_pad,
         effects=PURE,
         checks=[same_length(*HLO_AMOUNTS), same_element_type],
         region_checks=infers(_padded),
@@ -83,6 +93,7 @@ OPS = [
         PLAIN_FORM,
         operands={**_OPERANDS, **dict.fromkeys(HLO_AMOUNTS, SIZES)},
         results={"result": TENSOR},
+        meaning=_as_pad,
         effects=PURE,
         checks=[
             same_element("operand", "padding_value", "result"),

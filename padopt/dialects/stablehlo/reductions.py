@@ -16,6 +16,7 @@ from padopt.ir import Block, Operation, Region, Type
 from padopt.ir.attributes import IntegerAttr, i64_array
 from padopt.ir.operation import types_of
 from padopt.ir.types import I1, FunctionType, TensorType, element_of, shape_of
+from padopt.meaning.steps import Reduce, Step
 from padopt.schema import Handwritten, OpDef
 from padopt.schema.effects import RECURSIVE
 from padopt.syntax.cursor import Cursor
@@ -207,6 +208,12 @@ def _check_sort(op: Operation) -> None:
         raise op.plain_error(f"comparator must return tensor<i1> but got '{results[0]}'")
 
 
+def _as_reduce(op: Operation) -> list[Step]:
+    dims, blocks = op.integers("dimensions"), op.regions[0].blocks
+    rows = zip(op.results, op.group("inputs"), op.group("init_values"), strict=False)
+    return [Reduce(result, a, dims, body, b) for result, a, b in rows for body in blocks]
+
+
 OPS = [
     OpDef(
         "stablehlo.reduce",
@@ -215,6 +222,7 @@ OPS = [
         results={"results": TENSORS},
         attributes={"dimensions": I64_DENSE_ARRAY},
         regions={"body": 1},
+        meaning=_as_reduce,
         effects=RECURSIVE,
         implicit_terminator=RETURN,
         checks=[_check_reduce],

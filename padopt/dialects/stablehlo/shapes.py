@@ -41,6 +41,8 @@ from padopt.ir.types import (
     TensorType,
     compatible_shapes,
 )
+from padopt.meaning.amounts import Amounts, entries
+from padopt.meaning.steps import Broadcast, Reshape, Step, concatenates, transposes
 from padopt.schema import OpDef
 from padopt.schema.effects import PURE
 from padopt.text.diagnostics import listed
@@ -287,6 +289,23 @@ def _resized(op: Operation) -> list[Type]:
     return [tensor_of(source.element, dims)]
 
 
+def _asked_for(op: Operation) -> Amounts | None:
+    """The sizes that a second operand holds, or else the result's. None if those are bounded."""
+    result = op.result.type_as(TensorType)
+    if len(op.operands) > 1:
+        return entries(op.operands[1], result.rank)
+    return result.shape if result.is_static else None
+
+
+def _as_reshape(op: Operation) -> Step | list[Step]:
+    return [] if (sizes := _asked_for(op)) is None else Reshape(op.result, op.operands[0], sizes)
+
+
+def _as_broadcast(op: Operation) -> Step | list[Step]:
+    sizes, dims = _asked_for(op), op.integers("broadcast_dimensions")
+    return [] if sizes is None else Broadcast(op.result, op.operands[0], sizes, dims)
+
+
 OPS = [
     OpDef(
         "stablehlo.broadcast",
@@ -304,6 +323,7 @@ OPS = [
         operands={"operand": TENSOR_OR_PER_AXIS},
         results={"result": STATIC_OR_BOUNDED},
         attributes={"broadcast_dimensions": I64_DENSE_ARRAY},
+        meaning=_as_broadcast,
         effects=PURE,
         checks=[
             compatible_element_types,
@@ -323,6 +343,7 @@ OPS = [
             "known_expanding_dimensions": MAYBE_INTEGERS,
             "known_nonexpanding_dimensions": MAYBE_INTEGERS,
         },
+        meaning=_as_broadcast,
         effects=PURE,
         checks=[
             _check_same_elements,
@@ -341,6 +362,7 @@ OPS = [
         PLAIN_FORM,
         operands={"operand": TENSOR_OR_PER_AXIS},
         results={"result": STATIC_OR_BOUNDED},
+        meaning=_as_reshape,
         effects=PURE,
         checks=[compatible_element_types, _check_element_count, quantization.check_reshape],
     ),
@@ -349,6 +371,7 @@ OPS = [
         PLAIN_FORM,
         operands={"operand": TENSOR_OR_PER_AXIS, "output_shape": SIZES},
         results={"result": TENSOR_OR_PER_AXIS},
+        meaning=_as_reshape,
         effects=PURE,
         checks=[
             _check_same_elements,
@@ -372,6 +395,7 @@ OPS = [
         operands={"operand": TENSOR_OR_PER_AXIS},
         results={"result": TENSOR_OR_PER_AXIS},
         attributes={"permutation": I64_DENSE_ARRAY},
+        meaning=transposes("permutation"),
         effects=PURE,
         checks=[compatible_element_types, quantization.check_transpose],
         region_checks=infers(_transposed),
@@ -394,6 +418,7 @@ OPS = [
         operands={"inputs": TENSORS},
         results={"result": TENSOR},
         attributes={"dimension": DIMENSION},
+        meaning=concatenates("dimension"),
         effects=PURE,
         checks=[same_element_type],
         region_checks=infers(_concatenated),

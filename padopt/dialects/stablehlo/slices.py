@@ -5,9 +5,11 @@ from padopt.dialects.stablehlo.forms import DIRECTIVES, PLAIN_FORM, SIGNATURE
 from padopt.dialects.stablehlo.rules import infers, same_element, same_element_type, same_length
 from padopt.dialects.stablehlo.tensors import extents, tensors
 from padopt.dialects.stablehlo.types import INDICES, INT, TENSOR, of_rank
-from padopt.ir import Operation, Type
+from padopt.ir import Operation, Type, Value
 from padopt.ir.attributes import DenseArrayAttr, i64_array
 from padopt.ir.types import DYNAMIC, TensorType
+from padopt.meaning.amounts import Amounts, Entry, entries, formula, sizes_of
+from padopt.meaning.steps import Insert, Slice
 from padopt.schema import OpDef
 from padopt.schema.effects import PURE
 from padopt.schema.type_rules import AllSameType
@@ -120,6 +122,21 @@ def _check_range_count(op: Operation) -> None:
         )
 
 
+def _as_slice(op: Operation) -> Slice:
+    source, rank = op.operands[0], tensors(op.operands)[0].rank
+    given: list[Amounts] = [entries(each, rank) for each in op.operands[1:]]
+    starts, limits, strides = given or map(op.integers, _RANGES)
+    ranges = zip(starts, limits, strides, strict=True)
+    sizes = [formula(lambda a, b, stride: (b - a).ceildiv(stride), *each) for each in ranges]
+    return Slice(op.result, source, starts, sizes, strides, range(rank))
+
+
+def _clamped(op: Operation, part: Value) -> Slice:
+    starts = [Entry(each, 0) for each in op.group("start_indices")]
+    sizes = op.integers("slice_sizes") if part is op.result else sizes_of(part)
+    return Slice(part, op.operands[0], starts, sizes, [1] * len(sizes), range(len(sizes)), True)
+
+
 OPS = [
     OpDef(
         "stablehlo.slice",
@@ -128,6 +145,7 @@ OPS = [
         operands={"operand": TENSOR},
         results={"result": TENSOR},
         attributes=dict.fromkeys(_RANGES, I64_DENSE_ARRAY),
+        meaning=_as_slice,
         effects=PURE,
         checks=[same_length(*_RANGES), same_element_type],
         region_checks=infers(_sliced),
@@ -140,6 +158,7 @@ OPS = [
         operands={"operand": TENSOR, "start_indices": _STARTS},
         results={"result": TENSOR},
         attributes={"slice_sizes": I64_DENSE_ARRAY},
+        meaning=lambda op: _clamped(op, op.result),
         effects=PURE,
         checks=[same_element("operand", "result")],
         region_checks=infers(_dynamically_sliced),
@@ -149,6 +168,7 @@ OPS = [
         PLAIN_FORM,
         operands={"operand": TENSOR, "update": TENSOR, "start_indices": _STARTS},
         results={"result": TENSOR},
+        meaning=lambda op: Insert(op.result, _clamped(op, op.operands[1])),
         effects=PURE,
         checks=[same_element("operand", "update", "result")],
         region_checks=infers(_updated),
@@ -158,6 +178,7 @@ OPS = [
         PLAIN_FORM,
         operands={"operand": TENSOR, **dict.fromkeys(_RANGES, of_rank(1, INDICES | INT))},
         results={"result": TENSOR},
+        meaning=_as_slice,
         effects=PURE,
         checks=[same_element("operand", "result"), AllSameType(*_RANGES), _check_range_count],
     ),

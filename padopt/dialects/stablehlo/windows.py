@@ -20,6 +20,7 @@ from padopt.ir.attributes import DenseArrayAttr
 from padopt.ir.elements import DenseElementsAttr
 from padopt.ir.operation import types_of
 from padopt.ir.types import DYNAMIC, I1, TensorType, element_of, shape_of
+from padopt.meaning.steps import Slide, Step, Windowed
 from padopt.schema import OpDef
 from padopt.schema.effects import RECURSIVE
 from padopt.text.diagnostics import listed
@@ -159,6 +160,17 @@ def _scattered(op: Operation) -> list[Type]:
     return [tensors(op.operands)[0].with_element(element) for element in elements]
 
 
+def pooling_slides(op: Operation) -> list[Slide]:
+    return [Slide(dim, dim, *window) for dim, window in enumerate(pooling_windows(op))]
+
+
+def _as_windowed(op: Operation) -> list[Step]:
+    slides = pooling_slides(op)
+    rows = zip(op.results, op.group("inputs"), op.group("init_values"), strict=False)
+    blocks = op.regions[0].blocks
+    return [Windowed(result, a, slides, body, b) for result, a, b in rows for body in blocks]
+
+
 OPS = [
     OpDef(
         "stablehlo.reduce_window",
@@ -172,6 +184,7 @@ OPS = [
             **WITH_PADDING,
         },
         regions={"body": 1},
+        meaning=_as_windowed,
         effects=RECURSIVE,
         implicit_terminator=RETURN,
         checks=[_check_reduce_window],

@@ -2,9 +2,11 @@
 
 from padopt.dialects.shared.constraints import ANY_TYPE, ANY_TYPES, INDICES, RANKED_TENSOR
 from padopt.dialects.shared.forms import operand_format
+from padopt.dialects.shared.mixed import join_mixed
 from padopt.dialects.shared.traits import check_dynamic_size_count
 from padopt.ir import Operation
 from padopt.ir.types import INDEX, TensorType, element_of
+from padopt.meaning.steps import Broadcast
 from padopt.schema import OpDef, TypeConstraint
 from padopt.schema.effects import PURE, RECURSIVE, TOTAL
 from padopt.schema.traits import TERMINATOR
@@ -34,6 +36,10 @@ def _check_generator(op: Operation) -> None:
         raise op.error(
             "body must be terminated with a `yield` operation of the tensor element type"
         )
+
+
+def _as_broadcast(op: Operation) -> Broadcast:
+    return Broadcast(op.result, op.operands[0], join_mixed(_result(op).shape, op.operands[1:]), ())
 
 
 OPS = [
@@ -66,6 +72,7 @@ OPS = [
         "$input (`[` $dynamicSizes^ `]`)? attr-dict `:` type($aggregate)",
         operands={"input": ANY_TYPE, "dynamicSizes": INDICES},
         results={"aggregate": RANKED_TENSOR},
+        meaning=_as_broadcast,
         effects=PURE,
         result_names="splat",
         checks=[

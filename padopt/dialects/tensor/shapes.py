@@ -22,6 +22,9 @@ from padopt.dialects.shared.reshapes import (
     EXPAND_ATTRIBUTES,
     EXPAND_FORMAT,
     RESHAPE_FORMAT,
+    as_collapse,
+    as_expand,
+    as_reshape,
     check_output_operands,
     reassociation,
 )
@@ -40,6 +43,7 @@ from padopt.ir.types import (
     shape_of,
     wrap,
 )
+from padopt.meaning.steps import applies, as_cast, concatenates
 from padopt.schema import OpDef, TypeConstraint
 from padopt.schema.effects import PURE
 from padopt.schema.type_rules import by_signature
@@ -212,6 +216,7 @@ OPS = [
         cast_format(),
         operands={"source": ANY_TENSOR},
         results={"dest": ANY_TENSOR},
+        meaning=as_cast,
         effects=PURE,
         result_names="cast",
         checks=[castable(_can_cast)],
@@ -221,6 +226,7 @@ OPS = [
         cast_format(),
         operands={"source": _NUMBER_TENSOR},
         results={"dest": _NUMBER_TENSOR},
+        meaning=applies("bitcast"),
         effects=PURE,
         checks=[castable(_can_bitcast)],
     ),
@@ -230,6 +236,7 @@ OPS = [
         operands={"inputs": variadic(RANKED_TENSOR)},
         results={"result": RANKED_TENSOR},
         attributes={"dim": I64_ATTR},
+        meaning=concatenates("dim"),
         effects=PURE,
         result_names="concat",
         checks=[_check_concat],
@@ -239,6 +246,7 @@ OPS = [
         RESHAPE_FORMAT,
         operands={"source": ANY_TENSOR, "shape": _SHAPE_TENSOR},
         results={"result": ANY_TENSOR},
+        meaning=as_reshape,
         effects=PURE,
         result_names="reshape",
         checks=[_check_reshape],
@@ -249,6 +257,7 @@ OPS = [
         operands={"src": ANY_TENSOR},
         results={"result": ANY_TENSOR},
         attributes=COLLAPSE_ATTRIBUTES,
+        meaning=as_collapse,
         effects=PURE,
         result_names="collapsed",
         checks=[_check_collapse],
@@ -259,6 +268,7 @@ OPS = [
         operands={"src": ANY_TENSOR, "output_shape": INDICES},
         results={"result": ANY_TENSOR},
         attributes=EXPAND_ATTRIBUTES,
+        meaning=as_expand,
         effects=PURE,
         result_names="expanded",
         checks=[_check_expand],

@@ -1,6 +1,9 @@
 """The dialect's attributes: modes, zero points and the target environment."""
 
 from padopt.dialects.shared.constraints import with_default
+from padopt.ir import Operation
+from padopt.ir.types import FloatType
+from padopt.meaning.scalars import Function, variant
 from padopt.syntax.formats.enums import Enum
 from padopt.syntax.formats.nodes import AttrDef, enum_attribute
 from padopt.syntax.formats.values import Integer, ListOf
@@ -67,3 +70,10 @@ ATTRIBUTES = [
     ],
     _TARGET,
 ]
+
+
+def by_nan_mode(op: Operation, name: str) -> Function:
+    """The function for the op's elements, which passes over a NaN if the op says so."""
+    type_ = op.operands[0].element_type
+    ignores = "nan_mode" in op.attributes and op.keyword("nan_mode") == "IGNORE"
+    return variant(name + "_num" * (ignores and isinstance(type_, FloatType)), type_)

@@ -32,9 +32,13 @@ from padopt.dialects.tosa.windows import (
     check_accumulator,
     check_at_least,
     check_output_size,
+    slides,
 )
 from padopt.ir import Operation
 from padopt.ir.types import DYNAMIC, F16, I32, FloatType, IntegerType, wrap
+from padopt.meaning.amounts import formula, size_of
+from padopt.meaning.scalars import FUNCTIONS
+from padopt.meaning.steps import Filters, Slide, Windowed
 from padopt.schema import AttrConstraint, Check, OpDef
 from padopt.schema.effects import PURE
 from padopt.text.diagnostics import listed
@@ -135,6 +139,28 @@ def _check_transposed(op: Operation) -> None:
             )
 
 
+def _as_windowed(op: Operation) -> Windowed:
+    source, kernel, bias, zero_point, kernel_zero_point = op.operands
+    last, is_depthwise = len(op.integers("stride")) + 1, op.name == "tosa.depthwise_conv2d"
+    first, channels, features = (0, 2, 3) if is_depthwise else (1, last, 0)
+    widths = [size_of(kernel, first + dim) for dim in range(last - 1)]
+    is_transposed = op.name == "tosa.transpose_conv2d"
+    windows = _transposed_slides(op) if is_transposed else slides(op, widths, first)
+    places = (0, 0), (last, channels), (features, last)
+    filters = Filters(kernel, *places, 1, 1, is_depthwise, kernel_zero_point, bias)
+    return Windowed(op.result, source, windows, FUNCTIONS["add"], None, filters, zero_point)
+
+
+def _transposed_slides(op: Operation) -> list[Slide]:
+    """The stride spreads the source out, and the reversed kernel meets it at every overlap."""
+    found, pad = [], op.integers("out_pad")
+    for dim, stride in enumerate(op.integers("stride"), 1):
+        width, amounts = size_of(op.operands[1], dim), pad[2 * dim - 2 : 2 * dim]
+        low, high = (formula(lambda a, b: a + b - 1, width, each) for each in amounts)
+        found.append(Slide(dim, dim, width, 1, low, high, 1, stride, dim, is_reversed=True))
+    return found
+
+
 def _convolution(name: str, rank: int, window: dict[str, AttrConstraint], check: Check) -> OpDef:
     image = of_rank(rank)
     return OpDef(
@@ -147,6 +173,7 @@ def _convolution(name: str, rank: int, window: dict[str, AttrConstraint], check:
         },
         attributes={**window, "acc_type": ACCUMULATOR, **LOCAL_BOUND},
         results={"output": image},
+        meaning=_as_windowed,
         effects=PURE,
         checks=[_check_elements, check, _check_bias],
     )

@@ -8,6 +8,7 @@ from padopt.dialects.tosa.types import storage_of
 from padopt.ir import Operation
 from padopt.ir.elements import ElementsAttr
 from padopt.ir.types import ANY_TENSOR_KIND, shape_of
+from padopt.meaning.steps import as_cast
 from padopt.schema import AttrConstraint, OpDef
 from padopt.schema.effects import PURE
 from padopt.schema.type_rules import by_signature
@@ -40,6 +41,7 @@ OPS = [
         FORMAT,
         operands={"input1": TENSOR},
         results={"output": TENSOR},
+        meaning=as_cast,
         effects=PURE,
     ),
     OpDef(

@@ -3,8 +3,9 @@
 from math import isnan
 
 from padopt.dialects.shared.constraints import BOOL_ATTR, is_float
+from padopt.dialects.shared.conversions import converts
 from padopt.dialects.shared.traits import same_operands_and_result_shape
-from padopt.dialects.tosa.attributes import PROPAGATES_NAN
+from padopt.dialects.tosa.attributes import PROPAGATES_NAN, by_nan_mode
 from padopt.dialects.tosa.broadcast import broadcast, broadcasts
 from padopt.dialects.tosa.constraints import (
     BOOL_TENSOR,
@@ -21,6 +22,7 @@ from padopt.dialects.tosa.rules import (
     check_same_elements,
     check_zero_point_type,
     check_zero_point_value,
+    constant_scalar,
     element,
     is_nonzero,
     keeps_element,
@@ -32,7 +34,9 @@ from padopt.dialects.tosa.types import per_tensor_storage
 from padopt.ir import Operation
 from padopt.ir.attributes import FloatAttr, IntegerAttr
 from padopt.ir.types import DYNAMIC, I8, I32, I64, IntegerType, compatible_shapes
-from padopt.schema import AttrConstraint, OpDef, TypeConstraint, rows
+from padopt.meaning.scalars import FUNCTIONS
+from padopt.meaning.steps import Elementwise, Meaning, applies
+from padopt.schema import AttrConstraint, OpDef, TypeConstraint, elementwise_rows
 from padopt.schema.effects import PURE
 from padopt.schema.op import Syntax
 from padopt.schema.type_rules import by_signature
@@ -110,12 +114,40 @@ def _verify_table(op: Operation) -> None:
             )
 
 
+def _as_shift(op: Operation) -> Elementwise:
+    function = FUNCTIONS["rounding_" * op.integer("round") + "shift_right_signed"]
+    return Elementwise(op.result, function, op.operands, True)
+
+
+def _as_extreme(op: Operation) -> Elementwise:
+    function = by_nan_mode(op, "max" if op.name == "tosa.maximum" else "min")
+    return Elementwise(op.result, function, op.operands, True)
+
+
+def _as_clamp(op: Operation) -> Elementwise:
+    low, high = op.attributes["min_val"], op.attributes["max_val"]
+    assert isinstance(low, IntegerAttr | FloatAttr) and isinstance(high, IntegerAttr | FloatAttr)
+    return Elementwise(op.result, by_nan_mode(op, "clamp"), [op.operands[0], low, high])
+
+
+def _as_product(op: Operation) -> Elementwise:
+    type_ = element(op.result)
+    is_plain = type_ is element(op.operands[0]) and constant_scalar(op.operands[2]) == 0
+    function = FUNCTIONS["mul" if is_plain or is_float(type_) else "mul_shifted_signed"]
+    return Elementwise(op.result, function, op.operands[: function.arity], True)
+
+
+def _as_negation(op: Operation) -> Elementwise:
+    function = FUNCTIONS["neg" if is_float(element(op.result)) else "neg_saturating"]
+    return Elementwise(op.result, function, op.operands[: function.arity], True)
+
+
 _UNARY_CHECKS = (same_operands_and_result_shape, one_element)
 
 
 def _unary(names: str, type_: TypeConstraint = TENSOR) -> list[OpDef]:
     operands, results = {"input1": type_}, {"output": type_}
-    return rows(
+    return elementwise_rows(
         "tosa",
         names,
         FORMAT,
@@ -127,12 +159,18 @@ def _unary(names: str, type_: TypeConstraint = TENSOR) -> list[OpDef]:
 
 
 def _binary(
-    names: str, type_: TypeConstraint = TENSOR, form: Syntax = FORMAT, **attributes: AttrConstraint
+    names: str,
+    type_: TypeConstraint = TENSOR,
+    form: Syntax = FORMAT,
+    meaning: Meaning | None = None,
+    **attributes: AttrConstraint,
 ) -> list[OpDef]:
-    return rows(
+    return elementwise_rows(
         "tosa",
         names,
         form,
+        broadcasts=True,
+        meaning=meaning,
         operands=named("input1 input2", type_),
         attributes=attributes,
         results={"output": type_},
@@ -148,21 +186,25 @@ _PAIR = named("input1 input2", TENSOR)
 _OUTPUT = {"output": TENSOR}
 
 OPS = [
-    *_unary("abs bitwise_not ceil clz erf exp floor log reciprocal rsqrt sigmoid tanh"),
-    *_unary("cos sin", tensor_of("floating-point", is_float)),
-    *_unary("logical_not", BOOL_TENSOR),
-    *_binary("add sub pow bitwise_and bitwise_or bitwise_xor"),
-    *_binary("logical_left_shift logical_right_shift"),
-    *_binary("arithmetic_right_shift", round=BOOL_ATTR),
-    *_binary("logical_and logical_or logical_xor", BOOL_TENSOR),
-    *_binary("maximum minimum", TENSOR, MODE_FORM, **PROPAGATES_NAN),
-    *_binary(
-        "intdiv", tensor_of("32-bit signless integer or 64-bit signless integer", one_of(I32, I64))
+    *_unary(
+        "abs bitwise_not=not ceil clz=leading_zeros erf exp floor log reciprocal rsqrt sigmoid tanh"
     ),
-    *rows(
+    *_unary("cos sin", tensor_of("floating-point", is_float)),
+    *_unary("logical_not=not", BOOL_TENSOR),
+    *_binary("add sub pow bitwise_and=and bitwise_or=or bitwise_xor=xor"),
+    *_binary("logical_left_shift=shift_left logical_right_shift=shift_right_unsigned"),
+    *_binary("arithmetic_right_shift", meaning=_as_shift, round=BOOL_ATTR),
+    *_binary("logical_and=and logical_or=or logical_xor=xor", BOOL_TENSOR),
+    *_binary("maximum minimum", TENSOR, MODE_FORM, _as_extreme, **PROPAGATES_NAN),
+    *_binary(
+        "intdiv=div_signed",
+        tensor_of("32-bit signless integer or 64-bit signless integer", one_of(I32, I64)),
+    ),
+    *elementwise_rows(
         "tosa",
         "equal greater greater_equal",
         FORMAT,
+        broadcasts=True,
         operands=_PAIR,
         results={"output": BOOL_TENSOR},
         effects=PURE,
@@ -173,6 +215,7 @@ OPS = [
         FORMAT,
         operands={"input": TENSOR},
         results=_OUTPUT,
+        meaning=converts("round_saturating"),
         effects=PURE,
         checks=[same_operands_and_result_shape],
     ),
@@ -182,6 +225,7 @@ OPS = [
         operands={"input": TENSOR},
         attributes={"min_val": _BOUND, "max_val": _BOUND, **PROPAGATES_NAN},
         results=_OUTPUT,
+        meaning=_as_clamp,
         effects=PURE,
         checks=[*_UNARY_CHECKS, _verify_clamp],
     ),
@@ -190,6 +234,7 @@ OPS = [
         FORMAT,
         operands={**_PAIR, "shift": scalar_of("8-bit signless integer", one_of(I8))},
         results=_OUTPUT,
+        meaning=_as_product,
         effects=PURE,
         checks=[_check_mul_elements, _check_mul_shapes],
     ),
@@ -198,6 +243,7 @@ OPS = [
         FORMAT,
         operands={"input1": TENSOR, **named("input1_zp output_zp", ZERO_POINT)},
         results=_OUTPUT,
+        meaning=_as_negation,
         effects=PURE,
         checks=[keeps_element, _verify_negate],
     ),
@@ -206,6 +252,7 @@ OPS = [
         FORMAT,
         operands={"input1": BOOL_TENSOR, **named("input2 input3", TENSOR)},
         results=_OUTPUT,
+        meaning=applies("select", broadcasts=True),
         effects=PURE,
         checks=[broadcasts, _verify_select],
     ),

@@ -21,6 +21,8 @@ from padopt.dialects.tosa.rules import (
 )
 from padopt.ir import Operation
 from padopt.ir.types import DYNAMIC, Shape, wrap
+from padopt.meaning.amounts import entries
+from padopt.meaning.steps import Reshape, Slice, Step, concatenates, transposes
 from padopt.schema import OpDef
 from padopt.schema.effects import PURE
 from padopt.schema.type_rules import by_signature
@@ -190,6 +192,19 @@ def _verify_transpose(op: Operation) -> None:
             )
 
 
+def _as_reshape(op: Operation) -> Step | list[Step]:
+    source, wanted = op.operands
+    sizes = entries(wanted, rank := shape_rank(wanted))
+    return Reshape(op.result, source, sizes, infers=True) if len(sizes) == rank else []
+
+
+def _as_slice(op: Operation) -> Step | list[Step]:
+    starts, sizes = (entries(value, shape_rank(value)) for value in op.operands[1:])
+    if not 0 < (rank := len(sizes)) == len(starts):
+        return []
+    return Slice(op.result, op.operands[0], starts, sizes, [1] * rank, range(rank), to_end=True)
+
+
 _INPUT, _OUTPUT = {"input1": AT_LEAST_1D}, {"output": AT_LEAST_1D}
 
 OPS = [
@@ -199,6 +214,7 @@ OPS = [
         operands={"input1": variadic(AT_LEAST_1D)},
         attributes=AXIS,
         results=_OUTPUT,
+        meaning=concatenates("axis"),
         effects=PURE,
         checks=[_verify_concat],
     ),
@@ -207,6 +223,7 @@ OPS = [
         FORMAT,
         operands={"input1": TENSOR, "shape": SHAPE},
         results={"output": TENSOR},
+        meaning=_as_reshape,
         effects=PURE,
         checks=[resolvable_shapes, keeps_element, _verify_reshape],
     ),
@@ -224,6 +241,7 @@ OPS = [
         FORMAT,
         operands={**_INPUT, **named("start size", SHAPE)},
         results=_OUTPUT,
+        meaning=_as_slice,
         effects=PURE,
         checks=[resolvable_shapes, keeps_element, _verify_slice],
     ),
@@ -241,6 +259,7 @@ OPS = [
         operands=_INPUT,
         attributes={"perms": I32_DENSE_ARRAY},
         results=_OUTPUT,
+        meaning=transposes("perms"),
         effects=PURE,
         checks=[
             holds(

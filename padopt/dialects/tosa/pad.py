@@ -12,6 +12,8 @@ from padopt.dialects.tosa.rules import (
 )
 from padopt.ir import Operation
 from padopt.ir.types import DYNAMIC, wrap
+from padopt.meaning.amounts import entries
+from padopt.meaning.steps import Pad, Step
 from padopt.schema import OpDef
 from padopt.schema.effects import PURE
 from padopt.text.diagnostics import NEGATIVE_PADDING
@@ -55,12 +57,24 @@ def _verify(op: Operation) -> None:
             )
 
 
+def _as_pad(op: Operation) -> Step | list[Step]:
+    source, padding, value = op.operands
+    amounts = entries(padding, shape_rank(padding))
+    low, high = amounts[::2], amounts[1::2]
+    return (
+        Pad(op.result, source, low, high, [0] * len(low), value)
+        if 0 < len(low) == len(high)
+        else []
+    )
+
+
 OPS = [
     OpDef(
         "tosa.pad",
         PAD_FORM,
         operands={"input1": AT_LEAST_1D, "padding": SHAPE, "pad_const": SCALAR},
         results={"output": AT_LEAST_1D},
+        meaning=_as_pad,
         effects=PURE,
         checks=[resolvable_shapes, keeps_element, _verify],
     )

@@ -1,7 +1,7 @@
 """`avg_pool2d` and `max_pool2d`."""
 
 from padopt.dialects.shared.windows import Window
-from padopt.dialects.tosa.attributes import PROPAGATES_NAN
+from padopt.dialects.tosa.attributes import PROPAGATES_NAN, by_nan_mode
 from padopt.dialects.tosa.constraints import ACCUMULATOR, TENSOR_4D, ZERO_POINT, i64_array_of, named
 from padopt.dialects.tosa.forms import FORMAT, MODE_FORM
 from padopt.dialects.tosa.rules import (
@@ -18,9 +18,12 @@ from padopt.dialects.tosa.windows import (
     check_accumulator,
     check_at_least,
     check_output_size,
+    slides,
 )
 from padopt.ir import Operation
 from padopt.ir.types import DYNAMIC, I32, IntegerType, wrap
+from padopt.meaning.scalars import FUNCTIONS
+from padopt.meaning.steps import Windowed
 from padopt.schema import OpDef
 from padopt.schema.effects import PURE
 
@@ -73,6 +76,18 @@ def _verify_average(op: Operation) -> None:
     check_zero_point_value(op, "output", output_zp)
 
 
+def _as_maximum(op: Operation) -> Windowed:
+    windows = slides(op, op.integers("kernel"))
+    return Windowed(op.result, op.operands[0], windows, by_nan_mode(op, "max"))
+
+
+def _as_average(op: Operation) -> Windowed:
+    _, before, after = op.operands
+    return _as_maximum(op)._replace(
+        combiner=FUNCTIONS["add"], zero_point=before, averages=True, result_zero_point=after
+    )
+
+
 _WINDOW = {"kernel": i64_array_of(2), "stride": i64_array_of(2), "pad": i64_array_of(4)}
 
 OPS = [
@@ -82,6 +97,7 @@ OPS = [
         operands={"input": TENSOR_4D, **named("input_zp output_zp", ZERO_POINT)},
         attributes={**_WINDOW, "acc_type": ACCUMULATOR},
         results={"output": TENSOR_4D},
+        meaning=_as_average,
         effects=PURE,
         checks=[_check_window, _check_output_shape, _verify_average],
     ),
@@ -91,6 +107,7 @@ OPS = [
         operands={"input": TENSOR_4D},
         attributes={**_WINDOW, **PROPAGATES_NAN},
         results={"output": TENSOR_4D},
+        meaning=_as_maximum,
         effects=PURE,
         checks=[keeps_element, _check_window, _check_output_shape],
     ),

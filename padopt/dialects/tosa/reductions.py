@@ -1,12 +1,13 @@
 """Ops that reduce one axis."""
 
-from padopt.dialects.tosa.attributes import PROPAGATES_NAN
+from padopt.dialects.tosa.attributes import PROPAGATES_NAN, by_nan_mode
 from padopt.dialects.tosa.constraints import AT_LEAST_1D, AXIS, TENSOR
 from padopt.dialects.tosa.forms import FORMAT, MODE_FORM
 from padopt.dialects.tosa.rules import check_axis, check_inferred, differ, element, shape
 from padopt.ir import Operation
 from padopt.ir.types import IntegerType, compatible_shapes
-from padopt.schema import AttrConstraint, OpDef, rows
+from padopt.meaning.steps import Reduce
+from padopt.schema import AttrConstraint, OpDef
 from padopt.schema.effects import PURE
 from padopt.schema.op import Syntax
 from padopt.text.diagnostics import listed
@@ -35,22 +36,28 @@ def _verify_argmax(op: Operation) -> None:
         raise op.error(f"expected output shape '{listed(wanted)}', got '{listed(after)}'")
 
 
-def _reductions(names: str, form: Syntax, **attributes: AttrConstraint) -> list[OpDef]:
-    return rows(
-        "tosa",
-        names,
+def _reduction(name: str, combiner: str, form: Syntax, **attributes: AttrConstraint) -> OpDef:
+    def meaning(op: Operation) -> Reduce:
+        dims = [op.integer("axis")]
+        return Reduce(op.result, op.operands[0], dims, by_nan_mode(op, combiner), keeps_dims=True)
+
+    return OpDef(
+        f"tosa.reduce_{name}",
         form,
         operands={"input": AT_LEAST_1D},
         attributes={**AXIS, **attributes},
         results={"output": AT_LEAST_1D},
+        meaning=meaning,
         effects=PURE,
         checks=[_verify_reduce],
     )
 
 
+_COMBINERS = {"all": "and", "any": "or", "product": "mul", "sum": "add"}
+
 OPS = [
-    *_reductions("reduce_all reduce_any reduce_product reduce_sum", FORMAT),
-    *_reductions("reduce_max reduce_min", MODE_FORM, **PROPAGATES_NAN),
+    *[_reduction(name, combiner, FORMAT) for name, combiner in _COMBINERS.items()],
+    *[_reduction(name, name, MODE_FORM, **PROPAGATES_NAN) for name in ("max", "min")],
     OpDef(
         "tosa.argmax",
         MODE_FORM,

@@ -11,6 +11,7 @@ from padopt.dialects.vector.common import vector, vector_with
 from padopt.ir import Operation
 from padopt.ir.attributes import StringAttr
 from padopt.ir.types import INDEX, FloatType, IndexType, IntegerType, VectorType
+from padopt.meaning.steps import applies
 from padopt.schema import AttrConstraint, OpDef, TypeConstraint
 from padopt.schema.effects import OTHER, TOTAL
 from padopt.schema.type_rules import AllSameType
@@ -58,6 +59,7 @@ OPS = [
         "$lhs `,` $rhs `,` $acc attr-dict `:` type($lhs)",
         operands={"lhs": _FLOATS, "rhs": _FLOATS, "acc": _FLOATS},
         results={"result": _FLOATS},
+        meaning=applies("fma"),
         effects=TOTAL,
         checks=[AllSameType("lhs", "rhs", "acc", "result"), elementwise],
     ),

@@ -1,5 +1,7 @@
 """Ops that combine elements along dimensions."""
 
+from collections.abc import Sequence
+
 from padopt.dialects.arith.modifiers import WITH_FAST_MATH
 from padopt.dialects.shared.constraints import (
     ANY_TYPE,
@@ -20,6 +22,8 @@ from padopt.dialects.vector.common import (
 from padopt.ir import Operation, Type
 from padopt.ir.parametrized import DialectAttr
 from padopt.ir.types import FloatType, IndexType, IntegerType, VectorType
+from padopt.meaning.scalars import FUNCTIONS, Function
+from padopt.meaning.steps import Reduce
 from padopt.schema import OpDef
 from padopt.schema.effects import PURE
 from padopt.schema.type_rules import AllSameType, TypeFollows
@@ -76,6 +80,18 @@ def _check_scan(op: Operation) -> None:
         raise op.error(f"unsupported reduction type '{source.element}' for kind '{_kind(op)}'")
 
 
+def combiner_of(op: Operation) -> Function:
+    kind = op.keyword("kind") if "kind" in op.attributes else "add"
+    suffix = {"si": "_signed", "ui": "_unsigned", "numf": "_num"}.get(kind[3:], "")
+    return FUNCTIONS[kind[:3] + suffix]
+
+
+def _as_reduce(op: Operation, dims: Sequence[int]) -> Reduce:
+    return Reduce(
+        op.result, op.operands[0], dims, combiner_of(op), next(iter(op.group("acc")), None)
+    )
+
+
 OPS = [
     OpDef(
         "vector.reduction",
@@ -84,6 +100,7 @@ OPS = [
         operands={"vector": ANY_VECTOR, "acc": optional(ANY_TYPE)},
         results={"dest": ANY_TYPE},
         attributes={"kind": KIND_ATTR, **WITH_FAST_MATH},
+        meaning=lambda op: _as_reduce(op, [0]),
         effects=PURE,
         checks=[
             same_elements("source operand and result", "vector", "dest"),
@@ -97,6 +114,7 @@ OPS = [
         operands={"source": VECTOR, "acc": ANY_TYPE},
         results={"dest": ANY_TYPE},
         attributes={"kind": KIND_ATTR, "reduction_dims": I64_DENSE_ARRAY},
+        meaning=lambda op: _as_reduce(op, op.integers("reduction_dims")),
         effects=PURE,
         checks=[
             AllSameType("dest", "acc"),

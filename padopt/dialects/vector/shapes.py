@@ -12,6 +12,8 @@ from padopt.dialects.vector.common import (
 )
 from padopt.ir import Operation, Type
 from padopt.ir.types import MemRefType, ShapedType, VectorType, element_of
+from padopt.meaning.amounts import sizes_of
+from padopt.meaning.steps import Broadcast, Reshape, transposes
 from padopt.schema import OpDef, TypeConstraint
 from padopt.schema.effects import TOTAL, view
 from padopt.schema.type_rules import AllSameType, TypeFollows
@@ -111,12 +113,18 @@ def _halved(vector: VectorType) -> Type:
     return vector.with_shape([*vector.shape[:-1], (vector.shape[-1] + 1) // 2])
 
 
+def _as_broadcast(op: Operation) -> Broadcast:
+    sizes, rank = sizes_of(op.result), len(sizes_of(op.operands[0]))
+    return Broadcast(op.result, op.operands[0], sizes, range(len(sizes) - rank, len(sizes)))
+
+
 OPS = [
     OpDef(
         "vector.broadcast",
         "$source attr-dict `:` type($source) `to` type($vector)",
         operands={"source": ANY_TYPE},
         results={"vector": ANY_VECTOR},
+        meaning=_as_broadcast,
         effects=TOTAL,
         checks=[same_elements("source operand and result", "source", "vector"), _check_broadcast],
     ),
@@ -125,6 +133,7 @@ OPS = [
         _CAST,
         operands={"source": ANY_VECTOR},
         results={"result": ANY_VECTOR},
+        meaning=lambda op: Reshape(op.result, op.operands[0], sizes_of(op.result)),
         effects=TOTAL,
         checks=[_check_shape_cast],
     ),
@@ -142,6 +151,7 @@ OPS = [
         operands={"vector": ANY_VECTOR},
         results={"result": ANY_VECTOR},
         attributes={"permutation": I64_DENSE_ARRAY},
+        meaning=transposes("permutation"),
         effects=TOTAL,
         checks=[same_elements("operand and result", "vector", "result"), _check_transpose],
     ),

@@ -6,9 +6,10 @@ from operator import add
 from padopt.dialects.shared.constraints import I64_ARRAY, I64_ATTR
 from padopt.dialects.shared.traits import holds
 from padopt.dialects.vector.common import NEWER, VECTOR, Extent, extents, same_elements, vector
-from padopt.ir import Operation
+from padopt.ir import Operation, Value
 from padopt.ir.attributes import ArrayAttr
 from padopt.ir.types import VectorType
+from padopt.meaning.steps import Insert, Slice
 from padopt.schema import OpDef
 from padopt.schema.effects import PURE, TOTAL
 from padopt.schema.type_rules import AllSameType
@@ -85,6 +86,12 @@ def _is_aligned(op: Operation, part: VectorType) -> bool:
     return op.integer("pos") % 2**64 % part.element_count == 0
 
 
+def _place(op: Operation, part: Value, whole: Value) -> Slice:
+    shape, rank = part.type_as(VectorType).shape, whole.type_as(VectorType).rank
+    offsets, leading = (_numbers(op, "offsets") + [0] * rank)[:rank], rank - len(shape)
+    return Slice(part, whole, offsets, (1,) * leading + shape, [1] * rank, range(leading, rank))
+
+
 OPS = [
     OpDef(
         "vector.extract_strided_slice",
@@ -93,6 +100,7 @@ OPS = [
         operands={"source": VECTOR},
         results={"result": VECTOR},
         attributes=dict.fromkeys(("offsets", "sizes", "strides"), I64_ARRAY),
+        meaning=lambda op: _place(op, op.result, op.operands[0]),
         effects=TOTAL,
         checks=[same_elements("operand and result", "source", "result"), _check_extract],
     ),
@@ -104,6 +112,7 @@ OPS = [
         operands={"valueToStore": VECTOR, "dest": VECTOR},
         results={"result": VECTOR},
         attributes=dict.fromkeys(("offsets", "strides"), I64_ARRAY),
+        meaning=lambda op: Insert(op.result, _place(op, *op.operands)),
         effects=TOTAL,
         checks=[
             same_elements("operand #0 and result", "valueToStore", "result"),

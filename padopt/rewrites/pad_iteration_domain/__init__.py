@@ -7,7 +7,7 @@ which is sliced off, or it adds a neutral value to a reduction. It must not trap
 from collections.abc import Sequence
 
 from padopt.dialects.linalg.attributes import ITERATOR_TYPE
-from padopt.dialects.linalg.structured import Structure, structure_of
+from padopt.dialects.linalg.structured import structure_of
 from padopt.ir import Attribute, Block, Operation, Type, Value
 from padopt.ir.affine import ADD, MOD, AffineExpr, Binary, Constant, Dim
 from padopt.ir.attributes import ArrayAttr, FloatAttr, IntegerAttr
@@ -21,6 +21,7 @@ from padopt.ir.types import (
     VectorType,
     element_of,
 )
+from padopt.meaning.steps import Structure
 from padopt.rewrites import Input
 from padopt.rewrites.pad_iteration_domain.pad_values import choose_pad_values, number, refusal
 from padopt.rewrites.shared import indexing

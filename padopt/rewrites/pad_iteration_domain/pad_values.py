@@ -4,7 +4,6 @@ import math
 from functools import cache
 from typing import NamedTuple
 
-from padopt.dialects.linalg.structured import Structure
 from padopt.ir import Attribute, Operation, Type, Value
 from padopt.ir.affine import Dim
 from padopt.ir.attributes import FloatAttr, IntegerAttr
@@ -12,6 +11,7 @@ from padopt.ir.builder import constant_of
 from padopt.ir.floats import IEEE
 from padopt.ir.parametrized import DialectAttr
 from padopt.ir.types import I1, FloatType, IndexType, IntegerType, wrap
+from padopt.meaning.steps import Structure
 from padopt.rewrites.shared.indexing import loops_in
 from padopt.schema.effects import cannot_trap
 from padopt.text.diagnostics import Fault

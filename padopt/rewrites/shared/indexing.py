@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from padopt.dialects.linalg.structured import Structure
 from padopt.dialects.shared.speculation import divides_by_constants
 from padopt.ir import Value
 from padopt.ir.affine import (
@@ -17,6 +16,7 @@ from padopt.ir.affine import (
     Dim,
     Symbol,
 )
+from padopt.meaning.steps import Structure
 from padopt.rewrites.shared.emitter import Emitter, Index, known
 
 _ARITHMETIC = {ADD: "addi", MUL: "muli", FLOORDIV: "floordivsi", CEILDIV: "ceildivsi"}

@@ -1,0 +1,216 @@
+"""The kinds of step. They serve tensors, vectors and memrefs alike."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from padopt.ir import Block, Operation, Value
+from padopt.ir.affine import AffineMap
+from padopt.ir.attributes import FloatAttr, IntegerAttr
+from padopt.ir.types import DYNAMIC, TensorType
+from padopt.meaning.amounts import Amount, Amounts
+from padopt.meaning.scalars import FUNCTIONS, Function, variant
+
+
+class Elementwise(NamedTuple):
+    """An operand of rank 0 stands for every element. With `broadcasts`, NumPy's rule holds."""
+
+    result: Value
+    function: Function
+    operands: Sequence[Value | IntegerAttr | FloatAttr]
+    broadcasts: bool = False
+
+
+class Pad(NamedTuple):
+    """`value` is a scalar, or a tensor of one element. It is None if nothing may be added.
+
+    If there is a `body`, that yields the value, from the indices of each added element.
+    """
+
+    result: Value
+    source: Value
+    low: Amounts
+    high: Amounts
+    interior: Amounts
+    value: Value | None
+    body: Block | None = None
+    trims: bool = False  # a negative edge is lawful, and removes elements
+
+
+class Slice(NamedTuple):
+    """`kept` are the dimensions that the result has; the others have size 1."""
+
+    result: Value
+    source: Value
+    offsets: Amounts
+    sizes: Amounts
+    strides: Amounts
+    kept: Sequence[int]
+    clamps: bool = False  # each offset is moved until the slice fits
+    to_end: bool = False  # a size of -1 takes all that follows the offset
+
+
+class Insert(NamedTuple):
+    """`place.source`, with `place.result` in that slice of it. With no `result`, in place."""
+
+    result: Value | None
+    place: Slice
+
+
+class Reshape(NamedTuple):
+    """The same elements in row-major order.
+
+    `groups`, if known, has the dimensions of the higher rank that make up each of the lower.
+    """
+
+    result: Value
+    source: Value
+    sizes: Amounts
+    groups: Sequence[Sequence[int]] | None = None
+    infers: bool = False  # a size of -1 is whatever the others leave
+
+
+class Transpose(NamedTuple):
+    """`order` has the source's dimension for each of the result's."""
+
+    result: Value
+    source: Value
+    order: Sequence[int]
+
+
+class Broadcast(NamedTuple):
+    """`dims` has the result's dimension for each of the source's, where a size of 1 stretches."""
+
+    result: Value
+    source: Value
+    sizes: Amounts
+    dims: Sequence[int]
+
+
+class Concat(NamedTuple):
+    result: Value
+    sources: Sequence[Value]
+    dim: int
+
+
+class Cast(NamedTuple):
+    """The source itself, under a type that may tell more or less of it."""
+
+    result: Value
+    source: Value
+
+
+class Reduce(NamedTuple):
+    """With no `initial`, it starts from the combiner's neutral element.
+
+    A block combines for all of the op's results at once: it takes their totals, then elements.
+    """
+
+    result: Value
+    source: Value
+    dims: Sequence[int]
+    combiner: Function | Block
+    initial: Value | None = None
+    keeps_dims: bool = False
+
+
+class Slide(NamedTuple):
+    """How a window moves along `dim` of the source, which gives `result_dim`."""
+
+    dim: int
+    result_dim: int
+    size: Amount
+    stride: int = 1
+    low: Amount = 0
+    high: Amount = 0
+    dilation: int = 1  # spreads the window out
+    base_dilation: int = 1  # spreads the source out
+    kernel_dim: int | None = None
+    is_reversed: bool = False  # the kernel is read backwards
+
+
+class Filters(NamedTuple):
+    """What a convolution multiplies its windows by. Each pair is two places of one dimension.
+
+    A depthwise kernel has a set of features for each channel, and the result has them all.
+    """
+
+    kernel: Value
+    batch: tuple[int, int]  # in the source and the result
+    channels: tuple[int, int]  # in the source and the kernel
+    features: tuple[int, int]  # in the kernel and the result
+    feature_groups: int = 1
+    batch_groups: int = 1
+    is_depthwise: bool = False
+    zero_point: Value | None = None
+    bias: Value | None = None
+
+
+class Windowed(NamedTuple):
+    """Combines each window of the source, as `Reduce` does, after taking off the `zero_point`.
+
+    Padding holds `initial`, or else counts for nothing, not even in the divisor of an average.
+    """
+
+    result: Value
+    source: Value
+    slides: Sequence[Slide]
+    combiner: Function | Block
+    initial: Value | None = None
+    filters: Filters | None = None
+    zero_point: Value | None = None
+    averages: bool = False
+    result_zero_point: Value | None = None
+
+
+class Structure(NamedTuple):
+    """A loop nest around the op's body. `maps` has one map for each input and output."""
+
+    inputs: list[Value]
+    outputs: list[Value]
+    maps: tuple[AffineMap, ...]
+    iterators: tuple[str, ...]
+
+
+Rearrangement = Slice | Reshape | Transpose | Broadcast | Cast
+"""Each element of the result is one of the source's."""
+
+Step = Rearrangement | Elementwise | Pad | Insert | Concat | Reduce | Windowed | Structure
+Meaning = Callable[[Operation], Step | list[Step]]
+"""What a row has."""
+
+
+def intermediate(like: Value, sizes: Amounts) -> Value:
+    """A value between two steps."""
+    shape = tuple([size if isinstance(size, int) else DYNAMIC for size in sizes])
+    return Value(TensorType(like.element_type, shape), None)
+
+
+def applies(name: str, broadcasts: bool = False) -> Meaning:
+    """The function's variant for the first operand's elements, on the leading operands."""
+    count = FUNCTIONS[name].arity
+
+    def meaning(op: Operation) -> Elementwise:
+        function = variant(name, op.operands[0].type)
+        return Elementwise(op.results[0], function, op.operands[:count], broadcasts)
+
+    return meaning
+
+
+def applies_each(*names: str) -> Meaning:
+    """One function of all operands for each result."""
+    return lambda op: [
+        Elementwise(result, FUNCTIONS[name], op.operands)
+        for result, name in zip(op.results, names, strict=True)
+    ]
+
+
+def as_cast(op: Operation) -> Cast:
+    return Cast(op.result, op.operands[0])
+
+
+def transposes(attribute: str) -> Meaning:
+    return lambda op: Transpose(op.result, op.operands[0], op.integers(attribute))
+
+
+def concatenates(attribute: str) -> Meaning:
+    return lambda op: Concat(op.result, op.operands, op.integer(attribute))
