@@ -33,7 +33,7 @@ class Selection(NamedTuple):
     cache_dir: str | None
 
 
-class Found(NamedTuple):
+class FoundFiles(NamedTuple):
     """`stdin` is what standard input held, if `-` was named, even if that path is excluded."""
 
     jobs: list[Job]
@@ -109,7 +109,7 @@ def find_jobs(
     overrides: Overrides,
     suffixes: tuple[str, ...],
     rules: Collection[str] | None = None,
-) -> Found:
+) -> FoundFiles:
     """Says which paths are missing. Raises `ConfigError`."""
     named = [path for path in selection.paths if path != "-"]
     stdin = _read_standard_input() if "-" in selection.paths else None
@@ -128,7 +128,7 @@ def find_jobs(
     if not jobs and not missing:
         places, kinds = ", ".join(selection.paths), ", ".join(suffixes)
         say(f"padopt: warning: no files to check in {places} (looked for {kinds})")
-    return Found(jobs, stdin, bool(missing))
+    return FoundFiles(jobs, stdin, bool(missing))
 
 
 @contextmanager

@@ -16,7 +16,7 @@ from padopt.cli.files import (
 )
 from padopt.cli.progress import progress
 from padopt.cli.status import FAILURE, SUCCESS
-from padopt.formatter.jobs import Outcome, format_job
+from padopt.formatter.jobs import FormatOutcome, format_job
 from padopt.project import SUFFIXES, ConfigError
 from padopt.project.config import Overrides
 from padopt.project.discovery import DIFF, FIX
@@ -44,7 +44,7 @@ def command(
         context.exit(USAGE_ERROR)
     fixing = DIFF if diff else None if check else FIX
     jobs = sorted(found.jobs, key=lambda job: job.path)
-    outcomes: list[Outcome] = []
+    outcomes: list[FormatOutcome] = []
     with open_cache(selection, "format") as cache, progress("Formatting") as on_progress:
         for job in jobs:
             on_progress(len(outcomes), len(jobs))
@@ -72,7 +72,7 @@ def command(
     context.exit(FAILURE if fixing != FIX and any(o.is_changed for o in outcomes) else SUCCESS)
 
 
-def _summary(outcomes: Sequence[Outcome], has_written: bool) -> str:
+def _summary(outcomes: Sequence[FormatOutcome], has_written: bool) -> str:
     changed = sum(outcome.is_changed for outcome in outcomes)
     same = sum(not (outcome.is_changed or outcome.error) for outcome in outcomes)
     verb = "reformatted" if has_written else "would be reformatted"

@@ -21,7 +21,8 @@ from padopt.cli.files import (
 )
 from padopt.cli.progress import progress
 from padopt.cli.status import FAILURE, INTERNAL_ERROR, SUCCESS
-from padopt.linter import findings, known, runner
+from padopt.linter import findings, runner
+from padopt.linter.baselines import BaselineCounts, record, without_known
 from padopt.linter.formats import FORMATS
 from padopt.linter.formats.text import baseline_summary, diff_summary, statistics, summary
 from padopt.linter.rule import ERROR
@@ -141,7 +142,7 @@ def command(
         )
     tally = None
     if baselines:
-        report.findings, tally = known.without_known(report.findings, found.jobs, baselines)
+        report.findings, tally = without_known(report.findings, found.jobs, baselines)
     if diff:
         _write_diffs(report)
     elif fix and found.stdin is not None:
@@ -162,7 +163,7 @@ def _record(
         for bug in bugs:
             say(f"{bug.path}: error: {bug.message}")
         return INTERNAL_ERROR
-    known.record(baseline, report.findings, jobs, filter(os.path.isdir, selection.paths))
+    record(baseline, report.findings, jobs, filter(os.path.isdir, selection.paths))
     try:
         baseline.write()
     except OSError as error:
@@ -184,7 +185,7 @@ def _write_diffs(report: findings.Report) -> None:
 
 
 def _write(
-    report: findings.Report, tally: known.Tally | None, output_format: str, show_statistics: bool
+    report: findings.Report, tally: BaselineCounts | None, output_format: str, show_statistics: bool
 ) -> None:
     """In the formats for programs, standard output holds the findings and nothing else."""
     if not sys.stdout:

@@ -9,7 +9,7 @@ from padopt.text.files import write_atomically
 from padopt.text.source import Source, UnreadableInput, decode, encode_like, with_line_feeds
 
 
-class Outcome:
+class FormatOutcome:
     """`output` is the formatted standard input. `error` says why nothing was done.
 
     Each of the `warnings` starts with its line and column.
@@ -24,14 +24,14 @@ class Outcome:
         self.error: str | None = None
 
 
-def format_job(job: Job, cache: Cache | None = None) -> Outcome:
+def format_job(job: Job, cache: Cache | None = None) -> FormatOutcome:
     """Only with `FIX` is the file written."""
-    outcome = Outcome(job.path)
+    outcome = FormatOutcome(job.path)
     if stored := cache and cache.get(job, tuple):
         outcome.is_changed, *outcome.warnings = stored
         if not (outcome.is_changed and job.fixing):
             return outcome
-        outcome = Outcome(job.path)
+        outcome = FormatOutcome(job.path)
     try:
         data = job.read()
         text = decode(data)

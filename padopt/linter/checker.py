@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from padopt.bugs import describe_internal_error
-from padopt.linter.expected import Expected
+from padopt.linter.expected_errors import ExpectedErrors
 from padopt.linter.findings import INTERNAL_ERROR, UNREAD_BUILT_IN_OPS
 from padopt.linter.rule import ERROR, Context, Rule, TestContext
 from padopt.linter.rules import RULES, rules_for, unused_suppression
@@ -67,7 +67,7 @@ class _Checker:
         self._fragment = settings.fragments or document.embedded
         self._statistics = statistics
         self._rules = list(RULES.values())
-        self._expected = Expected(document.code)
+        self._expected = ExpectedErrors(document.code)
         self._passed: Passed = {}
 
     def check_chunk(self, chunk: Chunk, rules: frozenset[str]) -> Iterator[Diagnostic]:

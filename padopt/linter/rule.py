@@ -10,7 +10,7 @@ from padopt.text.source import Source
 
 if TYPE_CHECKING:  # a run that the cache answers loads none of these
     from padopt.ir import Operation
-    from padopt.linter.directives.checks import Unread
+    from padopt.linter.directives.checks import UnreadCheck
     from padopt.project.lit import LitTest, Part
     from padopt.schema import Registry
     from padopt.text.expectations import Expectation
@@ -67,7 +67,7 @@ class TestContext:
         self.annotations = annotations
 
     @cached_property
-    def unread_checks(self) -> "list[Unread]":
+    def unread_checks(self) -> "list[UnreadCheck]":
         from padopt.linter.directives.checks import unread_checks
 
         return list(unread_checks(self.test, self.part))

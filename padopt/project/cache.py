@@ -69,7 +69,7 @@ class Cache:
             self._new.append(self._used[key])
 
     def save(self) -> None:
-        if not self._new or self._has_ground_moved():
+        if not self._new or self._inputs_changed():
             return
         with suppress(OSError):
             with suppress(FileExistsError):
@@ -99,7 +99,7 @@ class Cache:
         parts = f"{self._code} {self._contexts[job.settings]} {content} {name!a}"
         return digest(parts.encode()).encode()
 
-    def _has_ground_moved(self) -> bool:
+    def _inputs_changed(self) -> bool:
         """Whether padopt or a pack changed during the run, so that a key may not fit its result."""
         return self._code != _code() or any(
             context != _context(settings) for settings, context in self._contexts.items()

@@ -4,9 +4,9 @@ from collections import Counter
 from functools import cached_property
 
 from padopt.ir import Operation
+from padopt.linter.baselines import entry_of
 from padopt.linter.checker import diagnose
 from padopt.linter.findings import locate
-from padopt.linter.known import entry_of
 from padopt.project.snippets import HostFile, read_document
 from padopt.server.positions import Positions
 from padopt.server.projects import Project

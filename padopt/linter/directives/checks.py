@@ -27,7 +27,7 @@ _SENTENCE = re.compile(r"(?:,? [a-z'-]++){3}")
 _LONG_WORD = 7  # letters; shorter prefixes often differ by one on purpose, as RDNA3 and CDNA3 do
 
 
-class Unread(NamedTuple):
+class UnreadCheck(NamedTuple):
     """`span` covers the directive's name and colon.
 
     It is well formed if it has a `prefix`. Otherwise `meant` holds what it might have been.
@@ -39,7 +39,7 @@ class Unread(NamedTuple):
     meant: list[str]
 
 
-def unread_checks(test: LitTest, part: Part) -> Iterator[Unread]:
+def unread_checks(test: LitTest, part: Part) -> Iterator[UnreadCheck]:
     text = test.source.text
     runs = [run.options for run in part.file_checks]
     enabled = tuple(sorted({prefix for options in runs for prefix in options.prefixes}))
@@ -80,7 +80,7 @@ def _halves(word: str) -> tuple[str, str]:
 
 def _judge(
     comment: re.Match[str], enabled: tuple[str, ...], known: list[str], families: set[str]
-) -> Unread | None:
+) -> UnreadCheck | None:
     word, modifier, colon, rest = comment.group("word", "modifier", "colon", "rest")
     word += comment["late"] or ""
     stem, suffix = _halves(word)
@@ -94,11 +94,11 @@ def _judge(
         return None
     if stem in known:
         if colon == ":" and modifier in (None, literal) and not comment["late"]:
-            return Unread(span, written, stem, [])
+            return UnreadCheck(span, written, stem, [])
         is_word_alone = bool(colon or suffix) or rest.startswith((" ", "\t"))
         is_prose &= not suffix or bool(_SENTENCE.match(rest))
         if has_colon or (is_word_alone and not (is_prose or _is_heading(word, rest))):
-            return Unread(span, written, None, [f"{word}{literal}:"])
+            return UnreadCheck(span, written, None, [f"{word}{literal}:"])
         return None
     if not has_colon:
         return None
@@ -108,20 +108,20 @@ def _judge(
     is_qualified = bool(suffix) or "-" in word or "_" in word
     if not (is_shouted or is_qualified):
         is_check = _resembles(word, _DEFAULT) and _CODE.search(rest) and not _WORDS.match(rest)
-        return Unread(span, written, None, [f"{_DEFAULT}{literal}:"]) if is_check else None
+        return UnreadCheck(span, written, None, [f"{_DEFAULT}{literal}:"]) if is_check else None
     if meant and (len(word) >= _LONG_WORD or not is_prose or _resembles(word, _DEFAULT)):
-        return Unread(span, written, None, [f"{each}{literal}:" for each in meant])
+        return UnreadCheck(span, written, None, [f"{each}{literal}:" for each in meant])
     if " " in word:
         return None
     if any(_is_jumble(word, prefix) for prefix in known):
-        return Unread(span, written, None, [])
+        return UnreadCheck(span, written, None, [])
     is_directive = (
         stem in families
         or word.startswith(_DEFAULT + "-")
         or (_PATTERN_SYNTAX.search(rest) and not _WORDS.match(rest))
         or (not is_prose and any(is_one_slip(word, prefix) for prefix in enabled))
     )
-    return Unread(span, written, stem, []) if is_shouted and is_directive else None
+    return UnreadCheck(span, written, stem, []) if is_shouted and is_directive else None
 
 
 def _is_heading(word: str, rest: str) -> bool:

@@ -3,8 +3,8 @@
 import os
 from collections import Counter
 
+from padopt.linter.baselines import BaselineCounts
 from padopt.linter.findings import UNREAD_BUILT_IN_OPS, Report
-from padopt.linter.known import Tally
 from padopt.linter.rule import ERROR, WARNING
 from padopt.project.discovery import STDIN_NAME
 from padopt.project.git import repository_root
@@ -50,7 +50,7 @@ def _fixed(report: Report) -> str:
     return " and ".join(counted(count, noun) for noun, count in sorted(report.fixed.items()))
 
 
-def baseline_summary(tally: Tally) -> str:
+def baseline_summary(tally: BaselineCounts) -> str:
     advice = " --write-baseline drops those that are gone." if tally.gone else ""
     return f"Baseline: {tally.known} known, {tally.gone} gone.{advice}"
 

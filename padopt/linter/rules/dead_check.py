@@ -1,13 +1,13 @@
 from collections.abc import Iterator
 
-from padopt.linter.directives.checks import Unread
+from padopt.linter.directives.checks import UnreadCheck
 from padopt.linter.rule import WARNING, Rule, TestContext
 from padopt.text.diagnostics import Diagnostic
 
 
 def check(context: TestContext) -> Iterator[Diagnostic]:
     part = context.part
-    by_prefix: dict[str, list[Unread]] = {}
+    by_prefix: dict[str, list[UnreadCheck]] = {}
     for unread in context.unread_checks:
         if unread.prefix is not None:
             by_prefix.setdefault(unread.prefix, []).append(unread)

@@ -4,7 +4,7 @@ import os
 import re
 from typing import NamedTuple
 
-from padopt.project.lit.filecheck import Options, options_of
+from padopt.project.lit.filecheck import FileCheckOptions, options_of
 from padopt.project.lit.script import THIS_FILE, Command, Script, flag_of, read_script
 from padopt.text.source import SPLIT_MARKER, Source
 from padopt.text.spans import Span
@@ -18,7 +18,7 @@ _SHELLS = re.compile(r"(?:ba|z)?sh|xargs|.*\.sh")
 
 
 class FileCheckRun(NamedTuple):
-    options: Options
+    options: FileCheckOptions
     check_file: Span
 
 

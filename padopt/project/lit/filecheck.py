@@ -19,7 +19,7 @@ _TAKES_A_VALUE = re.compile(
 _DEFINED = re.compile(r"#?(?:%[^,]*,)?\s*(\$?\w+)")
 
 
-class Options(NamedTuple):
+class FileCheckOptions(NamedTuple):
     check_file: str
     prefixes: tuple[str, ...]
     comment_prefixes: tuple[str, ...]
@@ -36,7 +36,7 @@ class Directive(NamedTuple):
     pattern: Span
 
 
-def options_of(command: Command) -> Options | None:
+def options_of(command: Command) -> FileCheckOptions | None:
     """None if the command isn't FileCheck."""
     arguments = command.arguments
     if arguments[:2] == ["-m", "filecheck"]:
@@ -60,7 +60,7 @@ def options_of(command: Command) -> Options | None:
         lists = [value for flag in flags for value in values.get(flag, ())]
         return tuple(name for each in lists for name in each.split(",") if name)
 
-    return Options(
+    return FileCheckOptions(
         values.get("", [""])[0],
         names("check-prefix", "check-prefixes") or ("CHECK",),
         names("comment-prefixes") or ("COM", "RUN"),
@@ -89,7 +89,7 @@ def directive_pattern(
     )
 
 
-def patterns(text: str, span: Span, options: Options) -> list[tuple[str, str]]:
+def patterns(text: str, span: Span, options: FileCheckOptions) -> list[tuple[str, str]]:
     """The suffix and pattern of each directive that isn't literal, quickly and with no position."""
     # A search for one word is several times faster, and most files need no other.
     last_comment = max(text.rfind(f"{word}:", *span) for word in options.comment_prefixes)
@@ -101,7 +101,7 @@ def patterns(text: str, span: Span, options: Options) -> list[tuple[str, str]]:
     return [(suffix, pattern) for suffix, literal, pattern in found if not literal]
 
 
-def directives(text: str, span: Span, options: Options) -> Iterator[Directive]:
+def directives(text: str, span: Span, options: FileCheckOptions) -> Iterator[Directive]:
     pattern = directive_pattern(options.prefixes, options.comment_prefixes)
     for found in pattern.finditer(text, *span):
         start, end = found.span("pattern")

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from padopt.project import HOST_FORMATS
 from padopt.project.lit import LitTest, read_test
-from padopt.project.snippets.layout import Layout
+from padopt.project.snippets.layout import HostLayout
 from padopt.text.source import END, SPLIT_MARKER, Chunk, Source
 from padopt.text.spans import Span
 
@@ -52,7 +52,7 @@ def read_document(host: Source) -> HostFile:
     host_format = HOST_FORMATS.get(os.path.splitext(host.name)[1].lower())
     if host_format is None:
         return _read_mlir_file(host)
-    layout = Layout([], [], [])
+    layout = HostLayout([], [], [])
     if _MENTIONS_MLIR.search(host.text):
         layout = import_module(f"{__name__}.{host_format}").scan(host.text)
     code = Source(host.name, _blank_all_but_code(host.text, layout))
@@ -82,7 +82,7 @@ def _read_mlir_file(host: Source) -> HostFile:
     return HostFile(host, False, snippets, _chunks(host, pieces), [], test)
 
 
-def _blank_all_but_code(text: str, layout: Layout) -> str:
+def _blank_all_but_code(text: str, layout: HostLayout) -> str:
     original = text.encode("latin-1")
     blank = original.translate(_BLANKS)
     code = bytearray(blank)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from padopt.text.spans import Span
 
 
-class Layout(NamedTuple):
+class HostLayout(NamedTuple):
     """`blocks` hold MLIR, but for the `margins` in them. `comments` are the host's own."""
 
     blocks: list[Span]

@@ -7,7 +7,7 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
 from markdown_it.token import Token
 
-from padopt.project.snippets.layout import Layout, line_starts
+from padopt.project.snippets.layout import HostLayout, line_starts
 from padopt.text.limits import NESTING
 from padopt.text.spans import Span
 
@@ -25,13 +25,13 @@ _TEMPLATE_LINE = re.compile(r"-+8<-+|\\?\{\{.*\}\}\s*$|\{%.*%\}\s*$")
 _MKDOCS_INDENT = 4
 
 
-def scan(text: str) -> Layout:
-    layout = Layout([], [], [])
+def scan(text: str) -> HostLayout:
+    layout = HostLayout([], [], [])
     scan_part(text, Span(0, len(text)), layout, indented_code=True)
     return layout
 
 
-def scan_part(text: str, part: Span, layout: Layout, *, indented_code: bool) -> None:
+def scan_part(text: str, part: Span, layout: HostLayout, *, indented_code: bool) -> None:
     """Add to `layout`. Without `indented_code`, a fence counts at any indentation."""
     markdown = text[part.start : part.end].replace("\r", " ")  # the parser would drop them
     lines = markdown.split("\n")
@@ -47,7 +47,7 @@ def scan_part(text: str, part: Span, layout: Layout, *, indented_code: bool) -> 
 
 
 def _add_fence(
-    fence: Token, first: int, lines: list[str], starts: list[int], layout: Layout
+    fence: Token, first: int, lines: list[str], starts: list[int], layout: HostLayout
 ) -> None:
     info = _MLIR_INFO.match(fence.info.strip())
     if not info or not fence.content:

@@ -6,7 +6,7 @@ Sphinx's directives.
 
 import re
 
-from padopt.project.snippets.layout import Layout, line_starts
+from padopt.project.snippets.layout import HostLayout, line_starts
 from padopt.text.spans import Span
 
 _BULLETS = r" *(?:(?:[-*+]|\(?(?:\d+|[a-zA-Z#])[.)]) +)*"
@@ -19,8 +19,8 @@ _CODE_DIRECTIVES = ("code", "code-block", "sourcecode", "code-tab")
 _VERBATIM_DIRECTIVES = ("raw", "math", "parsed-literal")
 
 
-def scan(text: str) -> Layout:
-    layout = Layout([], [], [])
+def scan(text: str) -> HostLayout:
+    layout = HostLayout([], [], [])
     raw_lines = text.split("\n")
     starts = line_starts(raw_lines, 0, len(text))
     lines = [line.expandtabs().rstrip(" \r") for line in raw_lines]

@@ -2,7 +2,7 @@
 
 import re
 
-from padopt.project.snippets.layout import Layout
+from padopt.project.snippets.layout import HostLayout
 from padopt.project.snippets.markdown import scan_part
 from padopt.text.spans import Span
 
@@ -13,8 +13,8 @@ _TOKEN = re.compile(
 )
 
 
-def scan(text: str) -> Layout:
-    layout = Layout([], [], [])
+def scan(text: str) -> HostLayout:
+    layout = HostLayout([], [], [])
     for token in _TOKEN.finditer(text):
         if token["comment"]:
             layout.comments.append(Span(*token.span()))

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 _DIALECT_SYMBOL = re.compile(r"[!#](\w+)[.<]")
 
 
-class Expected:
+class ExpectedErrors:
     """The annotations of one file. One that nothing meets is left alone: a pass may meet it."""
 
     def __init__(self, code: Source) -> None:

@@ -11,7 +11,7 @@ from padopt.project.baseline import Baseline, Entry
 from padopt.project.discovery import Job
 
 
-class Tally(NamedTuple):
+class BaselineCounts(NamedTuple):
     """How many recorded findings are still there, and how many are not."""
 
     known: int
@@ -24,7 +24,7 @@ def entry_of(finding: Finding) -> Entry:
 
 def without_known(
     findings: Sequence[Finding], jobs: Sequence[Job], baselines: dict[str, Baseline]
-) -> tuple[list[Finding], Tally]:
+) -> tuple[list[Finding], BaselineCounts]:
     """`baselines` has each one that the jobs name."""
     by_path = _by_path(findings)
     new = [finding for finding in findings if finding.rule == INTERNAL_ERROR]
@@ -41,7 +41,7 @@ def without_known(
         is_known, unmatched = baselines[job.settings.baseline].match(job.path, map(entry_of, found))
         new += [finding for finding, known in zip(found, is_known, strict=True) if not known]
         gone += sum(not _is_left_out(entry, job) for entry in unmatched)
-    return sorted(new), Tally(len(findings) - len(new), gone)
+    return sorted(new), BaselineCounts(len(findings) - len(new), gone)
 
 
 def record(
