@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from padopt.linter.findings import INTERNAL_ERROR, Finding
 from padopt.linter.rules import RULES, rules_for
-from padopt.project.baseline import Baseline, Entry
+from padopt.project.baseline import Baseline, BaselineEntry
 from padopt.project.discovery import Job
 
 
@@ -18,8 +18,8 @@ class BaselineCounts(NamedTuple):
     gone: int
 
 
-def entry_of(finding: Finding) -> Entry:
-    return Entry(finding.rule, finding.symbol, finding.message, finding.fingerprint)
+def entry_of(finding: Finding) -> BaselineEntry:
+    return BaselineEntry(finding.rule, finding.symbol, finding.message, finding.fingerprint)
 
 
 def without_known(
@@ -67,5 +67,5 @@ def _by_path(findings: Sequence[Finding]) -> defaultdict[str, list[Finding]]:
     return by_path
 
 
-def _is_left_out(entry: Entry, job: Job) -> bool:
+def _is_left_out(entry: BaselineEntry, job: Job) -> bool:
     return entry.rule in RULES and entry.rule not in rules_for(job.settings)

@@ -11,7 +11,7 @@ from padopt.text.source import Source
 if TYPE_CHECKING:  # a run that the cache answers loads none of these
     from padopt.ir import Operation
     from padopt.linter.directives.checks import UnreadCheck
-    from padopt.project.lit import LitTest, Part
+    from padopt.project.lit import LitPart, LitTest
     from padopt.schema import Registry
     from padopt.text.expectations import Expectation
 
@@ -60,7 +60,7 @@ class Context:
 class TestContext:
     """One part of a lit test whose RUN lines we understand. `annotations` are the whole file's."""
 
-    def __init__(self, test: "LitTest", part: "Part", annotations: "list[Expectation]") -> None:
+    def __init__(self, test: "LitTest", part: "LitPart", annotations: "list[Expectation]") -> None:
         self.test = test
         self.part = part
         self.text = test.source.text

@@ -1,7 +1,5 @@
 """What surrounds a file's MLIR: configuration, discovery, docs, lit tests and the baseline."""
 
-FILE_NAMES = ("padopt.toml", "pyproject.toml")
-
 HOST_FORMATS = {
     ".md": "markdown",
     ".markdown": "markdown",

@@ -21,7 +21,7 @@ _REWRITE = "write it again with 'padopt lint --write-baseline'"
 _TOO_LARGE = f"larger than the limit of {limits.BASELINE_BYTES} bytes"
 
 
-class Entry(NamedTuple):
+class BaselineEntry(NamedTuple):
     """`symbol` is the function or module that the finding is in, if any."""
 
     rule: str
@@ -32,7 +32,7 @@ class Entry(NamedTuple):
 
 # The best match first. A renamed function or a reworded message leaves a finding known; both at
 # once make it another fault on a like line.
-_LIKENESSES: tuple[Callable[[Entry], Hashable], ...] = (
+_LIKENESSES: tuple[Callable[[BaselineEntry], Hashable], ...] = (
     lambda entry: entry,
     lambda entry: (entry.fingerprint, entry.symbol),
     lambda entry: (entry.fingerprint, "".join(entry.message.split())),
@@ -44,7 +44,7 @@ class Baseline:
 
     def __init__(self, path: str) -> None:
         self.path = path
-        self.entries: dict[str, list[Entry]] = {}
+        self.entries: dict[str, list[BaselineEntry]] = {}
         self._folder = os.path.realpath(os.path.dirname(os.path.abspath(path)))
 
     def key(self, path: str) -> str:
@@ -55,7 +55,7 @@ class Baseline:
     def _absolute(self, key: str) -> str:
         return os.path.normpath(os.path.join(self._folder, key))
 
-    def add(self, written_path: str, entry: Entry) -> None:
+    def add(self, written_path: str, entry: BaselineEntry) -> None:
         self.entries.setdefault(self.key(self._absolute(written_path)), []).append(entry)
 
     def deleted_files(self) -> list[str]:
@@ -64,7 +64,9 @@ class Baseline:
     def files_under(self, prefixes: tuple[str, ...]) -> list[str]:
         return [key for key in self.entries if self._absolute(key).startswith(prefixes)]
 
-    def match(self, path: str, found: Iterable[Entry]) -> tuple[list[bool], list[Entry]]:
+    def match(
+        self, path: str, found: Iterable[BaselineEntry]
+    ) -> tuple[list[bool], list[BaselineEntry]]:
         """Whether each of a file's findings is known, and the entries that none of them used.
 
         An entry covers one finding, so a copy of a known fault is new.
@@ -124,7 +126,7 @@ def read_baseline(path: str) -> Baseline:
     baseline = Baseline(path)
     rows = table.get("findings")
     for number, row in enumerate(rows if isinstance(rows, list) else [None], 1):
-        names = ("path", *Entry._fields)
+        names = ("path", *BaselineEntry._fields)
         fields = [row.get(name) if isinstance(row, dict) else None for name in names]
         texts = [field for field in fields if isinstance(field, str) and "\0" not in field]
         if len(texts) < len(names):
@@ -133,7 +135,7 @@ def read_baseline(path: str) -> Baseline:
         if len(texts[0]) > limits.BASELINE_PATH:
             has = f"has a path longer than the limit of {limits.BASELINE_PATH} characters"
             raise ConfigError(path, f"finding {number} of the baseline {has}; {_REWRITE}")
-        baseline.add(texts[0], Entry(*texts[1:]))
+        baseline.add(texts[0], BaselineEntry(*texts[1:]))
     return baseline
 
 

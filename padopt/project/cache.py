@@ -10,7 +10,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from hashlib import sha256
-from importlib.util import find_spec
+from importlib import metadata
 from typing import Any, TypeVar
 from zlib import crc32
 
@@ -27,8 +27,8 @@ FOLDER_NAME = ".padopt_cache"
 _ROOM = 8_000_000
 """Bytes that a log may grow to, unless one run needs more than half of that."""
 _KEY_LENGTH = 32
-_LIBRARIES = {"islpy": "islpy-", "lark": "lark-", "markdown_it": "markdown_it_py-"}
-"""Those that can change a result: the module, and how its .dist-info folder starts."""
+_LIBRARIES = ("islpy", "lark", "markdown-it-py")
+"""Those that can change a result."""
 
 
 def digest(data: bytes) -> str:
@@ -170,7 +170,9 @@ def _code() -> str | None:
     """
     package = os.path.dirname(os.path.dirname(__file__))
     try:
-        libraries = [_release(*library) for library in _LIBRARIES.items()]
+        libraries = [
+            each.version for name in _LIBRARIES for each in metadata.distributions(name=name)
+        ]
         total = sha256(ascii((sys.version, sys.platform, libraries)).encode())
         for path in (*_sources(package), *_sources(os.path.join(package, os.pardir, "grammar"))):
             total.update(os.fsencode(path.removeprefix(package)) + b"\0" + _head(path))
@@ -185,15 +187,6 @@ def _sources(root: str) -> Iterator[str]:
         for name in sorted(names):
             if name.endswith((".py", ".lark")):
                 yield folder + os.sep + name
-
-
-def _release(module: str, prefix: str) -> list[str] | None:
-    """None if it isn't installed. `importlib.metadata` takes longer than all else here."""
-    spec = find_spec(module)
-    if spec is None or spec.origin is None:
-        return None
-    site = os.path.dirname(os.path.dirname(spec.origin))
-    return sorted(name for name in os.listdir(site) if name.lower().startswith(prefix))
 
 
 def _head(path: str, size: int = -1) -> bytes:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Collection
 from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
 
-from padopt.project import FILE_NAMES, ConfigError
+from padopt.project import ConfigError
 from padopt.project.patterns import Patterns, path_patterns
 from padopt.text.source import UnreadableInput, decode, to_readable
 from padopt.text.spelling import unknown_name
@@ -13,7 +13,8 @@ from padopt.text.spelling import unknown_name
 if TYPE_CHECKING:
     from padopt.schema import Registry
 
-_PYPROJECT = FILE_NAMES[1]
+_PYPROJECT = "pyproject.toml"
+FILE_NAMES = ("padopt.toml", _PYPROJECT)
 SEVERITIES = ("error", "warning")
 
 
@@ -177,11 +178,11 @@ def _load(path: str, rules: Collection[str] | None) -> Config | None:
         raise ConfigError(path, f"invalid TOML: {error}") from None
     tools = table.get("tool")
     if isinstance(tools, dict) and "padopt" in tools and (is_pyproject or len(table) == 1):
-        return _Table(path, text, rules).read(tools["padopt"])
-    return None if is_pyproject else _Table(path, text, rules).read(table)
+        return _ConfigReader(path, text, rules).read(tools["padopt"])
+    return None if is_pyproject else _ConfigReader(path, text, rules).read(table)
 
 
-class _Table:
+class _ConfigReader:
     """Checks each value of one file, and finds the line to complain about."""
 
     def __init__(self, path: str, text: str, rules: Collection[str] | None) -> None:

@@ -22,15 +22,11 @@ class Patterns:
         patterns = [line for line in trimmed if line.strip("!/ ") and line[0] != "#"]
         self._folders = _compile([pattern.removesuffix("/") for pattern in patterns])
         self._files = _compile([pattern for pattern in patterns if not pattern.endswith("/")])
-        # Trying each pattern in turn on every path would be a fifth of a cached run.
-        self._may_match = re.compile("|".join(map(_clue, patterns))).search
 
     def verdict(self, path: str, is_folder: bool = False) -> bool | None:
         """For the absolute path itself: True if it matches, False if `!` takes it back."""
         spec = self._folders if is_folder else self._files
         if spec is None or not path.startswith(self._prefix):
-            return None
-        if not self._may_match(path, path.rfind(os.sep) + 1):
             return None
         return spec.check_file(path[len(self._prefix) :] + _LAST).include
 
@@ -46,13 +42,6 @@ class Patterns:
 def path_patterns(folder: str, patterns: Sequence[str]) -> Patterns:
     """Those of a setting or a flag, where `./build` is a natural way to write `/build`."""
     return Patterns(folder, [re.sub(r"^(!?)\./", r"\1/", pattern) for pattern in patterns])
-
-
-def _clue(pattern: str) -> str:
-    """A regex for some text that the last name of each path that matches must hold."""
-    name = pattern.removeprefix("!").rstrip("/").rpartition("/")[2]
-    literals = re.split(r"^[^[]*\]|[\[\\].*|[*?\s]", name, flags=re.DOTALL)
-    return re.escape(max(literals, key=len))
 
 
 def _compile(patterns: list[str]) -> "GitIgnoreSpec | None":

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from padopt.project.lit import LitTest, Part
+from padopt.project.lit import LitPart, LitTest
 from padopt.project.lit.filecheck import SUFFIXES, directive_pattern
 from padopt.text.spans import Span
 from padopt.text.spelling import is_one_slip
@@ -39,7 +39,7 @@ class UnreadCheck(NamedTuple):
     meant: list[str]
 
 
-def unread_checks(test: LitTest, part: Part) -> Iterator[UnreadCheck]:
+def unread_checks(test: LitTest, part: LitPart) -> Iterator[UnreadCheck]:
     text = test.source.text
     runs = [run.options for run in part.file_checks]
     enabled = tuple(sorted({prefix for options in runs for prefix in options.prefixes}))

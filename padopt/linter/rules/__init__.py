@@ -39,7 +39,7 @@ _MODULES = (
 _NAMES = {module.replace("_", "-"): module for module in _MODULES}
 
 
-class _Table(UserDict[str, Rule]):
+class _RuleTable(UserDict[str, Rule]):
     """Knows the names at once and loads a rule on first use: a cached run needs only names."""
 
     def __missing__(self, name: str) -> Rule:
@@ -58,7 +58,7 @@ class _Table(UserDict[str, Rule]):
         return len(_NAMES | self.data)
 
 
-RULES = _Table()
+RULES = _RuleTable()
 
 
 def rules_for(settings: Settings) -> frozenset[str]:

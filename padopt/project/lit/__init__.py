@@ -22,7 +22,7 @@ class FileCheckRun(NamedTuple):
     check_file: Span
 
 
-class Part(NamedTuple):
+class LitPart(NamedTuple):
     """The whole file, or one of those that `split-file` makes of it.
 
     `markers` split it further. `file_checks` are the runs that read directives in it.
@@ -40,7 +40,7 @@ class LitTest(NamedTuple):
     """If it `is_opaque`, its RUN lines may do more than `parts` says."""
 
     source: Source
-    parts: list[Part]
+    parts: list[LitPart]
     is_opaque: bool
     never_passes: bool
 
@@ -90,7 +90,7 @@ def _is_path_of(path: str, name: str) -> bool:
     return bool(name) and (path == name or path.endswith(("/" + name, "=" + name)))
 
 
-def _part(name: str, span: Span, script: Script, runs: list[FileCheckRun]) -> Part:
+def _part(name: str, span: Span, script: Script, runs: list[FileCheckRun]) -> LitPart:
     readers = [reader for pipeline in script.pipelines if (reader := _reader(pipeline, name))]
     # A copy of the whole file may be what a later command reads.
     tools = readers if readers and name != THIS_FILE else [c for p in script.pipelines for c in p]
@@ -101,7 +101,7 @@ def _part(name: str, span: Span, script: Script, runs: list[FileCheckRun]) -> Pa
     verifies = any(f == "verify-diagnostics" and value not in ("false", "0") for f, value in flags)
     suffix = os.path.splitext(name)[1].lower()
     is_opt_input = any(re.search(r"opt\b", reader.program) for reader in readers)
-    return Part(
+    return LitPart(
         span,
         name == THIS_FILE or suffix == ".mlir" or (not suffix and is_opt_input),
         tuple(dict.fromkeys(markers)),

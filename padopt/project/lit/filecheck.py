@@ -29,7 +29,7 @@ class FileCheckOptions(NamedTuple):
     may_fail: bool
 
 
-class Directive(NamedTuple):
+class CheckDirective(NamedTuple):
     """`suffix` is empty for a plain check, and `pattern` is empty for a `{LITERAL}` one."""
 
     suffix: str
@@ -101,9 +101,11 @@ def patterns(text: str, span: Span, options: FileCheckOptions) -> list[tuple[str
     return [(suffix, pattern) for suffix, literal, pattern in found if not literal]
 
 
-def directives(text: str, span: Span, options: FileCheckOptions) -> Iterator[Directive]:
+def directives(text: str, span: Span, options: FileCheckOptions) -> Iterator[CheckDirective]:
     pattern = directive_pattern(options.prefixes, options.comment_prefixes)
     for found in pattern.finditer(text, *span):
         start, end = found.span("pattern")
         if start >= 0:
-            yield Directive(found["suffix"] or "", Span(end if found["literal"] else start, end))
+            yield CheckDirective(
+                found["suffix"] or "", Span(end if found["literal"] else start, end)
+            )

@@ -115,7 +115,7 @@ def test_the_version_the_code_and_islpy_are_part_of_the_key(project, checked, mo
         project.write(source, "# edited")
         assert checked() == ["a.mlir"]
     pytest.importorskip("islpy")
-    monkeypatch.setitem(sys.modules, "islpy", None)
+    monkeypatch.setattr(cache.metadata, "distributions", lambda name: [])
     assert checked() == ["a.mlir"]
 
 
