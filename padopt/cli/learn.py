@@ -1,16 +1,28 @@
 """`padopt learn`."""
 
+import os
+import re
 from pathlib import Path
 
 import click
 
 from padopt.cli.files import USAGE_ERROR, expand_wildcards, say
 from padopt.cli.progress import progress
-from padopt.cli.status import FAILURE
-from padopt.learn import LearnError, Lesson, learn
+from padopt.cli.status import FAILURE, SUCCESS
+from padopt.learn import LearnError, Lesson, Request, learn
 from padopt.learn.tally import Tally, tallies
-from padopt.packs.pack import DEFAULT_NAME, Pack, PackError, pack_bytes, read_contents, versioned
-from padopt.text.files import write_atomically
+from padopt.learn.troubles import some_of
+from padopt.packs.pack import (
+    DEFAULT_NAME,
+    Pack,
+    PackError,
+    is_pack,
+    pack_bytes,
+    read_contents,
+    read_pack,
+    versioned,
+)
+from padopt.text.files import is_ordinary_file, write_atomically
 
 _HEADINGS = "Dialect", "Ops", "Read in full", "Syntax in C++", "Constraints not translated"
 
@@ -24,6 +36,15 @@ def _existing_paths(
     return tuple(map(Path, paths))
 
 
+def _macro_names(
+    context: click.Context, option: click.Parameter, names: tuple[str, ...]
+) -> tuple[str, ...]:
+    for name in names:
+        if not re.fullmatch(r"[A-Za-z_]\w*", name, re.ASCII):
+            raise click.BadParameter(f"'{name}' is not a name; TableGen's macros have no values")
+    return names
+
+
 @click.command()
 @click.argument("paths", nargs=-1, metavar="[PATH]...", callback=_existing_paths)
 @click.option(
@@ -35,6 +56,14 @@ def _existing_paths(
     help="Look for included files here first.",
 )
 @click.option(
+    "-D",
+    "macros",
+    multiple=True,
+    metavar="NAME",
+    callback=_macro_names,
+    help="Define this macro, as your build does.",
+)
+@click.option(
     "-o",
     "--output",
     metavar="FILE",
@@ -43,14 +72,21 @@ def _existing_paths(
     help="The pack to write.",
 )
 @click.option("--tblgen", metavar="PROGRAM", help="The llvm-tblgen to run, if not the one on PATH.")
+@click.option(
+    "--upstream/--no-upstream",
+    default=True,
+    help="Whether to add the dialects of MLIR's that the project uses. On by default.",
+)
 @click.option("--check", is_flag=True, help="Write nothing, and exit 1 if the pack is stale.")
 @click.pass_context
 def command(
     context: click.Context,
     paths: tuple[Path, ...],
     folders: tuple[Path, ...],
+    macros: tuple[str, ...],
     output: str,
     tblgen: str | None,
+    upstream: bool,
     check: bool,
 ) -> None:
     """Learn a project's dialects from its TableGen files, and write them as one pack.
@@ -59,32 +95,69 @@ def command(
     it with --dialects or with the key 'dialects' in padopt.toml. Using it needs no LLVM.
     """
     try:
+        if (
+            not check
+            and is_ordinary_file(output)
+            and os.path.getsize(output)
+            and not is_pack(output)
+        ):
+            raise LearnError(f"'{output}' is not a pack, so it stays; name another file with -o")
         with progress("Evaluating .td files") as on_progress:
-            lesson = learn(paths or [Path()], folders, tblgen, on_progress)
+            request = Request(paths or [Path()], folders, macros, tblgen, upstream)
+            lesson = learn(request, on_progress)
     except (LearnError, OSError) as error:
         say(f"padopt: error: {error}")
         context.exit(USAGE_ERROR)
-    for path, cause in sorted(lesson.failures.items()):
-        say(f"padopt: warning: tblgen failed on {path}: {cause}")
-    if any("could not find include" in cause.lower() for cause in lesson.failures.values()):
-        say("padopt: note: name a missing file's folder with -I; if it is generated, build first")
-    if lesson.disputed:
-        say(
-            "padopt: warning: these are declared in two ways, so they stay unchecked: "
-            f"{', '.join(lesson.disputed)}. To choose one, name the folders to learn from"
-        )
+    for trouble in lesson.troubles:
+        say(f"padopt: {'error' if trouble.is_loss else 'warning'}: {trouble.message}")
+        for note in trouble.notes:
+            say(f"  note: {note}")
+    status = FAILURE if any(trouble.is_loss for trouble in lesson.troubles) else SUCCESS
     if not lesson.contents["dialects"]:
         say("padopt: error: found no op, type or attribute to learn")
         context.exit(USAGE_ERROR)
     if check:
-        context.exit(_check(lesson, output))
+        context.exit(_check(lesson, output) or status)
+    if lacking := _only_in_stored_pack(lesson, output):
+        say(
+            f"padopt: error: {output} stays as it is, since it declares ops that this run "
+            f"couldn't learn: {some_of(lacking)}. To replace it all the same, delete it first"
+        )
+        context.exit(FAILURE)
     try:
         write_atomically(output, [pack_bytes(lesson.contents)])
     except OSError as error:
         say(f"padopt: error: cannot write '{output}': {error.strerror}")
         context.exit(USAGE_ERROR)
     _show(tallies(lesson.contents))
+    if lesson.upstream:
+        say(f"From {lesson.headers}: {', '.join(lesson.upstream)}.", to_stdout=True)
     say(f"Wrote {output}.", to_stdout=True)
+    context.exit(status)
+
+
+def _only_in_stored_pack(lesson: Lesson, path: str) -> list[str]:
+    """Not an op that the project has removed, but one that trouble with its files has cost."""
+    if not (lesson.troubles and is_ordinary_file(path)):
+        return []
+    try:
+        stored = read_pack(path)
+    except PackError:
+        return []
+    is_loss = any(trouble.is_loss for trouble in lesson.troubles)
+    lacking = []
+    for name, dialect in stored.dialects.items():
+        learned = lesson.contents["dialects"].get(name, {})
+        is_open = "op" in learned.get("incomplete", ()) and "op" not in dialect.strings(
+            "incomplete"
+        )
+        lacking += [
+            f"{name}.{op}"
+            for op in dialect.section("ops").fields
+            if op not in learned.get("ops", ())
+            if is_loss or is_open or op in learned.get("names-only", ())
+        ]
+    return lacking
 
 
 def _check(lesson: Lesson, path: str) -> int:
@@ -97,7 +170,7 @@ def _check(lesson: Lesson, path: str) -> int:
         return FAILURE
     is_current = stored == versioned(lesson.contents)
     say(f"{path} is up to date." if is_current else f"{path} is stale; run 'padopt learn' again.")
-    return 0 if is_current else FAILURE
+    return SUCCESS if is_current else FAILURE
 
 
 def _show(rows: list[Tally]) -> None:

@@ -1,119 +1,73 @@
-"""Makes a pack from a project's TableGen files. The real `llvm-tblgen` evaluates them."""
+"""Makes a pack from a project's TableGen files. The real `llvm-tblgen` evaluates them.
+
+sources -> survey (tblgen, repair) -> catalogue -> contents (operations, values, predicates)
+"""
 
 import os
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from padopt.learn.catalogue import Catalogue
-from padopt.learn.operations import OpEntry
+from padopt.learn.contents import contents_of
 from padopt.learn.sources import LearnError, Sources
-from padopt.learn.tblgen import Dump, Failed, Record, evaluate, find_tblgen, installed_headers
-from padopt.learn.values import Entry, Values, without_blanks
+from padopt.learn.survey import Survey
+from padopt.learn.tblgen import find_tblgen, installed_headers
+from padopt.learn.troubles import Trouble, troubles_of
+from padopt.learn.upstream import files_for, prefixes_in, upstream_dialects
 from padopt.text.limits import deep_stack
 
-__all__ = ["LearnError", "Lesson", "contents_of", "learn"]
+__all__ = ["LearnError", "Lesson", "Request", "learn"]
+
+
+class Request(NamedTuple):
+    """The command line: what to learn from, tblgen and its `-I` and `-D`."""
+
+    paths: Sequence[Path]
+    folders: Sequence[Path] = ()
+    macros: Sequence[str] = ()
+    tblgen: str | None = None
+    with_upstream: bool = True
+
+    @property
+    def project_folders(self) -> list[Path]:
+        """Where its IR is. That may lie beside the folder of the .td files."""
+        here, paths = Path.cwd().resolve(), [path.resolve() for path in self.paths]
+        is_project = here != Path.home() and here != here.parent
+        folders = [here if is_project and path.is_relative_to(here) else path for path in paths]
+        return [folder for folder in dict.fromkeys(folders) if folder.is_dir()]
 
 
 class Lesson(NamedTuple):
-    """`contents` are the pack's sections. `failures` gives tblgen's first error for each file.
-    `disputed` names what is left out because it is declared in two ways.
-    """
+    """`contents` are the pack's sections. `upstream` names the dialects from `headers`."""
 
     contents: dict[str, Any]
-    failures: dict[Path, str]
-    disputed: list[str]
+    troubles: list[Trouble]
+    upstream: list[str]
+    headers: Path
 
 
-def learn(
-    paths: Sequence[Path],
-    folders: Sequence[Path],
-    tblgen: str | None,
-    on_progress: Callable[[int, int], None],
-) -> Lesson:
+def learn(request: Request, on_progress: Callable[[int, int], None]) -> Lesson:
     """`on_progress` gets the number of files that are done, and of all. Raises `LearnError`."""
-    program = find_tblgen(tblgen)
-    sources = Sources(paths, folders, installed_headers(program))
-    own, roots = set(sources.own), sources.roots()
-    catalogue, failures, read = Catalogue(), {}, set()
+    program = find_tblgen(request.tblgen)
+    sources = Sources(request.paths, request.folders, installed_headers(program))
     with ThreadPoolExecutor(os.cpu_count()) as pool, deep_stack():
-        queue: dict[Path, Future[bytes] | None] = {}
-
-        def start(path: Path) -> None:
-            queue[path] = pool.submit(evaluate, program, path, sources.folders_for(path))
-
+        survey = Survey(sources, program, request.macros, pool, on_progress)
         try:
-            for path in roots:
-                start(path)
-            while waiting := [(path, job) for path, job in queue.items() if job]:
-                (path, job), queue[waiting[0][0]] = waiting[0], None
-                closure = sources.closure(path)
-                try:
-                    catalogue.add(Dump(job.result()), sources.definitions(closure - own))
-                    read |= closure
-                except Failed as failure:
-                    failures[path] = str(failure)
-                    # What it includes may stand alone.
-                    for each in sources.includes(path):
-                        if each in own and each not in queue and sources.is_about_ops(each):
-                            start(each)
-                on_progress(len(queue) - len(waiting) + 1, len(queue))
+            survey.read(sources.own)
+            used = _used_upstream(request, sources, survey) if request.with_upstream else {}
+            survey.read(files_for(used.values(), sources))
         finally:
             pool.shutdown(cancel_futures=True)
-        unread = [sources.closure(path) for path in failures if path not in read]
-        contents = contents_of(catalogue, sources.definitions(set().union(*unread)))
-    disputed = [
-        sigil + name
-        for sigil, table in (
-            ("", catalogue.ops),
-            ("!", catalogue.types),
-            ("#", catalogue.attributes),
-        )
-        for name, record in sorted(table.items())
-        if record in catalogue.disputed
-    ]
-    named = {path: error for path, error in failures.items() if path in roots}
-    return Lesson(contents, named, disputed)
+        contents = contents_of(survey.catalogue, survey.in_doubt, used, sources.is_borrowed)
+    if not (sources.own or used):
+        raise LearnError(f"there is no .td file in {', '.join(map(str, request.paths))}")
+    return Lesson(contents, troubles_of(survey, sources), sorted(used), sources.mlir)
 
 
-def contents_of(catalogue: Catalogue, in_doubt: set[str]) -> dict[str, Any]:
-    """`in_doubt` names the records that a file which failed could see, and so could add to."""
-    values = Values(catalogue)
-    dialects: dict[str, Entry] = {}
-    with_disputed_ops = {op["opDialect"]["name"] for op in catalogue.disputed if op["opDialect"]}
-
-    def section(dialect: Record, name: str) -> Entry:
-        if dialect["name"] not in dialects:
-            is_whole = catalogue.is_own(dialect) and dialect.name not in in_doubt
-            is_whole &= dialect["name"] not in with_disputed_ops
-            dialects[dialect["name"]] = without_blanks(incomplete=_gaps(dialect, is_whole))
-        entries: Entry = dialects[dialect["name"]].setdefault(name, {})
-        return entries
-
-    for op in catalogue.ops.values():
-        if catalogue.is_own(op) and op not in catalogue.disputed:
-            section(op["opDialect"], "ops")[op["opName"]] = OpEntry(op, values).entry()
-    for name, nodes in (("types", catalogue.types), ("attributes", catalogue.attributes)):
-        for node in nodes.values():
-            # The syntax of MLIR's own may be that of another version, so they stay text.
-            if catalogue.is_own(node):
-                entry = {} if node in catalogue.disputed else values.node(node)
-                section(node["dialect"], name)[node["mnemonic"]] = entry
-    for entry in dialects.values():
-        gaps = {noun for noun in ("op", "type", "attribute") if f"{noun}s" not in entry}
-        entry.update(without_blanks(incomplete=sorted(gaps.union(entry.get("incomplete", ())))))
-    return {"constraints": values.constraints, "dialects": dialects, "enums": values.enums}
-
-
-def _gaps(dialect: Record, is_whole: bool) -> list[str]:
-    """What the dialect may have more of than the pack holds."""
-    is_extended = "Extension" in dialect.text("extraClassDeclaration")
-    is_scratch = dialect["name"] == "test"  # where every project's tests make up their ops
-    is_open = not is_whole or is_scratch or dialect["isExtensible"] or is_extended
-    gaps = {
-        "op": is_open,
-        "type": is_open or not dialect["useDefaultTypePrinterParser"],
-        "attribute": is_open or not dialect["useDefaultAttributePrinterParser"],
-    }
-    return [noun for noun, has_gap in gaps.items() if has_gap]
+def _used_upstream(request: Request, sources: Sources, survey: Survey) -> dict[str, Path]:
+    """The dialects that the project's IR names or its .td files include, unless it has its own."""
+    catalogue = survey.catalogue
+    own = {name for name, dialect in catalogue.dialects.items() if catalogue.is_own(dialect)}
+    used = prefixes_in(request.project_folders).union(catalogue.dialects) - own
+    return {name: path for name, path in upstream_dialects(sources).items() if name in used}

@@ -1,6 +1,7 @@
 """The records of all of a project's files, and finding one by its C++ name."""
 
 from collections.abc import Container
+from functools import partial
 
 from padopt.learn.cpp import plain_name
 from padopt.learn.tblgen import Dump, Record
@@ -25,6 +26,11 @@ def namespace_of(record: Record) -> str:
     return plain_name(owner.text("cppNamespace"))
 
 
+def _dialect_of(record: Record) -> Record:
+    dialect: Record = record["opDialect"] or record["dialect"] or record
+    return dialect
+
+
 def _outline(value: object, depth: int = 2) -> object:
     """Enough to tell declarations apart. The name of an anonymous record differs between dumps."""
     if isinstance(value, list | tuple):
@@ -43,15 +49,18 @@ class Catalogue:
         self.types: dict[str, Record] = {}
         self.attributes: dict[str, Record] = {}
         self.disputed: set[Record] = set()
-        self._own: set[str] = set()
+        self._own: set[tuple[str, str]] = set()  # names of records, and of their dialects
         self._classes: dict[str, dict[str, Record]] = {}  # last name -> full name -> record
 
-    def add(self, dump: Dump, foreign: Container[str]) -> None:
+    def add(self, dump: Dump, foreign: Container[str], disputes: bool = True) -> None:
+        """Unless it `disputes` them, earlier declarations stand."""
+        keep = partial(self._keep, foreign=foreign, disputes=disputes)
         for dialect in dump.instances("Dialect"):
-            self._keep(self.dialects, dialect["name"], dialect, foreign)
+            keep(self.dialects, dialect["name"], dialect)
+            self._add_class(dialect, dialect.name.replace("_", ""))
         for op in dump.instances("Op"):
             if op["opDialect"] and op["opName"]:
-                self._keep(self.ops, op_name(op), op, foreign)
+                keep(self.ops, op_name(op), op)
                 prefix, _, rest = op.name.partition("_")
                 self._add_class(op, rest or prefix)
         for nodes, class_name in ((self.types, "TypeDef"), (self.attributes, "AttrDef")):
@@ -59,7 +68,7 @@ class Catalogue:
                 if node["dialect"] and node["dialect"]["name"] != "builtin":
                     self._add_class(node, node["cppClassName"])
                     if node["mnemonic"]:
-                        self._keep(nodes, node_name(node), node, foreign)
+                        keep(nodes, node_name(node), node)
         for enum in (each for class_name in _ENUMS for each in dump.instances(class_name)):
             self._add_class(enum, enum["className"])
         for interface in (
@@ -68,22 +77,29 @@ class Catalogue:
             self._add_class(interface, interface["cppInterfaceName"])
 
     def _keep(
-        self, table: dict[str, Record], name: str, record: Record, foreign: Container[str]
+        self,
+        table: dict[str, Record],
+        name: str,
+        record: Record,
+        foreign: Container[str],
+        disputes: bool,
     ) -> None:
         first = table.setdefault(name, record)
-        if (
-            table is not self.dialects
-            and first is not record
-            and _outline(first) != _outline(record)
-        ):
+        is_rival = disputes and first is not record and table is not self.dialects
+        if first.is_damaged:
+            table[name] = record
+        elif is_rival and not record.is_damaged and _outline(first) != _outline(record):
             self.disputed.add(first)
         if record.name not in foreign:
-            self._own.add(record.name)
+            self._own.add((record.name, _dialect_of(record)["name"]))
+
+    def is_sound(self, record: Record) -> bool:
+        return not (record.is_damaged or record in self.disputed)
 
     def is_own(self, record: Record) -> bool:
         """As opposed to MLIR's. So is all of the project's dialect, though a build generated it."""
-        dialect = record["opDialect"] or record["dialect"] or record
-        return record.name in self._own or dialect.name in self._own
+        dialect = _dialect_of(record)
+        return any((each.name, dialect["name"]) in self._own for each in (record, dialect))
 
     def _add_class(self, record: Record, name: str | None) -> None:
         if name:
@@ -114,8 +130,12 @@ class Catalogue:
         is_node = isinstance(found, Record) and found.is_a("AttrOrTypeDef") and found["mnemonic"]
         return found if isinstance(found, Record) and is_node else None
 
+    def dialect(self, name: str, namespace: str) -> str | None:
+        found = self.find(name, namespace)
+        return found["name"] if isinstance(found, Record) and found.is_a("Dialect") else None
+
     def op(self, name: str, namespace: str) -> str | None:
         found = self.find(name, namespace)
         if isinstance(found, Record) and found.is_a("Op"):
-            return op_name(found)
+            return op_name(found) if self.is_sound(self.ops[op_name(found)]) else None
         return "builtin.module" if plain_name(name) == "ModuleOp" else None

@@ -147,14 +147,25 @@ class OpEntry:
             yield "single_block"
         if record["opDialect"]["usePropertiesForAttributes"] == 0:
             yield "no_properties"
-        says_it = "getDefaultDialect" in self._code or "getDefaultDialect" in self._overridden
-        if says_it and self._default_dialect() is None:
+        if self._has_default_dialect() and self._default_dialect() is None:
             yield "unknown_default_dialect"
+
+    def _has_default_dialect(self) -> bool:
+        """MLIR asks for it through `OpAsmOpInterface`, and never otherwise."""
+        says_it = "getDefaultDialect" in self._code or "getDefaultDialect" in self._overridden
+        return says_it and any(name.startswith("OpAsmOpInterface") for name in self._names)
 
     def _default_dialect(self) -> str | None:
         code = self._code + (self._record["extraClassDefinition"] or "")
-        found = re.search(r'getDefaultDialect\(\)\s*\{\s*return\s*"(\w*)"', code)
-        return found[1] if found else None
+        found = re.search(
+            r'getDefaultDialect\(\)\s*\{\s*return\s*(?:"(\w*)"|([\w:]+)::getDialectNamespace\(\))\s*;',
+            re.sub(r"//.*", "", code),
+        )
+        if not (found and self._has_default_dialect()):
+            return None
+        return (
+            self._values.catalogue.dialect(found[2], self._cpp.namespace) if found[2] else found[1]
+        )
 
     def _is_usual_function(self) -> bool:
         """Whether nothing in its declaration sets it apart from `func.func`."""

@@ -30,21 +30,22 @@ _METHODS = {
     "isScalable": "is-scalable",
     "allDimsScalable": "is-all-scalable",
     "getValue": "value",
-    "getInt": "value",
-    "getSInt": "value",
-    "getSExtValue": "value",
+    "getInt": "signed",
+    "getSInt": "signed",
+    "getSExtValue": "signed",
+    "getUInt": "unsigned",
+    "getZExtValue": "unsigned",
     "size": "size",
     "getInputs": "inputs",
     "getResults": "results",
     "getTypes": "members",
-    "isPowerOf2": "is-power-of-2",
 }
 _KINDS = {
     "isSignlessInteger": ("signless", "i"),
     "isSignedInteger": ("signed", "si"),
     "isUnsignedInteger": ("unsigned", "ui"),
 }
-_COMPARED = {"isNegative": ("<", 0), "isStrictlyPositive": (">", 0), "isZero": ("==", 0)}
+_ON_BITS = {"isNegative": "<", "isStrictlyPositive": ">", "isZero": "==", "isPowerOf2": ""}
 # Of these functions we know only some of what they need.
 _AT_LEAST = {
     "LLVM::isCompatibleVectorType": "isa<VectorType>($_self) && $_self.getRank() == 1",
@@ -165,8 +166,10 @@ class Translator:
 
     def _function(self, name: str, classes: list[str], arguments: list[Expression]) -> Expression:
         first = arguments[0] if arguments else None
-        if name in _CASTS:
-            return first
+        if name == "dyn_cast":  # it is null for another class, which is false as a condition
+            return _applied("if", self._isa(first, classes), first, False)
+        if name in _CASTS:  # one to a number may wrap it
+            return first if name == "cast" or classes == ["int64_t"] else None
         if name.endswith(("ArrayRef", "SmallVector")) and isinstance(first, list):
             return first if first[0] == "list" else None
         if name in ("isa", "isa_and_nonnull", "isa_and_present"):
@@ -217,8 +220,8 @@ class Translator:
         if owner[:2] == ("name", "$_op"):
             part = {"getOperand": "operand", "getResult": "result"}.get(name)
             return _applied(part, *arguments) if part else None
-        value = self._tree(owner, names)
         is_cast = owner[0] == "call" and owner[1][0] == "name" and owner[1][1] in _CASTS
+        value = self._tree(owner[2][0] if is_cast and owner[2] else owner, names)
         class_name = "".join(owner[1][2][:1]) if is_cast else "Type"
         if not isinstance(self.catalogue.find(class_name, self.namespace), str):
             return self._parameter(value, class_name, name)
@@ -229,11 +232,19 @@ class Translator:
             return _applied("isa", value, "ValueSemantics" if is_known else None)
         if name in ("clone", "cloneWith") and arguments[:-1] in ([], [["list"]]):
             return _applied("with-element", value, arguments[-1] if arguments else None)
+        if name in ("getSExtValue", "getZExtValue") and isinstance(value, list):
+            value = value[1] if value[0] == "value" else None
+        if name in _ON_BITS and isinstance(value, list) and value[0] == "value":
+            return self._bit_test(name, value[1])
         if name in _METHODS:
             return _applied(_METHODS[name], value, *arguments)
-        if name in _COMPARED:
-            return _applied(_COMPARED[name][0], value, _COMPARED[name][1])
         return self._type_test(value, name, arguments)
+
+    def _bit_test(self, name: str, attribute: Expression) -> Expression:
+        """An `APInt` has only bits: each method says whether they have a sign."""
+        if name == "isPowerOf2":
+            return ["is-power-of-2", ["unsigned", attribute]]
+        return [_ON_BITS[name], ["signed", attribute], 0]
 
     def _type_test(self, value: Expression, name: str, arguments: list[Expression]) -> Expression:
         if name in _KINDS and not arguments:

@@ -4,35 +4,34 @@ import os
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, cached_property
 from pathlib import Path
 
-from padopt.project.ignores import ignores_of
+from padopt.learn.outline import Outline
+from padopt.project.ignores import Ignores, ignores_of
 
 _SUFFIXES = (".td", ".td.inc")
 _MARKER = Path("mlir", "IR", "OpBase.td")
 _BASES = ("OpBase.td", "AttrTypeBase.td", "DialectBase.td")
 _IN_LLVM = ("mlir", "flang", "clang")  # the parts of llvm-project that declare dialects
-_find_includes = re.compile(r'(?m)^[ \t]*include\s+"([^"\n]+)"').findall
-_find_definitions = re.compile(r"(?m)^[ \t]*def\s+(\w+)").findall
 
 
 class LearnError(Exception):
     """Something that learning needs is missing. The message says how to get it."""
 
 
-class _File:
-    def __init__(self, path: Path) -> None:
-        text = path.read_text("utf-8-sig", "replace")
-        self.includes: list[str] = _find_includes(text)
-        self.definitions: set[str] = set(_find_definitions(text))
-
-
-def _walk(folder: Path) -> Iterator[tuple[Path, bool]]:
-    """Each TableGen file, and whether it is only there to be included."""
+def walk(folder: Path, suffixes: tuple[str, ...]) -> Iterator[tuple[Path, bool]]:
+    """Each such file, and whether it is aside: not the project's own, but there to be included."""
     aside: list[str] = []
     ignores = {str(folder): ignores_of(str(folder))}
-    for parent, folders, names in os.walk(folder):
+    visited = {os.path.realpath(folder)}
+    for parent, folders, names in os.walk(folder, followlinks=True):
         folders[:] = sorted(name for name in folders if not name.startswith("."))
+        for name in [each for each in folders if os.path.islink(os.path.join(parent, each))]:
+            target = Path(parent, name).resolve()
+            if str(target) in visited or _is_reached(target, folder) or target in folder.parents:
+                folders.remove(name)
+            visited.add(str(target))
         if parent != str(folder) and ("CMakeCache.txt" in names or "pyvenv.cfg" in names):
             aside.append(parent + os.sep)
         elif Path(parent, "mlir", "include", _MARKER).is_file():
@@ -46,41 +45,58 @@ def _walk(folder: Path) -> Iterator[tuple[Path, bool]]:
         here = ignores.pop(parent, None)  # None in a folder that git ignores
         for path in [os.path.join(parent, name) for name in folders]:
             if here and not is_aside and not here.hide(path, is_folder=True):
-                ignores[path] = here.within(path)
-        for path in [os.path.join(parent, n) for n in sorted(names) if n.endswith(_SUFFIXES)]:
+                # git lists a link, but nothing behind it.
+                is_link = os.path.islink(path)
+                ignores[path] = Ignores(patterns=()) if is_link else here.within(path)
+        for path in [os.path.join(parent, n) for n in sorted(names) if n.endswith(suffixes)]:
             yield Path(path), is_aside or not here or here.hide(path, is_folder=False)
 
 
+def _is_reached(target: Path, folder: Path) -> bool:
+    """Whether a walk of `folder` gets there without any link."""
+    return target.is_relative_to(folder) and not any(
+        part.startswith(".") for part in target.relative_to(folder).parts
+    )
+
+
 class Sources:
-    """`own` are the files to learn from."""
+    """`own` are the files to learn from, and `mlir` is the folder that MLIR's are included from.
+
+    It `is_borrowed` if it is merely installed, and so perhaps of another version than the project.
+    """
 
     def __init__(self, paths: Sequence[Path], given: Sequence[Path], installed: Path) -> None:
         found: dict[Path, bool] = {}
         for path in map(Path.resolve, paths):
-            found.update(_walk(path) if path.is_dir() else [(path, False)])
-        self._files: dict[Path, _File] = {}
-        self._includes: dict[Path, list[Path]] = {}
-        self.own = [path for path, is_aside in found.items() if not is_aside and path.is_file()]
-        if not self.own:
-            raise LearnError(f"there is no .td file in {', '.join(map(str, paths))}")
+            found.update(walk(path, _SUFFIXES) if path.is_dir() else [(path, False)])
+        self.outline = cache(Outline)
+        self.includes = cache(self._includes)
+        self.closure = cache(self._closure)
+        own = [path for path, is_aside in found.items() if not is_aside and path.is_file()]
+        self.own = list(dict.fromkeys(map(Path.resolve, own)))
         self._given = [*map(Path.resolve, given)]
-        self._implied = self._implied_folders(found)
-        has_mlir = any((each / _MARKER).is_file() for each in (*self._given, *self._implied))
-        self._mlir = [] if has_mlir else [_mlir_folder(self.own[0], installed)]
+        self._implied = self._implied_folders(own, found)
+        with_mlir = [each for each in (*self._given, *self._implied) if (each / _MARKER).is_file()]
+        start = self.own[0] if self.own else paths[0].resolve() / "_"
+        self.mlir = (with_mlir[0] if with_mlir else _mlir_folder(start, installed)).resolve()
+        self.is_borrowed = not with_mlir and self.mlir == installed.resolve()
 
-    def _file(self, path: Path) -> _File:
-        if path not in self._files:
-            self._files[path] = _File(path)
-        return self._files[path]
+    @cached_property
+    def headers(self) -> list[Path]:
+        """Those of MLIR's dialects."""
+        return sorted(map(Path.resolve, (self.mlir / "mlir" / "Dialect").rglob("*.td")))
 
-    def _implied_folders(self, found: Iterable[Path]) -> list[Path]:
+    def is_mlirs(self, path: Path) -> bool:
+        return path.is_relative_to(self.mlir / "mlir")
+
+    def _implied_folders(self, own: Iterable[Path], found: Iterable[Path]) -> list[Path]:
         """Those that make some `include` line resolve, the most used first."""
         by_name: dict[str, list[Path]] = {}
         for path in found:
             by_name.setdefault(path.name, []).append(path)
         uses: Counter[Path] = Counter()
-        for path in self.own:
-            for name in self._file(path).includes:
+        for path in own:
+            for name, _ in self.outline(path.resolve()).includes:
                 parts = Path(name).parts
                 if (path.parent / name).is_file() or not parts:
                     continue
@@ -96,40 +112,64 @@ class Sources:
         """What tblgen gets as `-I`. Two parts of a project may have like-named files."""
         above = set(path.parents)
         nearest = sorted(self._implied, key=lambda each: -len(above & {each, *each.parents}))
-        return [path.parent, *self._given, *nearest, *self._mlir]
+        return list(dict.fromkeys([*self._given, path.parent, *nearest, self.mlir]))
 
-    def includes(self, path: Path) -> list[Path]:
-        if path not in self._includes:
-            found = [self._resolve(name, path) for name in self._file(path).includes]
-            self._includes[path] = [each for each in found if each]
-        return self._includes[path]
+    def _includes(self, path: Path) -> dict[str, Path | None]:
+        """The file behind each name, if there is one."""
+        folders = self.folders_for(path)
+        return {
+            name: next((p.resolve() for each in folders if (p := each / name).is_file()), None)
+            for name, _ in self.outline(path).includes
+        }
 
-    def _resolve(self, name: str, includer: Path) -> Path | None:
-        candidates = (folder / name for folder in self.folders_for(includer))
-        return next((each.resolve() for each in candidates if each.is_file()), None)
-
-    def closure(self, path: Path) -> set[Path]:
-        """The file, and all that it includes."""
+    def _closure(self, path: Path) -> frozenset[Path]:
+        """The file, and all that it includes under any macros."""
         seen, pending = set(), [path]
         while pending:
             if (each := pending.pop()) not in seen:
                 seen.add(each)
-                pending += self.includes(each)
-        return seen
+                pending += filter(None, self.includes(each).values())
+        return frozenset(seen)
 
-    def roots(self) -> list[Path]:
-        """The files that may declare part of a dialect, and that no other file includes."""
-        included = {each for path in self.own for each in self.includes(path)}
-        return [path for path in self.own if path not in included and self.is_about_ops(path)]
+    def roots(self, paths: Iterable[Path]) -> list[Path]:
+        """The fewest of these files that include all the others which may declare ops."""
+        roots: list[Path] = []
+        covered: set[Path] = set()
+        for path in sorted(filter(self.is_about_ops, paths), key=lambda p: -len(self.closure(p))):
+            if path not in covered:
+                roots.append(path)
+                covered |= self.closure(path)
+        return sorted(roots)
 
     def is_about_ops(self, path: Path) -> bool:
-        closure = self.closure(path)
-        names = [name for each in closure for name in self._file(each).includes]
-        return path.suffix == ".td" and any(name.endswith(_BASES) for name in names)
+        """Or may be, by way of a file that is missing."""
+        includes = [item for each in self.closure(path) for item in self.includes(each).items()]
+        return path.suffix == ".td" and any(
+            name.endswith(_BASES) or (not file and "Op" in "".join(self.outline(path).definitions))
+            for name, file in includes
+        )
+
+    def options(self, path: Path) -> list[str]:
+        """The macros that a file's text depends on, and that only a build defines."""
+        outlines = {each: self.outline(each) for each in self.closure(path)}
+        tested = [each.tested_macros for p, each in outlines.items() if not self.is_mlirs(p)]
+        defined = [each.defined_macros for each in outlines.values()]
+        return sorted(set().union(*tested).difference(*defined))
+
+    def may_hold_ops(self, name: str, includer: Path) -> bool:
+        """Whether a missing file may be a generated part of the project, and no other project's."""
+        outline = self.outline(includer)
+        offset = next(span[0] for each, span in outline.includes if each == name)
+        folders = [each for each in self.folders_for(includer) if each != self.mlir]
+        return (
+            offset > outline.first_definition
+            or bool(re.search(r"(?i)gen|\.inc", name))
+            or any((folder / name).parent.is_dir() for folder in folders)
+        )
 
     def definitions(self, paths: Iterable[Path]) -> set[str]:
         """The names of the records that these files define in so many words."""
-        return {name for path in paths for name in self._file(path).definitions}
+        return {name for path in paths for name in self.outline(path).definitions}
 
 
 def _mlir_folder(start: Path, installed: Path) -> Path:

@@ -5,11 +5,14 @@ import os
 import re
 import shutil
 import subprocess
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
 from padopt.learn.sources import LearnError
+
+DAMAGED = "PadoptDamaged"
+"""How the names start of the classes that mark what `repair` had to cut."""
 
 _NAME = "llvm-tblgen"
 _SECONDS = 300
@@ -17,7 +20,11 @@ _UNREAD = frozenset(["builders", "description", "methods", "opDocGroup", "depend
 
 
 class Failed(Exception):
-    """The message is tblgen's first error."""
+    """The message is tblgen's first error, and `report` all that it said."""
+
+    def __init__(self, message: str, report: str = "") -> None:
+        super().__init__(message)
+        self.report = report
 
 
 def find_tblgen(given: str | None) -> Path:
@@ -52,21 +59,24 @@ def installed_headers(tblgen: Path) -> Path:
     return tblgen.resolve().parent.parent / "include"
 
 
-def evaluate(tblgen: Path, path: Path, folders: Sequence[Path]) -> bytes:
-    command = [str(tblgen), "--dump-json", *[f"-I{folder}" for folder in folders], str(path)]
+def evaluate(
+    tblgen: Path, path: Path, folders: Sequence[Path], macros: Sequence[str] = ()
+) -> bytes:
+    flags = [*[f"-I{folder}" for folder in folders], *[f"-D{macro}" for macro in macros]]
+    command = [str(tblgen), "--dump-json", *flags, str(path)]
     try:
         # tblgen looks in its working folder before any other.
         run = subprocess.run(
-            command, capture_output=True, timeout=_SECONDS, check=False, cwd=path.parent
+            command, capture_output=True, timeout=_SECONDS, check=False, cwd=folders[0]
         )
     except subprocess.TimeoutExpired:
         raise Failed(f"{_NAME} took more than {_SECONDS} seconds") from None
     except OSError as error:
         raise LearnError(f"cannot run '{tblgen}': {error.strerror}") from None
     if run.returncode:
-        lines = run.stderr.decode(errors="replace").splitlines()
-        errors = [line for line in lines if "error:" in line] or lines
-        raise Failed(errors[0] if errors else f"{_NAME} ended with status {run.returncode}")
+        report = run.stderr.decode(errors="replace")
+        errors = [line for line in report.splitlines() if "error:" in line] or report.splitlines()
+        raise Failed(errors[0] if errors else f"{_NAME} ended with status {run.returncode}", report)
     return run.stdout
 
 
@@ -90,6 +100,10 @@ class Record:
     def is_a(self, *classes: str) -> bool:
         return not self.classes.isdisjoint(classes)
 
+    @property
+    def is_damaged(self) -> bool:
+        return any(name.startswith(DAMAGED) for name in self.classes)
+
 
 class Dump:
     """What tblgen made of one file. A record outlives it, with only what it refers to."""
@@ -102,6 +116,9 @@ class Dump:
         if not isinstance(self._raw, dict) or "!instanceof" not in self._raw:
             raise Failed(f"the output is not the JSON of {_NAME}")
         self._records: dict[str, Record] = {}
+
+    def names(self) -> Iterable[str]:
+        return map(str, self._raw)
 
     def instances(self, class_name: str) -> Iterator[Record]:
         return map(self._record, self._raw["!instanceof"].get(class_name, ()))

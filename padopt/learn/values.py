@@ -245,7 +245,11 @@ class Values:
         found = self.catalogue.find(class_name, cpp.namespace)
         if isinstance(found, str):
             return ["attribute" if "Attr" in found else "type", found]
-        if found is None or found.is_a("Op") or self._may_have_own_parser(class_name, cpp):
+        if (
+            found is None
+            or found.is_a("Op", "Dialect")
+            or self._may_have_own_parser(class_name, cpp)
+        ):
             return ["unknown"]
         noun = "type" if found.is_a("TypeDef", "TypeInterface") else "attribute"
         stripped = self._class(class_name, cpp)[1]

@@ -72,6 +72,11 @@ class _Loader:
         if not ours:
             gaps = [set(pack.dialects[name].strings("incomplete")) for pack in packs]
             dialect.incomplete = set.intersection(*gaps)
+        dialect.names_only = {
+            f"{name}.{short}"
+            for pack in packs
+            for short in pack.dialects[name].strings("names-only")
+        }
         ops, types, attributes = (
             {short: pack for pack in packs for short in pack.dialects[name].section(key).fields}
             for key in ("ops", "types", "attributes")

@@ -27,6 +27,7 @@ from padopt.ir.types import (
     TupleType,
     VectorType,
     with_element,
+    wrap,
 )
 from padopt.ir.unknowns import Opaque, could_be_anything
 from padopt.packs.classes import CLASSES
@@ -136,6 +137,8 @@ FUNCTIONS: dict[str, tuple[int | None, Callable[..., Any]]] = {
     "contains": _on(tuple, operator.contains, int),
     "size": (1, _size),
     "value": (1, _value),
+    "signed": _on(IntegerAttr, lambda number: wrap(number.value, number.type.width)),
+    "unsigned": _on(IntegerAttr, lambda number: wrap(number.value, number.type.width, False)),
     "type": _on(str, _builtin_type),
     "isa": _on(Node, _isa, str),
     "type-of": _on(

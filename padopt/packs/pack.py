@@ -9,7 +9,7 @@ from padopt.text import limits
 
 T = TypeVar("T")
 
-VERSION = 1
+VERSION = 2
 DEFAULT_NAME = "padopt-dialects.json"
 _VERSION_KEY = "padopt-dialects"
 _RELEARN = "run 'padopt learn' again"
@@ -105,6 +105,8 @@ class Pack:
             self.dialects = {name: listed.section(name) for name in names}
             for dialect in self.dialects.values():
                 dialect.strings("incomplete")
+                dialect.get("borrowed", bool)
+                names += dialect.strings("names-only")
                 for key in ("ops", "types", "attributes"):
                     names += dialect.section(key).fields
             self._check_count(names)
@@ -116,6 +118,13 @@ class Pack:
         if len(names) > limits.PACK_DECLARATIONS:
             limit = f"the limit of {limits.PACK_DECLARATIONS}"
             raise PackError(self.path, f"{self.path} has more declarations than {limit}")
+
+
+def is_pack(path: str) -> bool:
+    """Or was one, before a merge or an edit damaged it."""
+    with open(path, "rb") as file:
+        data = file.read(limits.PACK_BYTES).replace(b"\0", b"")  # which UTF-16 has many of
+    return bool(re.search(rb'(?m)(?:^|[{,])\s*"%s"\s*:\s*\d' % _VERSION_KEY.encode(), data))
 
 
 def read_pack(path: str) -> Pack:

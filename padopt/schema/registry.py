@@ -97,11 +97,17 @@ class Dialect:
         self.attributes: Mapping[str, NodeDef] = {each.mnemonic: each for each in attributes}
         self.types: Mapping[str, NodeDef] = {each.mnemonic: each for each in types}
         self.incomplete = incomplete
+        self.names_only: Collection[str] = ()
+        """Its ops of which nothing is known but the name."""
         self.check_attribute = check_attribute
         self.check_argument_attribute = check_argument_attribute
 
     def lists_all(self, noun: str) -> bool:
         return noun not in self.incomplete
+
+    def may_have(self, op_name: str) -> bool:
+        """Whether there may be such an op, though it has no row."""
+        return "op" in self.incomplete or op_name in self.names_only
 
 
 class Legacy(Protocol):

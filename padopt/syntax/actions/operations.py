@@ -80,7 +80,7 @@ def check_unregistered(reader: Reader, op: Operation) -> None:
     name = op.name
     dialect, _, short_name = name.partition(".")
     if short_name and (known := reader.registry.dialect(dialect)):
-        if not known.lists_all("op"):
+        if known.may_have(name):
             return
         message = (
             f"unregistered operation '{name}' found in dialect ('{dialect}') "

@@ -98,7 +98,7 @@ class Recovery(Policy):
         reader = self.reader
         if "." in name:
             dialect = reader.registry.dialect(name.partition(".")[0])
-            is_judged = dialect and (name in dialect.ops or dialect.lists_all("op"))
+            is_judged = dialect and (name in dialect.ops or not dialect.may_have(name))
             if not (is_judged or reader.modern_name(name)):
                 if meant := meant_op(reader.registry, name):
                     raise misspelt_dialect(name, meant, offset)
@@ -117,7 +117,14 @@ class Recovery(Policy):
             definition, is_old = reader.resolve_op_name(name, offset)
             if definition is None or is_old:
                 raise Doubt
+        elif self._default_dialect_may_have(name) and not reader.resolve_op_name(name, offset)[0]:
+            raise Doubt
         return None
+
+    def _default_dialect_may_have(self, name: str) -> bool:
+        prefix = self.scopes.scope.default_dialect
+        dialect = self.reader.registry.dialect(prefix)
+        return dialect is not None and dialect.may_have(f"{prefix}.{name}")
 
     # Aliases
 

@@ -20,7 +20,7 @@ def make_project(root):
     tblgen.write_text(
         f"#!{sys.executable}\n"
         "import sys\n"
-        "if 'Broken' in sys.argv[-1]:\n"
+        "if 'Broken' in sys.argv[-1] or 'root.td' in sys.argv[-1]:\n"
         "    sys.exit(f'{sys.argv[-1]}:3:1: error: no such class')\n"
         f"print(open({str(INPUTS / 'Loom.tblgen.json')!r}).read())\n"
     )

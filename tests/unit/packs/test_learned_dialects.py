@@ -213,7 +213,7 @@ def test_another_syntax_keeps_our_checks_where_they_fit(pack, tmp_path, run_pado
         (b"[" * 100_000, "is corrupt"),
         (b'{"padopt-dialects": 1, "dialects": []}', "is corrupt"),
         (b'{"name": "package"}', "is not a pack"),
-        (b'{"padopt-dialects": 2}', "is from a newer padopt"),
+        (b'{"padopt-dialects": 3}', "is from a newer padopt"),
     ],
     ids=range(6),
 )

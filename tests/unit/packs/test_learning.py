@@ -31,7 +31,7 @@ def test_a_pack_is_the_same_in_any_folder_and_holds_no_path(learn, pack, tmp_pat
     learn()
     assert PACK.read_bytes() == pack.read_bytes()
     assert str(tmp_path) not in PACK.read_text()
-    assert PACK.read_text().startswith('{\n "padopt-dialects": 1,\n')
+    assert PACK.read_text().startswith('{\n "padopt-dialects": 2,\n')
 
 
 def test_check_tells_stale_from_reformatted(learn):
@@ -44,7 +44,7 @@ def test_check_tells_stale_from_reformatted(learn):
     PACK.write_text(json.dumps(contents))
     run = learn("--check")
     assert run.status == 1 and "stale" in run.err
-    PACK.write_text('{"padopt-dialects": 2}')
+    PACK.write_text('{"padopt-dialects": 3}')
     assert "from a newer padopt" in learn("--check").err
 
 
@@ -52,19 +52,19 @@ def test_a_failed_file_is_named_and_leaves_its_dialect_open(learn, run_padopt):
     Path("BrokenPart.td").write_text('include "mlir/IR/OpBase.td"\n')
     Path("BrokenOps.td").write_text('include "Loom.td"\ninclude "BrokenPart.td"\n')
     run = learn()
-    assert run.status == 0
+    assert run.status == 1 and PACK.exists()
     assert "BrokenOps.td:3:1: error: no such class" in run.err and "BrokenPart" not in run.err
     assert run_padopt("lint", "--dialects", PACK, "-", stdin="loom.unheard_of 1\n").status == 0
 
 
 def test_what_is_missing_is_named(learn, run_padopt, monkeypatch):
+    Path("empty").mkdir()
+    assert "there is no .td file" in learn("empty").err
     shutil.rmtree("third_party")
     run = learn()
     assert run.status == 2 and "MLIR's own .td files are missing" in run.err
     monkeypatch.setenv("PATH", "")
     assert "llvm-tblgen is not on PATH" in run_padopt("learn").err
-    Path("Loom.td").unlink()
-    assert "there is no .td file" in learn().err
     assert not PACK.exists()
 
 
@@ -102,7 +102,7 @@ def test_deep_cpp_is_unknown():
 @needs_tblgen
 def test_the_real_tblgen_gives_the_stored_answer(run_padopt, pack):
     source = Path(__file__).parent / "Inputs" / "Loom.td"
-    flags = ["--tblgen", "llvm-tblgen-22", "--check", "-o", pack]
+    flags = ["--no-upstream", "--tblgen", "llvm-tblgen-22", "--check", "-o", pack]
     assert run_padopt("learn", source, *flags).status == 0
 
 

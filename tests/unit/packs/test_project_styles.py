@@ -8,7 +8,9 @@ import pytest
 import padopt
 
 PACK = "padopt-dialects.json"
-HEADERS = 'include "mlir/IR/OpBase.td"\ninclude "mlir/IR/AttrTypeBase.td"\n'
+HEADERS = "".join(
+    f'include "mlir/IR/{name}.td"\n' for name in ("OpBase", "AttrTypeBase", "OpAsmInterface")
+)
 KILN = f"""{HEADERS}
 def Kiln : Dialect {{ let name = "kiln"; let cppNamespace = "::kiln"; }}
 class KilnOp<string name, list<Trait> traits = []> : Op<Kiln, name, traits>;
@@ -85,7 +87,7 @@ def test_the_working_folder_is_no_include_folder(learn_from):
 def test_what_two_files_declare_differently_stays_unchecked(learn_from):
     op = 'def A : KilnOp<"a"> {{ let arguments = (ins {}:$x); }}\ndef B : KilnOp<"b">;'
     warnings = learn_from({f"{name}/K.td": KILN + op.format(name) for name in ("I32", "F32")})
-    assert "stay unchecked: kiln.a." in warnings
+    assert "stay unchecked: kiln.a\n" in warnings
     assert findings(TWO_VALUES + '"kiln.a"(%0#0) : (i32) -> ()\n"kiln.a"(%0#1) : (f32) -> ()') == []
     assert findings(TWO_VALUES + '"kiln.b"(%0#0) : (i32) -> ()') == [
         "'kiln.b' op requires zero operands"
@@ -165,9 +167,9 @@ def test_properties_of_any_kind_go_in_a_prop_dict(learn_from, round_trip):
 def test_a_default_dialect_is_used_only_where_it_can_be_read(learn_from, round_trip):
     region = "let regions = (region AnyRegion:$r);"
     learn_from(f"""
-        def A : KilnOp<"a"> {{ {region} let hasCustomAssemblyFormat = 1;
+        def A : KilnOp<"a", [OpAsmOpInterface]> {{ {region} let hasCustomAssemblyFormat = 1;
           let extraClassDeclaration = [{{ StringRef getDefaultDialect() {{ return "kiln"; }} }}]; }}
-        def B : KilnOp<"b"> {{ {region} let assemblyFormat = "$r attr-dict";
+        def B : KilnOp<"b", [OpAsmOpInterface]> {{ {region} let assemblyFormat = "$r attr-dict";
           let extraClassDeclaration = [{{ StringRef getDefaultDialect(); }}]; }}
         def End : KilnOp<"end", [Terminator]> {{ let assemblyFormat = "attr-dict"; }}""")
     assert "kiln.end" in round_trip('"kiln.a"() ({ kiln.end }) : () -> ()').out
