@@ -16,6 +16,7 @@ from padopt.schema import Registry
 from padopt.syntax.parser import parse_chunk
 from padopt.syntax.printer import print_op
 from padopt.text.diagnostics import NEGATIVE_PADDING, Diagnostic, Fault
+from padopt.text.edits import apply_edits
 from padopt.text.excerpts import printable
 from padopt.text.limits import deep_stack
 from padopt.text.source import (
@@ -295,11 +296,13 @@ def _rule_names(names: Iterable[str]) -> frozenset[str]:
     return chosen
 
 
-def format(text: str | bytes, *, name: str = "<string>") -> str:
+def format(text: str | bytes, *, name: str = "<string>", dialects: Packs = ()) -> str:
     """The text after `padopt format`. The suffix of `name` decides the format."""
     from padopt.formatter import format_source
 
-    return to_readable(format_source(_source(text, name, "format")).text, "surrogateescape")
+    source, packs = _source(text, name, "format"), _paths(dialects)
+    edits = format_source(source, _registry(packs) if packs else None).edits
+    return to_readable(apply_edits(source.text, edits), "surrogateescape")
 
 
 def _source(text: str | bytes, name: str, function: str) -> Source:

@@ -34,11 +34,14 @@ class Selection(NamedTuple):
 
 
 class FoundFiles(NamedTuple):
-    """`stdin` is what standard input held, if `-` was named, even if that path is excluded."""
+    """`stdin` is what standard input held, if `-` was named, even if that path is excluded.
+
+    `errors` name the paths that are missing.
+    """
 
     jobs: list[Job]
     stdin: bytes | None
-    has_missing: bool
+    errors: list[str]
 
 
 def _patterns(context: click.Context, option: click.Parameter, lines: tuple[str, ...]) -> Patterns:
@@ -110,7 +113,7 @@ def find_jobs(
     suffixes: tuple[str, ...],
     rules: Collection[str] | None = None,
 ) -> FoundFiles:
-    """Says which paths are missing. Raises `ConfigError`."""
+    """Raises `ConfigError`."""
     named = [path for path in selection.paths if path != "-"]
     stdin = _read_standard_input() if "-" in selection.paths else None
     overrides = overrides._replace(exclude=selection.exclude)
@@ -123,12 +126,12 @@ def find_jobs(
     for warning in dict.fromkeys(warnings):
         say(f"padopt: warning: {warning}")
     missing = [path for path in named if not os.path.lexists(path)]
-    for path in missing:
-        say(f"padopt: error: cannot read '{path}': No such file or directory")
     if not jobs and not missing:
         places, kinds = ", ".join(selection.paths), ", ".join(suffixes)
         say(f"padopt: warning: no files to check in {places} (looked for {kinds})")
-    return FoundFiles(jobs, stdin, bool(missing))
+    return FoundFiles(
+        jobs, stdin, [f"cannot read '{path}': No such file or directory" for path in missing]
+    )
 
 
 @contextmanager
@@ -159,6 +162,11 @@ dialects_option = click.option(
 
 def say(message: str, to_stdout: bool = False) -> None:
     click.echo(visible(message), err=not to_stdout)
+
+
+def say_errors(errors: Iterable[str]) -> None:
+    for error in errors:
+        say(f"padopt: error: {error}")
 
 
 def write_diffs(diffs: Iterable[tuple[str, Diff]]) -> None:

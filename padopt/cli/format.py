@@ -7,10 +7,12 @@ import click
 from padopt.cli.files import (
     USAGE_ERROR,
     Selection,
+    dialects_option,
     file_options,
     find_jobs,
     open_cache,
     say,
+    say_errors,
     write_bytes,
     write_diffs,
 )
@@ -27,10 +29,16 @@ from padopt.text.spelling import counted
 @click.option("--check", is_flag=True, help="Name the files that would change, and change none.")
 @click.option("--diff", is_flag=True, help="Print the changes as a diff, and make none.")
 @click.option("--docs", is_flag=True, help="In folders, format the snippets in docs as well.")
+@dialects_option
 @file_options
 @click.pass_context
 def command(
-    context: click.Context, selection: Selection, check: bool, diff: bool, docs: bool
+    context: click.Context,
+    selection: Selection,
+    check: bool,
+    diff: bool,
+    docs: bool,
+    packs: tuple[str, ...],
 ) -> None:
     """Tidy the spaces of .mlir files, in place. No token moves to another line.
 
@@ -38,10 +46,11 @@ def command(
     The exit status is 1 if --check or --diff finds a file to change, and 2 if the run went wrong.
     """
     try:
-        found = find_jobs(selection, Overrides(), SUFFIXES if docs else (".mlir",))
+        found = find_jobs(selection, Overrides(dialects=packs), SUFFIXES if docs else (".mlir",))
     except ConfigError as error:
         say(str(error))
         context.exit(USAGE_ERROR)
+    say_errors(found.errors)
     fixing = DIFF if diff else None if check else FIX
     jobs = sorted(found.jobs, key=lambda job: job.path)
     outcomes: list[FormatOutcome] = []
@@ -67,7 +76,7 @@ def command(
         write_bytes(output)
     if outcomes and not is_filter:
         say(_summary(outcomes, fixing == FIX), to_stdout=not diff)
-    if found.has_missing or any(outcome.error for outcome in outcomes):
+    if found.errors or any(outcome.error for outcome in outcomes):
         context.exit(USAGE_ERROR)
     context.exit(FAILURE if fixing != FIX and any(o.is_changed for o in outcomes) else SUCCESS)
 

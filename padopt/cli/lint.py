@@ -16,6 +16,7 @@ from padopt.cli.files import (
     find_jobs,
     open_cache,
     say,
+    say_errors,
     write_bytes,
     write_diffs,
 )
@@ -24,7 +25,14 @@ from padopt.cli.status import FAILURE, INTERNAL_ERROR, SUCCESS
 from padopt.linter import findings, runner
 from padopt.linter.baselines import BaselineCounts, record, without_known
 from padopt.linter.formats import FORMATS
-from padopt.linter.formats.text import baseline_summary, diff_summary, statistics, summary
+from padopt.linter.formats.text import (
+    baseline_summary,
+    coverage_summary,
+    diff_summary,
+    shortfalls,
+    statistics,
+    summary,
+)
 from padopt.linter.rule import ERROR
 from padopt.linter.rules import RULES, unreadable_file
 from padopt.project import SUFFIXES, ConfigError
@@ -67,7 +75,12 @@ def _rule_names(
 @click.option(
     "--ignore", multiple=True, metavar="RULES", callback=_rule_names, help="Leave out these rules."
 )
-@click.option("--fix", is_flag=True, help="Apply the fixes in place, then check the result.")
+@click.option("--fix", is_flag=True, help="Apply the safe fixes in place, then check the result.")
+@click.option(
+    "--unsafe-fixes",
+    is_flag=True,
+    help="With --fix or --diff, take those that may fail a test too.",
+)
 @click.option("--diff", is_flag=True, help="Print the changes of --fix as a diff, and make none.")
 @click.option("--fragments", is_flag=True, help="Read .mlir files as fragments, like doc snippets.")
 @click.option("--warnings-as-errors", is_flag=True, help="Report warnings as errors.")
@@ -93,6 +106,7 @@ def command(
     extend_select: frozenset[str],
     ignore: frozenset[str],
     fix: bool,
+    unsafe_fixes: bool,
     diff: bool,
     fragments: bool,
     warnings_as_errors: bool,
@@ -127,15 +141,19 @@ def command(
         names = {job.settings.baseline for job in found.jobs}
         baselines = {name: read_baseline(name) for name in names if name}
         rewritten = baseline_to_rewrite(write_baseline) if write_baseline else None
-        jobs = [job._replace(fixing=fixing) for job in found.jobs] if fixing else found.jobs
+        jobs = [job._replace(fixing=fixing, unsafe_fixes=unsafe_fixes) for job in found.jobs]
         with open_cache(selection, "lint") as cache, progress("Checking") as on_progress:
             report = runner.run(jobs, on_progress, cache)
     except ConfigError as error:
         say(str(error))
+        if output_format == "sarif" and not (fixing or write_baseline):
+            _write_findings([], output_format, [str(error)])
         context.exit(USAGE_ERROR)
-    for path, cause in sorted(report.unwritten.items()):
-        say(f"padopt: error: cannot write '{path}': {cause}")
-    went_wrong = found.has_missing or bool(report.unwritten)
+    errors = found.errors + [
+        f"cannot write '{path}': {cause}" for path, cause in sorted(report.unwritten.items())
+    ]
+    say_errors(errors)
+    went_wrong = bool(errors)
     if rewritten:
         context.exit(
             USAGE_ERROR if went_wrong else _record(rewritten, report, found.jobs, selection)
@@ -143,16 +161,21 @@ def command(
     tally = None
     if baselines:
         report.findings, tally = without_known(report.findings, found.jobs, baselines)
+    too_little = [] if diff else shortfalls(report)
     if diff:
         _write_diffs(report)
     elif fix and found.stdin is not None:
         # As a filter, the command gives its text back even if it has nothing to change.
         write_bytes(next(iter(report.output.values()), found.stdin))
         with redirect_stdout(sys.stderr):
-            _write(report, tally, output_format, show_statistics)
+            _write_findings(report.findings, output_format, errors + too_little)
+            _write_totals(report, tally, output_format, show_statistics)
     else:
-        _write(report, tally, output_format, show_statistics)
+        _write_findings(report.findings, output_format, errors + too_little)
+        _write_totals(report, tally, output_format, show_statistics)
+    say_errors(too_little)
     status = USAGE_ERROR if went_wrong else _status(report, diff)
+    status = FAILURE if too_little and status == SUCCESS else status
     context.exit(SUCCESS if exit_zero and status == FAILURE else status)
 
 
@@ -184,25 +207,36 @@ def _write_diffs(report: findings.Report) -> None:
     say(diff_summary(report))
 
 
-def _write(
-    report: findings.Report, tally: BaselineCounts | None, output_format: str, show_statistics: bool
+def _write_findings(
+    found: Sequence[findings.Finding], output_format: str, failures: Sequence[str]
 ) -> None:
-    """In the formats for programs, standard output holds the findings and nothing else."""
     if not sys.stdout:
         raise OSError("standard output is closed")
     if reconfigure := getattr(sys.stdout, "reconfigure", None):
         reconfigure(errors="backslashreplace")
-    for_people = output_format in ("full", "concise")
     if output_format != "full":
         module = import_module(f"padopt.linter.formats.{output_format}")
-        sys.stdout.write(module.render(report.findings))
-    elif report.findings:
-        _write_full(report.findings)
+        text = module.render(found, failures) if output_format == "sarif" else module.render(found)
+        if output_format == "github":  # whatever the locale, as it holds the names of files
+            write_bytes(text.encode("utf-8", "backslashreplace"))
+        else:
+            sys.stdout.write(text)
+    elif found:
+        _write_full(found)
     sys.stdout.flush()
+
+
+def _write_totals(
+    report: findings.Report, tally: BaselineCounts | None, output_format: str, show_statistics: bool
+) -> None:
+    """In the formats for programs, standard output holds the findings and nothing else."""
+    for_people = output_format in ("full", "concise")
     if show_statistics:
         click.echo(statistics(report), err=not for_people, nl=for_people)
     if for_people and report.files:
         click.echo(summary(report), err=output_format != "full")
+    for line in coverage_summary(report) if output_format == "github" else ():
+        say(line)
     if tally:
         click.echo(baseline_summary(tally), err=output_format != "full")
 

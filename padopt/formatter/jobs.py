@@ -2,11 +2,20 @@
 
 from padopt.bugs import describe_internal_error
 from padopt.formatter import format_source
+from padopt.project import ConfigError
 from padopt.project.cache import Cache, digest
 from padopt.project.discovery import DIFF, FIX, Job
 from padopt.text.diffs import Diff, diff
+from padopt.text.edits import apply_edits
 from padopt.text.files import write_atomically
-from padopt.text.source import Source, UnreadableInput, decode, encode_like, with_line_feeds
+from padopt.text.source import (
+    END,
+    Source,
+    UnreadableInput,
+    decode_verbatim,
+    encode_like,
+    with_line_feeds,
+)
 
 
 class FormatOutcome:
@@ -34,25 +43,33 @@ def format_job(job: Job, cache: Cache | None = None) -> FormatOutcome:
         outcome = FormatOutcome(job.path)
     try:
         data = job.read()
-        text = decode(data)
-        if encode_like(data, text) != data:
+        text = decode_verbatim(data)
+        if END in text:
             raise UnreadableInput("it holds NUL bytes")
-        formatted = format_source(Source(job.path, text))
+        registry = job.settings.registry() if job.settings.dialects else None
+        formatted = format_source(Source(job.path, text), registry)
         position = with_line_feeds(job.path, text).position
         for each in formatted.skipped:
             line, column = position(each.offset)
             outcome.warnings.append(f"{line}:{column}: warning: {each.message}")
         if cache and not stored:
             cache.put(job, digest(data), [bool(formatted.edits), *outcome.warnings])
+        result = data
+        if job.fixing and formatted.edits:
+            text = apply_edits(text, formatted.edits)
+            result = encode_like(data, text)
+        del text, position  # a model's weights are held as few times as may be
         if job.fixing == DIFF and formatted.edits:
-            outcome.diff = diff(job.path, data, encode_like(data, formatted.text))
+            outcome.diff = diff(job.path, data, result)
         elif job.fixing == FIX and job.data is not None:
-            outcome.output = encode_like(data, formatted.text)
+            outcome.output = result
         elif job.fixing == FIX and formatted.edits:
-            write_atomically(job.path, [encode_like(data, formatted.text)])
+            write_atomically(job.path, [result])
         outcome.is_changed = bool(formatted.edits)
     except UnreadableInput as cause:
         outcome.error = f"cannot read this: {cause}"
+    except ConfigError as error:
+        outcome.error = str(error).partition("error: ")[2]
     except OSError as error:
         outcome.error = f"cannot write this: {error.strerror or error}"
     except Exception as error:

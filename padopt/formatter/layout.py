@@ -6,7 +6,13 @@ from collections.abc import Callable
 
 from padopt.formatter.outline import Bracket, Line, Outline
 from padopt.formatter.spacing import Spans
-from padopt.formatter.statements import is_label, opens_region, printed_line, starts_statement
+from padopt.formatter.statements import (
+    is_label,
+    may_hang_region,
+    opens_region,
+    printed_line,
+    starts_statement,
+)
 from padopt.text.edits import Edit
 
 _STEP = 2
@@ -153,11 +159,8 @@ class _Layout:
         return old + statement.new - statement.old
 
     def _depth(self, line: Line) -> int:
-        depth, bracket = 0, line.inside
         closes = self._text.startswith(("}", "#-}"), line.first)
-        while bracket:
-            depth, bracket = depth + 1, bracket.outer
-        return depth - closes
+        return (line.inside.depth if line.inside else 0) - closes
 
     def _body_of(self, bracket: Bracket | None) -> _Body | None:
         """None unless the bracket opens a region."""
@@ -182,6 +185,7 @@ class _Layout:
         )
         closes_line = self._lines[brace.closing_line].first == brace.close
         is_carried = closes_line and statement.old < old == self._old[brace.closing_line]
+        is_carried &= line.inside is brace.outer and may_hang_region(text, statement.line.first)
         if (
             follows_region
             or number in self._carriers

@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple
 
+from padopt.formatter.statements import opens_region
+from padopt.text.limits import AFFINE_DEPTH, NESTING
 from padopt.text.spans import Span
 
 # Inside these, the builtin grammar says that spaces mean nothing. A dialect may think otherwise.
@@ -15,34 +17,61 @@ _LITERALS = ("dense", "sparse")
 _LONGEST_KEYWORD = len("affine_map")
 _TOKEN = re.compile(
     r"""\n[ \t]*+ | "(?:[^"\\\n]++|\\[^\n])*+"? | //[^\n]*+ | [(\[{>}\])]
-      | <[\w?*.]*+> | -> | <=? """,
+      | <[\w?*.]*+> | -> | < """,
     re.ASCII | re.VERBOSE,
 )
 _CLOSED_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"')
 _SPACED = re.compile(r"(?<=[ \t])<[ \t]++[^\s/]")
 _INDENT = re.compile(r"[ \t]*+")
 _ENDS_A_TYPE_NAME = re.compile(r"(?:[!#][\w$.]+|(?<![\w$.%])(?:tensor|memref|vector))\Z", re.ASCII)
+_ENDS_A_DIALECT_NAME = re.compile(r"[!#][\w$.-]+\Z", re.ASCII)
+_DEEPEST = 3 * NESTING + AFFINE_DEPTH  # generic regions, around an attribute, around an expression
 _OPENERS = {")": "(", "]": "[", "}": "{"}
 _LONGEST_NAME = 200
 
 
-class Unbalanced(Exception):
+class Unreadable(Exception):
     def __init__(self, message: str, offset: int) -> None:
         super().__init__(message)
         self.offset = offset
 
 
 class Bracket:
-    """`close` and `closing_line` are -1 for a `<` that turned out to be a comparison."""
+    """`close` and `closing_line` are -1 for a `<` that turned out to be a comparison.
 
-    __slots__ = ("char", "close", "closing_line", "line", "offset", "outer")
+    It `is_in_body` if it is, or stands in, the `<...>` of a dialect's attribute or type. `depth`
+    counts all the open brackets, and `regions` those of regions. Raises `Unreadable`.
+    """
 
-    def __init__(self, char: str, offset: int, line: int, outer: "Bracket | None") -> None:
-        self.char = char
+    __slots__ = (
+        "char",
+        "close",
+        "closing_line",
+        "depth",
+        "is_in_body",
+        "line",
+        "offset",
+        "outer",
+        "regions",
+    )
+
+    def __init__(self, text: str, offset: int, line: int, outer: "Bracket | None") -> None:
+        self.char = char = text[offset]
         self.offset = offset
         self.line = line
         self.outer = outer
         self.close = self.closing_line = -1
+        self.is_in_body: bool = bool(outer and outer.is_in_body) or (
+            char == "<" and _follows_dialect_name(text, offset)
+        )
+        self.depth: int = outer.depth + 1 if outer else 1
+        self.regions: int = (outer.regions if outer else 0) + (
+            char == "{" and opens_region(text, offset)
+        )
+        if self.regions > NESTING:
+            raise Unreadable(f"regions nest deeper than the limit of {NESTING}", offset)
+        if self.depth > _DEEPEST:
+            raise Unreadable(f"brackets nest deeper than the limit of {_DEEPEST}", offset)
 
 
 class Line:
@@ -74,7 +103,7 @@ class Outline(NamedTuple):
 
 
 def read_outline(text: str, span: Span) -> Outline:
-    """Raises `Unbalanced`."""
+    """Raises `Unreadable`."""
     indent = _INDENT.match(text, *span)
     assert indent is not None
     line = Line(span.start, indent.end(), None)
@@ -92,21 +121,22 @@ def read_outline(text: str, span: Span) -> Outline:
             outline.verbatim.append(Span(start, end))
         elif char == '"':
             if not _CLOSED_STRING.fullmatch(text, start, end):
-                raise Unbalanced("this string is never closed", start)
+                raise Unreadable("this string is never closed", start)
             outline.verbatim.append(Span(start, end))
         elif end - start > 1:
             continue
         elif char in "([{":
-            top = Bracket(char, start, len(lines) - 1, top)
+            top = Bracket(text, start, len(lines) - 1, top)
         elif char == "<":
-            if not _is_comparison(text, line, start):
-                top = Bracket(char, start, len(lines) - 1, top)
+            # In a dialect's body, MLIR pairs every `<` with a `>`, whatever they mean there.
+            if (top and top.is_in_body) or not _is_comparison(text, line, start):
+                top = Bracket(text, start, len(lines) - 1, top)
         elif char != ">":
             top = _without_comparisons(text, top)
             if top is None:
-                raise Unbalanced(f"this '{char}' closes nothing", start)
+                raise Unreadable(f"this '{char}' closes nothing", start)
             if top.char != _OPENERS[char]:
-                raise Unbalanced(f"this '{top.char}' is never closed", top.offset)
+                raise Unreadable(f"this '{top.char}' is never closed", top.offset)
             top.close, top.closing_line, top = start, len(lines) - 1, top.outer
         elif top is not None and top.char == "<":
             top.close, top.closing_line = start, len(lines) - 1
@@ -114,7 +144,7 @@ def read_outline(text: str, span: Span) -> Outline:
             top = top.outer
     line.end = span.end
     if top := _without_comparisons(text, top):
-        raise Unbalanced(f"this '{top.char}' is never closed", top.offset)
+        raise Unreadable(f"this '{top.char}' is never closed", top.offset)
     for line in lines:
         while line.inside and line.inside.close < 0:
             line.inside = line.inside.outer
@@ -123,10 +153,17 @@ def read_outline(text: str, span: Span) -> Outline:
 
 def _is_comparison(text: str, line: Line, offset: int) -> bool:
     """As in `%a < %b`. One that has no spaces is found out when it has no partner."""
+    if text.startswith("<=", offset):
+        return not _follows_dialect_name(text, offset)
     if not _SPACED.match(text, offset):
         return False
     last = text[max(line.first, offset - _LONGEST_NAME) : offset].rstrip(" \t")[-1:]
     return last.isalnum() or last in ("_", ")", "]")
+
+
+def _follows_dialect_name(text: str, offset: int) -> bool:
+    before = text[max(offset - _LONGEST_NAME, 0) : offset].rpartition(" ")[2]
+    return bool(_ENDS_A_DIALECT_NAME.search(before))
 
 
 def _without_comparisons(text: str, top: Bracket | None) -> Bracket | None:

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 
+from padopt.formatter.learned import AFTER, BEFORE, LearnedSpacing
 from padopt.formatter.outline import Outline
 from padopt.text.edits import Edit
 from padopt.text.spans import Span
@@ -36,7 +37,7 @@ class Spans:
 
 
 def spacing_edits(
-    text: str, outline: Outline, keeps_comment_ends: bool, embedded: bool
+    text: str, outline: Outline, learned: LearnedSpacing, keeps_comment_ends: bool, embedded: bool
 ) -> list[Edit]:
     verbatim, literals = Spans(outline.verbatim), Spans(outline.literals)
     matrices = Spans([span for span in outline.literals if text.find("\n", *span) >= 0])
@@ -47,7 +48,7 @@ def spacing_edits(
             for found in _WRONG.finditer(text, line.first, min(line.end, code_end + len("//"))):
                 at = found.start()
                 if not (verbatim.around(at) or matrices.around(at)):
-                    edits += _repairs(text, found, line.first, bool(literals.around(at)))
+                    edits += _repairs(text, found, line.first, bool(literals.around(at)), learned)
         if text[line.end - 1 : line.end] not in (" ", "\t") or line.end == line.start:
             continue
         end = line.start + len(text[line.start : line.end].rstrip(" \t"))
@@ -59,19 +60,26 @@ def spacing_edits(
     return edits
 
 
-def _repairs(text: str, found: re.Match[str], first: int, in_literal: bool) -> Iterator[Edit]:
+def _repairs(
+    text: str, found: re.Match[str], first: int, in_literal: bool, learned: LearnedSpacing
+) -> Iterator[Edit]:
     start, end = found.span()
     if found["gap"]:
         yield Edit(start, end, " ")
     elif text[start] == ",":
-        if not (in_literal and _IN_A_COMPLEX_NUMBER.match(text, start)):  # mlir-opt has no space
+        is_complex = in_literal and _IN_A_COMPLEX_NUMBER.match(text, start)  # mlir-opt has no space
+        if not (is_complex or learned.is_tight(first, start, AFTER)):
             yield Edit(end, end, " ")
     elif _PRINTED_TIGHT.match(text, start):
         return
     elif not _IN_AN_OPERATOR.match(text, start - 1) or _closes_a_type(text, start):
-        if start > first and text[start - 1] not in " \t,":
+        if (
+            start > first
+            and text[start - 1] not in " \t,"
+            and not learned.is_tight(first, start, BEFORE)
+        ):
             yield Edit(start, start, " ")
-        if text[end : end + 1] not in ("", " ", "\t", "\r", "\n"):
+        if text[end : end + 1] not in " \t\r\n" and not learned.is_tight(first, start, AFTER):
             yield Edit(end, end, " ")
 
 

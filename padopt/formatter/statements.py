@@ -24,6 +24,11 @@ _match_region = re.compile(
     re.ASCII,
 ).match
 _match_label = re.compile(rf"\^{_NAME}\s*+(?:\((?:[^()]++|\([^()]*+\))*+\))?\s*+:", re.ASCII).match
+_match_flush_op = re.compile(
+    rf'(?:{_BINDING})?"?(?:(?:affine|builtin|linalg|scf|tensor|tosa|stablehlo)\.'
+    rf"|[\w$.]*(?:func|module)\b|[\w$.]++(?:[ ]\w++)?[ ]@)",
+    re.ASCII,
+).match
 _GOES_ON = re.compile(r"(?:[,:=]|->|\b(?:to|into))\Z")
 
 
@@ -66,6 +71,14 @@ def printed_line(text: str, op: int, first: int) -> PrintedLine | None:
 
 def opens_region(text: str, brace: int) -> bool:
     return bool(_match_region(text, brace))
+
+
+def may_hang_region(text: str, op: int) -> bool:
+    """Whether its printer might indent a region from a later line of the header.
+
+    That of a function or another symbol doesn't, and `_PRINTED_LINES` has MLIR's own that do.
+    """
+    return not _match_flush_op(text, op)
 
 
 def is_label(text: str, first: int, before: str) -> bool:

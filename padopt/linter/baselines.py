@@ -1,14 +1,18 @@
 """Sets a run's findings against the baselines of their files, and records new baselines."""
 
 import os
+import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import NamedTuple
 
 from padopt.linter.findings import INTERNAL_ERROR, Finding
 from padopt.linter.rules import RULES, rules_for
 from padopt.project.baseline import Baseline, BaselineEntry
 from padopt.project.discovery import Job
+
+_OP_NAME = re.compile(r"\b[a-z]\w*\.[a-z][\w.]*")
+_RENAMED_OP = "legacy-syntax"
 
 
 class BaselineCounts(NamedTuple):
@@ -18,8 +22,46 @@ class BaselineCounts(NamedTuple):
     gone: int
 
 
-def entry_of(finding: Finding) -> BaselineEntry:
+def _entry_of(finding: Finding) -> BaselineEntry:
     return BaselineEntry(finding.rule, finding.symbol, finding.message, finding.fingerprint)
+
+
+def match(
+    entries: Sequence[BaselineEntry], findings: Sequence[Finding]
+) -> tuple[list[Finding], list[BaselineEntry]]:
+    """Those of a file's findings that are new, and the entries that none of the others used.
+
+    An entry covers one finding, with its message: a copy of a known fault is new, and so is
+    another fault of the same op.
+    """
+    new, unused = list(findings), list(entries)
+
+    def pair_off(likeness: Callable[[BaselineEntry], Hashable]) -> None:
+        waiting = defaultdict(list)
+        for entry in unused:
+            waiting[likeness(entry)].append(entry)
+
+        def is_covered(finding: Finding) -> bool:
+            entry = _entry_of(finding)
+            first = entry._replace(fingerprint=finding.first_fingerprint)
+            alike = waiting.get(likeness(entry)) or waiting.get(likeness(first))
+            return bool(alike and alike.pop())
+
+        new[:] = [finding for finding in new if not is_covered(finding)]
+        unused[:] = [entry for alike in waiting.values() for entry in alike]
+
+    pair_off(lambda entry: entry)
+    pair_off(lambda entry: (entry.fingerprint, "".join(entry.message.split())))
+    # `--fix` changes an op's text, and its name in messages. It shows as an old name that is gone.
+    upgraded = {entry.symbol for entry in unused if entry.rule == _RENAMED_OP}
+    pair_off(
+        lambda entry: (
+            (entry.rule, entry.symbol, _OP_NAME.sub("", entry.message))
+            if entry.symbol in upgraded and entry.rule != _RENAMED_OP
+            else entry
+        )
+    )
+    return new, unused
 
 
 def without_known(
@@ -38,8 +80,8 @@ def without_known(
         if job.settings.baseline is None:
             new += found
             continue
-        is_known, unmatched = baselines[job.settings.baseline].match(job.path, map(entry_of, found))
-        new += [finding for finding, known in zip(found, is_known, strict=True) if not known]
+        unknown, unmatched = match(baselines[job.settings.baseline].entries_for(job.path), found)
+        new += unknown
         gone += sum(not _is_left_out(entry, job) for entry in unmatched)
     return sorted(new), BaselineCounts(len(findings) - len(new), gone)
 
@@ -56,7 +98,7 @@ def record(
     for job in jobs:
         key = baseline.key(job.path)
         kept = [entry for entry in earlier.get(key, ()) if _is_left_out(entry, job)]
-        baseline.entries[key] = [*kept, *map(entry_of, by_path[job.path])]
+        baseline.entries[key] = [*kept, *map(_entry_of, by_path[job.path])]
 
 
 def _by_path(findings: Sequence[Finding]) -> defaultdict[str, list[Finding]]:

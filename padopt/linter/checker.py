@@ -5,14 +5,19 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from padopt.bugs import describe_internal_error
+from padopt.ir import Operation
+from padopt.linter.coverage import CHECKED_OPS, LEARNED_DIALECT, OPAQUE_OPS, UNKNOWN_DIALECT
 from padopt.linter.expected_errors import ExpectedErrors
 from padopt.linter.findings import INTERNAL_ERROR, UNREAD_BUILT_IN_OPS
+from padopt.linter.repeats_in_logs import FirstSightings
 from padopt.linter.rule import ERROR, Context, Rule, TestContext
 from padopt.linter.rules import RULES, rules_for, unused_suppression
 from padopt.linter.statements import Statements
 from padopt.linter.suppressions import Suppressions
 from padopt.project.config import Settings
 from padopt.project.snippets import HostFile, read_document
+from padopt.project.snippets.placeholders import is_at_placeholder
+from padopt.schema import Registry
 from padopt.syntax.recovery import read_tolerantly
 from padopt.text.diagnostics import NEVER_CLOSED, SYNTAX, VERIFIER, Diagnostic
 from padopt.text.source import Chunk, Source
@@ -21,8 +26,6 @@ from padopt.verify.tolerant import verify_tolerantly
 from padopt.verify.walk import Passed
 
 SNIPPETS = "snippets in docs"
-CHECKED_OPS = "ops checked"
-OPAQUE_OPS = "ops opaque"
 
 _UNSPLIT = "this marker doesn't split the file, because no RUN line has --split-input-file"
 
@@ -36,11 +39,15 @@ def diagnose(host: Source, settings: Settings, statistics: Counter[str]) -> list
     statistics[SNIPPETS] += len(document.snippets) if document.embedded else 0
     found = [mistake for mistake in suppressions.mistakes if mistake.rule in rules]
     reports_unused = unused_suppression.RULE.name in rules
+    sightings = FirstSightings()
     for chunk in document.chunks:
         needed = rules if reports_unused else rules - suppressions.rules_off_throughout(chunk)
         if any(RULES[name].check for name in needed):
-            found += _guarded(checker.check_chunk(chunk, needed), chunk.start)
-    found += _guarded(checker.check_test(rules), 0)
+            diagnostics = checker.check_chunk(chunk, needed)
+            if dump := document.dumps.get(chunk.start):
+                diagnostics = sightings.among(diagnostics, dump)
+            found += _guarded(diagnostics, chunk.start)
+    found += _guarded(checker.check_host(rules), 0)
     found = [diagnostic for diagnostic in found if not suppressions.silences(diagnostic)]
     if reports_unused:
         found += suppressions.unused(rules)
@@ -64,7 +71,6 @@ class _Checker:
         self._host = host
         self._document = document
         self._settings = settings
-        self._fragment = settings.fragments or document.embedded
         self._statistics = statistics
         self._rules = list(RULES.values())
         self._expected = ExpectedErrors(document.code)
@@ -90,25 +96,37 @@ class _Checker:
                     context.shared(Statements).anchor(diagnostic)
                     yield diagnostic
 
-    def check_test(self, rules: frozenset[str]) -> Iterator[Diagnostic]:
+    def check_host(self, rules: frozenset[str]) -> Iterator[Diagnostic]:
+        for rule in self._rules:
+            if rule.check_host and rule.name in rules:
+                yield from [_stamp(each, rule) for each in rule.check_host(self._document)]
         test = self._document.test
         if test is None or test.is_opaque:
             return
         for part in test.parts:
-            context = TestContext(test, part, self._expected.annotations)
+            context = TestContext(test, part, self._expected.annotations, self._settings.registry())
             for rule in self._rules:
                 if rule.check_test and rule.name in rules:
                     yield from [_stamp(diagnostic, rule) for diagnostic in rule.check_test(context)]
 
     def _read(self, chunk: Chunk, statistics: Counter[str]) -> Context:
-        registry = self._settings.registry()
-        reading = read_tolerantly(chunk, registry, self._fragment, self._document.own_ops)
-        faults = reading.diagnostics + verify_tolerantly(reading, registry, self._passed)
-        context = Context(reading.module, registry, self._host, self._fragment, faults, statistics)
+        registry, document = self._settings.registry(), self._document
+        fragment = self._settings.fragments or document.is_fragment(chunk)
+        reading = read_tolerantly(chunk, registry, fragment, document.own_ops)
+        faults = [
+            fault
+            for fault in reading.diagnostics
+            if not (document.embedded and is_at_placeholder(document.code.text, fault.offset))
+        ]
+        faults += verify_tolerantly(reading, registry, self._passed)
+        context = Context(
+            reading.module, registry, self._host, document, fragment, faults, statistics
+        )
         written = [op for op in context.operations if not is_unwritten(op)]
-        opaque = sum(op.definition is None for op in written)
-        statistics[CHECKED_OPS] += len(written) - opaque
-        statistics[OPAQUE_OPS] += opaque
+        opaque = [op for op in written if op.definition is None]
+        statistics[CHECKED_OPS] += len(written) - len(opaque)
+        statistics[OPAQUE_OPS] += len(opaque)
+        statistics.update(filter(None, [_why_opaque(op, registry) for op in opaque]))
         if reading.diagnostics and not registry.has_packs:
             unread = [op for op in written if op.opaque and op.faulty and registry.op(op.name)]
             statistics.update([UNREAD_BUILT_IN_OPS] * len(unread))
@@ -124,6 +142,15 @@ class _Checker:
             if (inside := {offset for offset in errors if piece.start <= offset <= piece.end})
             for offset in inside - _error_offsets(self._read(piece, Counter()))
         }
+
+
+def _why_opaque(op: Operation, registry: Registry) -> str | None:
+    """A bare name is of its parent's dialect. An op with an error has its finding instead."""
+    names = (each.name for each in (op, *op.ancestors()) if "." in each.name.strip("."))
+    dialect = next(names, "builtin").partition(".")[0]
+    if op.faulty or registry.is_built_in(dialect) or not dialect.isidentifier():
+        return None
+    return (LEARNED_DIALECT if dialect in registry.dialect_names else UNKNOWN_DIALECT) + dialect
 
 
 def _is_before(diagnostic: Diagnostic, stop: int | None) -> bool:

@@ -18,6 +18,8 @@ _LONGEST_TOKEN = 100
 _LONGEST_LINE = 2_000
 _SPACE_OR_COMMENT = re.compile(r'("(?:[^"\\\n]|\\.)*+")|\s++|//.*', re.ASCII)
 _TOKEN = re.compile(r'"(?:[^"\\\n]|\\.)*"|[%@^#!]?[\w.$]+|[\xc0-\xff][\x80-\xbf]*|\S', re.ASCII)
+_NEXT_TOKEN = re.compile(rf"[ \t]*+(?!//)({_TOKEN.pattern})", re.ASCII)
+_STRING = re.compile(r'"(?:[^"\\\n]|\\.)*+"')
 
 
 class Place(NamedTuple):
@@ -41,7 +43,8 @@ class Note(NamedTuple):
 class Finding(NamedTuple):
     """The order of the fields is the order of a report.
 
-    `fingerprint` stays the same when the code moves or is laid out anew.
+    `fingerprint` stays the same when the code moves or is laid out anew. Baselines of 0.2.0 hold
+    the `first_fingerprint`, which a comment or a space could change.
     """
 
     path: str
@@ -52,6 +55,8 @@ class Finding(NamedTuple):
     notes: tuple[Note, ...] = ()
     fingerprint: str = ""
     symbol: str = ""
+    first_fingerprint: str = ""
+    has_unsafe_fix: bool = False
 
 
 UNREAD_BUILT_IN_OPS = "built-in ops with a syntax error"
@@ -63,6 +68,8 @@ class Report:
 
     `fixed` counts, by noun, what was fixed or would be. By path, `diffs` holds each diff, `output`
     the fixed content that isn't saved, and `unwritten` why a fixed file couldn't be.
+    `withheld_fixes` are the unsafe ones that a diff leaves out. `by_minimum` has the statistics of
+    the files that have each value of `min-checked`.
     """
 
     def __init__(self) -> None:
@@ -70,6 +77,8 @@ class Report:
         self.statistics: Counter[str] = Counter()
         self.files = 0
         self.fixed: Counter[str] = Counter()
+        self.withheld_fixes = 0
+        self.by_minimum: dict[float, Counter[str]] = {}
         self.diffs: dict[str, Diff] = {}
         self.output: dict[str, bytes] = {}
         self.unwritten: dict[str, str] = {}
@@ -79,6 +88,7 @@ class Report:
         self.statistics.update(other.statistics)
         self.files += other.files
         self.fixed += other.fixed
+        self.withheld_fixes += other.withheld_fixes
         self.diffs |= other.diffs
         self.output |= other.output
         self.unwritten |= other.unwritten
@@ -109,6 +119,8 @@ def locate(diagnostic: Diagnostic, source: Source) -> Finding:
         tuple(Note(_place(source, note), to_readable(note.message)) for note in diagnostic.notes),
         _fingerprint(diagnostic, source),
         to_readable(diagnostic.symbol),
+        _first_fingerprint(diagnostic, source),
+        diagnostic.fix is not None and not diagnostic.fix.is_safe,
     )
 
 
@@ -130,15 +142,35 @@ def _place(source: Source, diagnostic: Diagnostic) -> Place:
 
 
 def _fingerprint(diagnostic: Diagnostic, source: Source) -> str:
-    """Of the rule, the token and its statement or line, less all spaces. Baselines store it."""
+    """Of the rule, the token, and the code of its statement or line. Baselines store it."""
+    text, (start, end) = source.text, span_of(diagnostic, source.text)
+    line = Span(text.rfind("\n", 0, start) + 1, text.find("\n", end) + 1 or len(text))
+    if not diagnostic.statement and "//" in _STRING.sub("", text[line.start : start]):
+        return _digest(
+            diagnostic.rule, text[start:end], text[slice(*line)]
+        )  # it is about a comment
+    token = text[start:end]
+    if diagnostic.end is None:  # an error may point at the gap after the last token that was right
+        following = _NEXT_TOKEN.match(text, start, min(line.end, start + _LONGEST_TOKEN))
+        token = following[1] if following else ""
+    return _digest(diagnostic.rule, token, _code_in(text, diagnostic.statement or line))
+
+
+def _first_fingerprint(diagnostic: Diagnostic, source: Source) -> str:
+    text, (start, end) = source.text, span_of(diagnostic, source.text)
+    if diagnostic.statement:
+        return _digest(diagnostic.rule, text[start:end], _code_in(text, diagnostic.statement))
+    code = text[source.line_start(source.position(start)[0]) : end]
+    code += text[end : end + _LONGEST_LINE].partition("\n")[0]
+    return _digest(diagnostic.rule, text[start:end], code)
+
+
+def _code_in(text: str, span: Span) -> str:
+    return _SPACE_OR_COMMENT.sub(r"\1", text[span.start : span.end])
+
+
+def _digest(*parts: str) -> str:
     from hashlib import sha256
 
-    text = source.text
-    start, end = span_of(diagnostic, text)
-    if diagnostic.statement:
-        code = _SPACE_OR_COMMENT.sub(r"\1", text[slice(*diagnostic.statement)])
-    else:
-        code = text[source.line_start(source.position(start)[0]) : end]
-        code += text[end : end + _LONGEST_LINE].partition("\n")[0]
-    parts = [re.sub(r"[ \t\r\n]+", "", part) for part in (diagnostic.rule, text[start:end], code)]
-    return sha256("\n".join(parts).encode("latin-1")).hexdigest()[:16]
+    tight = [re.sub(r"[ \t\r\n]+", "", part) for part in parts]
+    return sha256("\n".join(tight).encode("latin-1")).hexdigest()[:16]

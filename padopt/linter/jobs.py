@@ -63,7 +63,10 @@ def _fix(job: Job, data: bytes, report: Report) -> bytes:
     found = diagnose(source, job.settings.with_only(fixable), Counter())
     if job.fixing == DIFF:  # no check follows that would report a bug of ours
         report.findings += [locate(each, source) for each in found if each.rule == INTERNAL_ERROR]
-    fixes = {each.fix: RULES[each.rule].fixes for each in found if each.fix}
+    offered = {each.fix: RULES[each.rule].fixes for each in found if each.fix}
+    fixes = {fix: noun for fix, noun in offered.items() if fix.is_safe or job.unsafe_fixes}
+    if job.fixing == DIFF:
+        report.withheld_fixes = len(offered) - len(fixes)
     if not fixes:
         return data
     verbatim = decode_verbatim(data)

@@ -8,8 +8,11 @@ def describe(rule: Rule) -> str:
     status = rule.severity.capitalize() + ("" if rule.is_default else ", off by default")
     parts = [f"## {rule.name}\n", f"{status}. {rule.summary}\n", rule.why]
     if rule.example:
-        parts += [f"```mlir\n{rule.example}```\n", "Write instead:\n"]
-        parts += [f"```mlir\n{rule.corrected}```\n"]
+        fence = "````" if "```" in rule.example else "```"
+        example, corrected = (
+            f"{fence}{rule.suffix[1:]}\n{text}{fence}\n" for text in (rule.example, rule.corrected)
+        )
+        parts += [example, "Write instead:\n", corrected]
     return "\n".join(parts)
 
 

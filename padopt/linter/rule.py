@@ -11,7 +11,9 @@ from padopt.text.source import Source
 if TYPE_CHECKING:  # a run that the cache answers loads none of these
     from padopt.ir import Operation
     from padopt.linter.directives.checks import UnreadCheck
-    from padopt.project.lit import LitPart, LitTest
+    from padopt.project.lit import FileCheckRun, LitPart, LitTest
+    from padopt.project.lit.filecheck import CheckDirective
+    from padopt.project.snippets import HostFile
     from padopt.schema import Registry
     from padopt.text.expectations import Expectation
 
@@ -33,6 +35,7 @@ class Context:
         module: "Operation",
         registry: "Registry",
         source: Source,
+        document: "HostFile",
         fragment: bool,
         faults: list[Diagnostic],
         statistics: Counter[str],
@@ -40,6 +43,7 @@ class Context:
         self.module = module
         self.registry = registry
         self.source = source
+        self.document = document
         self.fragment = fragment
         self.statistics = statistics
         self.operations = list(module.walk())
@@ -60,11 +64,33 @@ class Context:
 class TestContext:
     """One part of a lit test whose RUN lines we understand. `annotations` are the whole file's."""
 
-    def __init__(self, test: "LitTest", part: "LitPart", annotations: "list[Expectation]") -> None:
+    def __init__(
+        self,
+        test: "LitTest",
+        part: "LitPart",
+        annotations: "list[Expectation]",
+        registry: "Registry",
+    ) -> None:
         self.test = test
         self.part = part
         self.text = test.source.text
         self.annotations = annotations
+        self.registry = registry
+
+    @property
+    def passing_runs(self) -> "list[FileCheckRun]":
+        """Those that are meant to succeed. One that reads every part is judged with the first."""
+        runs = [] if self.test.script.never_passes else self.part.file_checks
+        start = self.part.span.start
+        return [run for run in runs if not run.options.may_fail and run.check_file.start == start]
+
+    @cached_property
+    def directives(self) -> "dict[FileCheckRun, list[CheckDirective]]":
+        """What each of the passing runs reads."""
+        from padopt.project.lit.filecheck import directives
+
+        runs = self.passing_runs
+        return {run: list(directives(self.text, run.check_file, run.options)) for run in runs}
 
     @cached_property
     def unread_checks(self) -> "list[UnreadCheck]":
@@ -77,9 +103,9 @@ class Rule(NamedTuple):
     """One rule, with the Markdown that `padopt rules` and docs/rules.md show.
 
     `example` breaks the rule, and `corrected` is the same code with no finding. The checker
-    stamps the rule's name and severity on whatever `check` or `check_test` yields. A rule about
-    the file itself has neither: the checker reports it. `fixes` is the noun for what the rule's
-    fixes repair, if it has any.
+    stamps the rule's name and severity on whatever `check`, `check_test` or `check_host` yields.
+    A rule with none of them is reported by the checker itself. `fixes` is the noun for what the
+    rule's fixes repair, if it has any. `suffix` is that of a file that holds the examples.
     """
 
     name: str
@@ -90,5 +116,7 @@ class Rule(NamedTuple):
     corrected: str = ""
     check: Callable[[Context], Iterable[Diagnostic]] | None = None
     check_test: Callable[[TestContext], Iterable[Diagnostic]] | None = None
+    check_host: "Callable[[HostFile], Iterable[Diagnostic]] | None" = None
     fixes: str = ""
+    suffix: str = ".mlir"
     is_default: bool = True

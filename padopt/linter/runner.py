@@ -1,5 +1,6 @@
 """One run of the linter: takes what the cache has, has the rest checked, and saves the fixes."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from functools import partial
@@ -23,9 +24,15 @@ def run(
     """
     total = Report()
     pending = []
+
+    def add(job: Job, report: Report) -> None:
+        total.add(report)
+        if minimum := job.settings.min_checked:
+            total.by_minimum.setdefault(minimum, Counter()).update(report.statistics)
+
     for job in jobs:
         if report := cache and cache.get(job, partial(_restored, job)):
-            total.add(report)
+            add(job, report)
         else:
             pending.append(job)
     if pending:
@@ -34,7 +41,7 @@ def run(
         with closing(check_all(pending)) as batches:  # closing stops the workers
             for batch in batches:
                 for job, checked in batch:
-                    total.add(_with_fix_saved(job, checked.report))
+                    add(job, _with_fix_saved(job, checked.report))
                     if cache and checked.content:
                         cache.put(job, checked.content, _stored(checked))
                 on_progress(total.files, len(jobs))

@@ -6,8 +6,6 @@ An entry holds no position, so it outlives moved lines. Paths are relative to th
 import errno
 import json
 import os
-from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable
 from typing import NamedTuple
 
 from padopt.project import ConfigError
@@ -28,15 +26,6 @@ class BaselineEntry(NamedTuple):
     symbol: str
     message: str
     fingerprint: str
-
-
-# The best match first. A renamed function or a reworded message leaves a finding known; both at
-# once make it another fault on a like line.
-_LIKENESSES: tuple[Callable[[BaselineEntry], Hashable], ...] = (
-    lambda entry: entry,
-    lambda entry: (entry.fingerprint, entry.symbol),
-    lambda entry: (entry.fingerprint, "".join(entry.message.split())),
-)
 
 
 class Baseline:
@@ -64,26 +53,8 @@ class Baseline:
     def files_under(self, prefixes: tuple[str, ...]) -> list[str]:
         return [key for key in self.entries if self._absolute(key).startswith(prefixes)]
 
-    def match(
-        self, path: str, found: Iterable[BaselineEntry]
-    ) -> tuple[list[bool], list[BaselineEntry]]:
-        """Whether each of a file's findings is known, and the entries that none of them used.
-
-        An entry covers one finding, so a copy of a known fault is new.
-        """
-        new = dict(enumerate(found))
-        count = len(new)
-        unused = self.entries.get(self.key(path), [])
-        for likeness in _LIKENESSES:
-            waiting = defaultdict(list)
-            for entry in unused:
-                waiting[likeness(entry)].append(entry)
-            for index, entry in list(new.items()):
-                if alike := waiting.get(likeness(entry)):
-                    alike.pop()
-                    del new[index]
-            unused = [entry for alike in waiting.values() for entry in alike]
-        return [index not in new for index in range(count)], unused
+    def entries_for(self, path: str) -> list[BaselineEntry]:
+        return self.entries.get(self.key(path), [])
 
     def write(self) -> None:
         """One line for each finding, sorted, so that a change reads well as a diff."""

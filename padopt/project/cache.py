@@ -16,6 +16,7 @@ from zlib import crc32
 
 from padopt.project.config import Settings
 from padopt.project.discovery import Job
+from padopt.project.git import may_track
 from padopt.text import limits
 from padopt.text.files import is_ordinary_file
 from padopt.text.source import UnreadableInput
@@ -41,9 +42,10 @@ class Cache:
     def __init__(self, folder: str, command: str) -> None:
         self._folder = folder
         self._path = os.path.join(folder, f"{command}.cache")
-        self._code = _code()
+        # Anyone can write a line with the right checksum, so a committed log is left alone.
+        self._code = None if self._is_log() and may_track(self._path) else _code()
         self._contexts: dict[Settings, str | None] = {}
-        self._lines = self._read()
+        self._lines = self._read() if self._code else {}
         self._used: dict[bytes, bytes] = {}
         self._new: list[bytes] = []
 
@@ -151,7 +153,7 @@ def _line(key: bytes, value: bytes) -> bytes:
 
 def _context(settings: Settings) -> str | None:
     """A digest of the settings and their packs. None if a pack can't be read, or only once."""
-    settings = settings._replace(baseline=None)  # it applies after the cache
+    settings = settings._replace(baseline=None, min_checked=0)  # these apply after the cache
     fields = [sorted(field) if isinstance(field, frozenset) else field for field in settings]
     if not all(map(is_ordinary_file, settings.dialects)):
         return None

@@ -37,6 +37,7 @@ class Settings(NamedTuple):
     baseline: str | None = None
     dialects: tuple[str, ...] = ()
     formats: Formats = ()
+    min_checked: float = 0
 
     def rules(self, defaults: frozenset[str]) -> frozenset[str]:
         selected = defaults if self.select is None else self.select
@@ -95,6 +96,7 @@ class Config(NamedTuple):
     baseline: str | None = None
     dialects: tuple[str, ...] = ()
     formats: Formats = ()
+    min_checked: float = 0
 
     def settings(self, path: str, overrides: Overrides) -> Settings:
         """The settings for an absolute path."""
@@ -111,6 +113,7 @@ class Config(NamedTuple):
             baseline=self.baseline if overrides.baseline is None else overrides.baseline or None,
             dialects=self.dialects + overrides.dialects,
             formats=self.formats,
+            min_checked=self.min_checked,
         )
 
 
@@ -205,6 +208,7 @@ class _ConfigReader:
             "baseline": self._file,
             "dialects": self._files,
             "formats": self._formats,
+            "min-checked": self._percentage,
         }
         if not isinstance(table, dict):
             self._fail("padopt", "'tool.padopt' must be a table")
@@ -219,6 +223,14 @@ class _ConfigReader:
         if not isinstance(value, bool):
             self._fail(key, f"'{key}' must be true or false")
         return value
+
+    def _percentage(self, key: str, value: object) -> float:
+        """Nobody asks for 1% or less, so such a number is a fraction."""
+        if isinstance(value, str) and re.fullmatch(r"(?:100|\d\d?(?:\.\d+)?) ?%", value):
+            return float(value[:-1])
+        if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value <= 100:
+            self._fail(key, f"'{key}' must be a percentage from 0 to 100, such as 90")
+        return round(value * 100, 9) if value <= 1 else value
 
     def _strings(self, key: str, value: object, example: str) -> list[str]:
         if not isinstance(value, list) or not all(isinstance(item, str) for item in value):

@@ -21,13 +21,14 @@ STDIN_NAME = "<stdin>"
 class Job(NamedTuple):
     """One file to check. `data` stands in for its content, as for standard input.
 
-    `fixing` is `FIX` or `DIFF`, if either was asked for.
+    `fixing` is `FIX` or `DIFF`, if either was asked for, and takes in the `unsafe_fixes` or not.
     """
 
     path: str
     settings: Settings
     data: bytes | None = None
     fixing: str | None = None
+    unsafe_fixes: bool = False
 
     def read(self) -> bytes:
         """Raises `UnreadableInput`."""

@@ -37,6 +37,19 @@ def list_files(root: str, folder: str) -> list[str]:
     return [name[len(prefix) :].rstrip("/") for name in names if len(name) > len(prefix)]
 
 
+def may_track(path: str) -> bool:
+    """Whether the file may have come with a checkout. In a repository, only git can deny it."""
+    path = os.path.realpath(path)
+    root = repository_root(os.path.dirname(path))
+    if root is None:
+        return False
+    name = _prefix(root, path).removesuffix("/")
+    try:
+        return bool(_ask(root, "ls-files", "--cached", "--", f":(literal,icase){name}"))
+    except GitError:
+        return True
+
+
 def is_ignored(root: str, folder: str) -> bool:
     prefix = _prefix(root, folder)
     return bool(prefix and _ask(root, "check-ignore", "--no-index", f"./{prefix[:-1]}"))

@@ -87,7 +87,8 @@ def _format(ls: Session, params: types.DocumentFormattingParams) -> list[types.T
     snapshot = ls.snapshot(params.text_document.uri)
     if snapshot is None or snapshot.project.is_excluded or END in snapshot.positions.text:
         return None
-    formatted = format_source(Source(snapshot.source.name, snapshot.positions.text))
+    registry = snapshot.project.registry if snapshot.project.settings.dialects else None
+    formatted = format_source(Source(snapshot.source.name, snapshot.positions.text), registry)
     for skipped in formatted.skipped[:1]:
         line = snapshot.positions.position(skipped.offset).line + 1
         ls.warn(f"line {line}: {skipped.message}")

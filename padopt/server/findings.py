@@ -45,7 +45,10 @@ def fixes_on_lines(snapshot: Snapshot, lines: range) -> Iterator[tuple[Diagnosti
             if finding.fix:
                 yield finding, finding.fix
             if finding.rule in RULES and snapshot.chunk_at(finding.offset):
-                yield finding, Fix(f"Silence {finding.rule} here", (_silencing(snapshot, finding),))
+                yield (
+                    finding,
+                    Fix(f"Silence {finding.rule} here", (_silencing(snapshot, finding),), True),
+                )
 
 
 def _silencing(snapshot: Snapshot, finding: Diagnostic) -> Edit:

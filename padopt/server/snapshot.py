@@ -4,7 +4,7 @@ from collections import Counter
 from functools import cached_property
 
 from padopt.ir import Operation
-from padopt.linter.baselines import entry_of
+from padopt.linter.baselines import match
 from padopt.linter.checker import diagnose
 from padopt.linter.findings import locate
 from padopt.project.snippets import HostFile, read_document
@@ -38,11 +38,8 @@ class Snapshot:
         project = self.project
         found = [] if project.is_excluded else diagnose(self.source, project.settings, Counter())
         located = {locate(diagnostic, self.source): diagnostic for diagnostic in found}
-        findings = sorted(located)
-        is_known = [False] * len(findings)
-        if project.baseline:
-            is_known, _ = project.baseline.match(project.path, map(entry_of, findings))
-        return [located[each] for each, known in zip(findings, is_known, strict=True) if not known]
+        entries = project.baseline.entries_for(project.path) if project.baseline else []
+        return [located[each] for each in match(entries, sorted(located))[0]]
 
     def chunk_at(self, offset: int) -> Chunk | None:
         return next((c for c in self.document.chunks if c.start <= offset <= c.end), None)
@@ -51,7 +48,10 @@ class Snapshot:
         """The chunk's verified module, and its index."""
         if chunk.start not in self._read:
             settings, document = self.project.settings, self.document
-            registry, fragment = self.project.registry, settings.fragments or document.embedded
+            registry, fragment = (
+                self.project.registry,
+                settings.fragments or document.is_fragment(chunk),
+            )
             reading = read_tolerantly(chunk, registry, fragment, document.own_ops)
             verify_tolerantly(reading, registry)
             self._read[chunk.start] = reading.module, SourceIndex(chunk, reading.module)

@@ -2,13 +2,16 @@
 
 import os
 import re
+from collections.abc import Iterator
+from difflib import Match, SequenceMatcher
+from io import BytesIO
 from itertools import groupby
+from operator import eq
 from typing import NamedTuple
 
 from padopt.text.source import decode_verbatim, is_utf16, to_byte_text
 
-_CONTEXT_LINES = 3
-_NO_LINE_END = "\n\\ No newline at end of file\n"
+_NO_LINE_END = b"\n\\ No newline at end of file\n"
 
 
 class Diff(NamedTuple):
@@ -26,11 +29,10 @@ def diff(path: str, before: bytes, after: bytes) -> Diff:
     if os.path.isabs(name):
         name, obstacle = path, "it is outside the current folder"
     if is_utf16(before):
-        old, new, obstacle = decode_verbatim(before), decode_verbatim(after), "it is UTF-16"
-    else:
-        old, new = before.decode("latin-1"), after.decode("latin-1")
-    header = [f"{mark} {_quoted(name.replace(os.sep, '/'))}\n" for mark in ("---", "+++")]
-    return Diff("".join(header + _hunks(old, new)).encode("latin-1"), obstacle)
+        before, after = (decode_verbatim(each).encode("latin-1") for each in (before, after))
+        obstacle = "it is UTF-16"
+    header = "".join(f"{mark} {_quoted(name.replace(os.sep, '/'))}\n" for mark in ("---", "+++"))
+    return Diff(b"".join([header.encode("latin-1"), *_hunks(before, after)]), obstacle)
 
 
 def _quoted(name: str) -> str:
@@ -41,38 +43,29 @@ def _quoted(name: str) -> str:
     return f'"{escaped}"'
 
 
-def _hunks(before: str, after: str) -> list[str]:
-    """Fixes and formatting stay within a line, and drop lines only at the end.
-
-    So the lines pair up; `difflib` would take quadratic time.
-    """
-    old, new = _lines(before), _lines(after)
-    count = max(len(old), len(new))
-
-    def is_same(number: int) -> bool:
-        return old[number : number + 1] == new[number : number + 1]
-
-    hunks: list[range] = []
-    for number in [n for n in range(count) if not is_same(n)]:
-        start, stop = max(number - _CONTEXT_LINES, 0), min(number + _CONTEXT_LINES + 1, count)
-        hunks.append(range(hunks.pop().start if hunks and start <= hunks[-1].stop else start, stop))
-    lines = []
-    for hunk in hunks:
-        lines.append(f"@@ -{_extent(hunk, old)} +{_extent(hunk, new)} @@\n")
-        for same, group in groupby(hunk, is_same):
-            numbers = list(group)
-            run = slice(numbers[0], numbers[-1] + 1)
-            lines += [(" " if same else "-") + line for line in old[run]]
-            lines += [] if same else ["+" + line for line in new[run]]
-    return [line if line[-1] == "\n" else line + _NO_LINE_END for line in lines]
+def _hunks(before: bytes, after: bytes) -> Iterator[bytes]:
+    old, new = BytesIO(before).readlines(), BytesIO(after).readlines()
+    for hunk in _LineByLine(old, new).get_grouped_opcodes():
+        (_, a, _, b, _), (_, _, a_end, _, b_end) = hunk[0], hunk[-1]
+        yield b"@@ -%d,%d +%d,%d @@\n" % (a + (a < a_end), a_end - a, b + (b < b_end), b_end - b)
+        for tag, a, a_end, b, b_end in hunk:
+            sides = [(b"-", old[a:a_end]), (b"+", new[b:b_end])]
+            for mark, lines in [(b" ", old[a:a_end])] if tag == "equal" else sides:
+                for line in lines:
+                    yield from (mark, line, b"" if line.endswith(b"\n") else _NO_LINE_END)
 
 
-def _extent(hunk: range, lines: list[str]) -> str:
-    length = len(lines[hunk.start : hunk.stop])
-    return f"{hunk.start + bool(length)},{length}"
+class _LineByLine(SequenceMatcher[bytes]):
+    """Fixes and formatting move no line, and difflib's own search takes quadratic time."""
 
+    def __init__(self, old: list[bytes], new: list[bytes]) -> None:
+        super().__init__(a=(), b=())
+        self._old, self._new = old, new
 
-def _lines(text: str) -> list[str]:
-    """Not `splitlines`, which also splits at bytes that occur inside UTF-8 characters."""
-    *whole, last = text.split("\n")
-    return [line + "\n" for line in whole] + ([last] if last else [])
+    def get_matching_blocks(self) -> list[Match]:
+        blocks, start = [], 0
+        for is_same, run in groupby(map(eq, self._old, self._new)):
+            size = len(list(run))
+            blocks += [Match(start, start, size)] if is_same else []
+            start += size
+        return [*blocks, Match(len(self._old), len(self._new), 0)]

@@ -13,10 +13,14 @@ class Edit(NamedTuple):
 
 
 class Fix(NamedTuple):
-    """The one repair of a finding. `title` is what an editor offers."""
+    """The one repair of a finding. `title` is what an editor offers.
+
+    It `is_safe` if the IR means the same after it, and a test that passed still does.
+    """
 
     title: str
     edits: tuple[Edit, ...]
+    is_safe: bool
 
 
 def apply_edits(text: str, edits: Iterable[Edit]) -> str:

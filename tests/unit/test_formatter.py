@@ -9,6 +9,7 @@ import pytest
 from harness import ROOT
 
 from padopt.formatter import format_source
+from padopt.text.edits import apply_edits
 from padopt.text.source import Source
 
 PAIRS = {
@@ -145,7 +146,7 @@ module {
 
 
 def formatted(text, name="a.mlir"):
-    return format_source(Source(name, text)).text
+    return apply_edits(text, format_source(Source(name, text)).edits)
 
 
 @pytest.mark.parametrize("name", PAIRS)
@@ -248,4 +249,4 @@ def test_what_cannot_be_read_is_an_error_and_stays(folder, run_padopt):
 
 def test_a_commands_flags_in_a_snippet_stay():
     page = "```mlir\n// RUN: my-opt \\\n      --passes=a,b\n{}\n```\n".format
-    assert format_source(Source("a.md", page("  %0=my.op"))).text == page("%0 = my.op")
+    assert formatted(page("  %0=my.op"), "a.md") == page("%0 = my.op")

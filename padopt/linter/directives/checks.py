@@ -19,7 +19,16 @@ _COMMENT = rf"""        (?P<word>[A-Za-z][\w-]*+ (?:[ ]-?[ ]?[A-Z][A-Z\d_-]++(?=
 _WITH_SUFFIX = re.compile(rf"(.+?)(-{_SUFFIX})?")
 _COUNT = re.compile(r"(.*?)-?(\d+)")
 _LIT_KEYWORDS = ("RUN", "COM", "REQUIRES", "UNSUPPORTED", "XFAIL", "DEFINE", "REDEFINE")
-_SET_ASIDE = re.compile(r"(?:^|[-_])(?:DISABLED?|TODO|FIXME|NOTE|SKIP|XXX+|COM)(?:$|[-_])", re.I)
+_SET_ASIDE = re.compile(
+    r"(?:^|[-_])(?:DISABLED?|TODO|FIXME|NOTES?|SKIP(?:PED)?|X+|COM|OFF|WIP|BROKEN|IGNORED?|PARKED)"
+    r"(?:$|[-_])|^(?:X+|NO[-_]?|DONT[-_]?)CHECK|^(?:C[-_]HECK|CH[-_]ECK|CHE[-_]CK|CHEC[-_]K)",
+    re.IGNORECASE,
+)
+_REMARK = re.compile(r"[ \t]*+[(\[][A-Za-z][^)\]]*+[)\]][ \t]*+:")  # as in `CHECK (off for now):`
+_ENGLISH = re.compile(
+    r"(?<!\S)(?:the|a|an|is|are|was|be|of|that|this|it|we|should|must|not|stays|remains|has|have)"
+    r" [A-Za-z%@]|[\w%@] (?:is|are|stays|remains|should|must|gets)\b"
+)
 _PATTERN_SYNTAX = re.compile(r"\[\[[#$]?[A-Za-z_]|\{\{")
 _CODE = re.compile(r"[%@^#!][\w\[{\"]|\[\[|\{\{|[a-z]\.[a-z]|[=<{};]")
 _WORDS = re.compile(r"(?:\s*+[A-Za-z'-]++[,.:]?(?!\S)){2}")
@@ -88,9 +97,12 @@ def _judge(
     written = comment.string[span.start : span.end]
     has_colon = bool(colon) and colon.endswith((":", ";"))
     is_prose = bool(_WORDS.match(rest)) and not _CODE.search(rest)
+    is_prose |= not has_colon and bool(_ENGLISH.search(rest))
     is_shouted = sum(map(str.isupper, word)) * 2 > sum(map(str.isalpha, word))
     literal = "{LITERAL}" if modifier and _resembles(modifier[1:-1].strip(), "LITERAL") else ""
     if not (rest.strip() or "-" in word) or (modifier and not literal):
+        return None
+    if not has_colon and _REMARK.match(rest):
         return None
     if stem in known:
         if colon == ":" and modifier in (None, literal) and not comment["late"]:
@@ -103,11 +115,13 @@ def _judge(
     if not has_colon:
         return None
     meant = _corrections(word, known)
-    if _SET_ASIDE.search(word) and not meant:
+    # `CHECK-NOTE: my.op` is a slip, unlike a note in words.
+    is_slip = meant and word.upper().endswith("-NOTE") and not _is_english(rest)
+    if _SET_ASIDE.search(word) and not is_slip:
         return None
     is_qualified = bool(suffix) or "-" in word or "_" in word
     if not (is_shouted or is_qualified):
-        is_check = _resembles(word, _DEFAULT) and _CODE.search(rest) and not _WORDS.match(rest)
+        is_check = _resembles(word, _DEFAULT) and _CODE.search(rest) and not _is_english(rest)
         return UnreadCheck(span, written, None, [f"{_DEFAULT}{literal}:"]) if is_check else None
     if meant and (len(word) >= _LONG_WORD or not is_prose or _resembles(word, _DEFAULT)):
         return UnreadCheck(span, written, None, [f"{each}{literal}:" for each in meant])
@@ -122,6 +136,10 @@ def _judge(
         or (not is_prose and any(is_one_slip(word, prefix) for prefix in enabled))
     )
     return UnreadCheck(span, written, stem, []) if is_shouted and is_directive else None
+
+
+def _is_english(rest: str) -> bool:
+    return bool(_WORDS.match(rest) or _ENGLISH.search(rest))
 
 
 def _is_heading(word: str, rest: str) -> bool:

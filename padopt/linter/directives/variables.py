@@ -52,8 +52,8 @@ def undefined_variables(text: str, run: FileCheckRun) -> Iterator[Undefined]:
                 yield Undefined(name, span, last_definitions.get(name), next(near, None))
                 defined.add(name)  # once is enough
 
-    for suffix, pattern in directives(text, run.check_file, run.options):
-        for name, span, is_definition in _variables(text, pattern):
+    for _, suffix, pattern, is_literal in directives(text, run.check_file, run.options):
+        for name, span, is_definition in () if is_literal else variables_in(text, pattern):
             if suffix == "NOT":
                 waiting += [] if is_definition else [(name, span)]
                 if is_definition and text.count(f"[[{name}]]", *pattern):
@@ -84,7 +84,7 @@ def _defines_before_use(text: str, run: FileCheckRun) -> bool:
     return all(first.values()) and first.keys() == dict(names).keys()
 
 
-def _variables(text: str, pattern: Span) -> Iterator[tuple[str, Span, bool]]:
+def variables_in(text: str, pattern: Span) -> Iterator[tuple[str, Span, bool]]:
     """Each name in a pattern, and whether it is being defined."""
     position, end = pattern
     while block := _BLOCK.search(text, position, end):

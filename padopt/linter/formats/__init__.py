@@ -1,6 +1,6 @@
 """The output formats. Each is a module with `render(findings)`, which returns text.
 
-`full` is the exception: it returns something for a rich console to print.
+`full` returns something for a rich console to print, and `sarif` also takes the run's failures.
 """
 
 FORMATS = ("full", "concise", "json", "github", "sarif")

@@ -23,6 +23,7 @@ def _command(finding: Finding) -> str:
         f"file={path.translate(_PROPERTY)},line={place.line},col={place.character},"
         f"title=padopt ({finding.rule})"
     )
+    message = visible("\n".join(lines).translate(_DATA))
     return (
-        visible(f"::{finding.severity} {properties}::" + "\n".join(lines).translate(_DATA)) + "\n"
+        f"::{finding.severity} {properties}::{message}\n"  # an escaped name would be another file's
     )

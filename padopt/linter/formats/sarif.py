@@ -12,7 +12,7 @@ from padopt.linter.findings import INTERNAL_ERROR, Finding, Place
 from padopt.linter.formats.text import repository_path
 from padopt.linter.manual import describe
 from padopt.linter.rule import Rule
-from padopt.linter.rules import RULES
+from padopt.linter.rules import RULES, unreadable_file
 from padopt.project.baseline import VERSION
 from padopt.version import __version__
 
@@ -21,8 +21,11 @@ _SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json"
 Json = dict[str, Any]
 
 
-def render(findings: Sequence[Finding]) -> str:
-    faults = [finding for finding in findings if finding.rule == INTERNAL_ERROR]
+def render(findings: Sequence[Finding], failures: Sequence[str] = ()) -> str:
+    """`failures` say what went wrong with the run, beyond its findings."""
+    unchecked = INTERNAL_ERROR, unreadable_file.RULE.name
+    faults = [_located_message(finding) for finding in findings if finding.rule in unchecked]
+    faults += [{"level": "error", "message": {"text": _plain_text(each)}} for each in failures]
     rules = [_descriptor(rule) for rule in RULES.values()]
     run = {
         "tool": {"driver": {"name": "padopt", "rules": rules, "version": __version__}},
@@ -30,7 +33,7 @@ def render(findings: Sequence[Finding]) -> str:
         "invocations": [
             {
                 "executionSuccessful": not faults,
-                "toolExecutionNotifications": [_located_message(fault) for fault in faults],
+                "toolExecutionNotifications": faults,
             }
         ],
         "results": [_result(finding) for finding in findings if finding.rule != INTERNAL_ERROR],

@@ -1,11 +1,14 @@
+import re
 from collections.abc import Iterator
 
 from padopt.linter.directives.annotations import misread_annotations
-from padopt.linter.directives.run_lines import misspelt_run_keywords
+from padopt.linter.directives.run_lines import commands_without_run, misspelt_run_keywords
 from padopt.linter.rule import WARNING, Rule, TestContext
 from padopt.text.diagnostics import Diagnostic
 from padopt.text.edits import Edit, Fix
 from padopt.text.spans import Span
+
+_COUNT_OF_ZERO = re.compile("COUNT-0+")
 
 
 def check(context: TestContext) -> Iterator[Diagnostic]:
@@ -21,12 +24,21 @@ def check(context: TestContext) -> Iterator[Diagnostic]:
     for span in misspelt_run_keywords(context.text, context.part.span):
         written = context.text[span.start : span.end]
         yield _finding(f"lit skips '{written}'; did you mean 'RUN:'?", span, "RUN:")
+    for span in commands_without_run(context.text, context.part):
+        message = "lit skips this command, as it has no 'RUN:'"
+        insertion = Fix("Write 'RUN:'", (Edit(span.start, span.start, "RUN: "),), is_safe=False)
+        diagnostic = Diagnostic(message, span.start, end=span.end)
+        diagnostic.fix = insertion
+        yield diagnostic
+    everywhere = [each for read in context.directives.values() for each in read]
+    for span in {each.name for each in everywhere if _COUNT_OF_ZERO.fullmatch(each.suffix)}:
+        yield _finding("FileCheck refuses a count of 0; write '-NOT' instead", span, None)
 
 
 def _finding(message: str, span: Span, replacement: str | None) -> Diagnostic:
     diagnostic = Diagnostic(message, span.start, end=span.end)
     if replacement:
-        diagnostic.fix = Fix(f"Write '{replacement.strip()}'", (Edit(*span, replacement),))
+        diagnostic.fix = Fix(f"Write '{replacement.strip()}'", (Edit(*span, replacement),), False)
     return diagnostic
 
 
@@ -37,8 +49,9 @@ RULE = Rule(
     why="""\
 To lit, FileCheck and `--verify-diagnostics` it is an ordinary comment, so the test passes whatever
 the output is. The rule covers slips such as `CHECK-LABLE:`, `CHEKC:`, `CHECK_NEXT:`, `CHECK-DAG :`,
-a missing colon, `expeced-error`, and text after an annotation's `}}`. `--fix` repairs those that
-can mean only one thing. Run the test afterwards: the check may have been wrong all along.
+a missing colon, `expeced-error`, text after an annotation's `}}`, a command that has lost its
+`RUN:`, and `CHECK-COUNT-0:`, which FileCheck refuses. Those that can mean only one thing have a
+fix. It is unsafe, since the check that it switches on may have been wrong all along.
 """,
     example="""\
 // RUN: mlir-opt %s | FileCheck %s

@@ -6,11 +6,8 @@ from padopt.text.diagnostics import Diagnostic
 
 
 def check(context: TestContext) -> Iterator[Diagnostic]:
-    part, seen = context.part, set()
-    for run in part.file_checks:
-        # A run that reads the whole of a split file is judged with the first part.
-        if run.options.may_fail or context.test.never_passes or run.check_file[0] != part.span[0]:
-            continue
+    seen = set()
+    for run in context.passing_runs:
         for name, span, forgotten, meant in undefined_variables(context.text, run):
             if span in seen:
                 continue

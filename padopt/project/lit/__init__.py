@@ -2,19 +2,16 @@
 
 import os
 import re
+from fnmatch import fnmatchcase
 from typing import NamedTuple
 
 from padopt.project.lit.filecheck import FileCheckOptions, options_of
-from padopt.project.lit.script import THIS_FILE, Command, Script, flag_of, read_script
+from padopt.project.lit.script import TEXT_TOOLS, THIS_FILE, Command, Script, flag_of, read_script
 from padopt.text.source import SPLIT_MARKER, Source
 from padopt.text.spans import Span
 
 _PART_HEADER = re.compile(r"^(?:.|//)--- +(\S.*?)[ \t\r]*$", re.MULTILINE)
-_TEXT_TOOLS = frozenset(
-    ["cat", "cp", "diff", "echo", "grep", "head", "sed", "split-file", "tail", "tee", "tr"]
-)
 _OWN_SUBCOMMANDS = ("lint", "explain", "format")
-_SHELLS = re.compile(r"(?:ba|z)?sh|xargs|.*\.sh")
 
 
 class FileCheckRun(NamedTuple):
@@ -25,11 +22,13 @@ class FileCheckRun(NamedTuple):
 class LitPart(NamedTuple):
     """The whole file, or one of those that `split-file` makes of it.
 
-    `markers` split it further. `file_checks` are the runs that read directives in it.
+    `markers` split it further. `file_checks` are the runs that read directives in it. It
+    `is_fragment` if it may be joined to other text before a tool reads it.
     """
 
     span: Span
     is_mlir: bool
+    is_fragment: bool
     markers: tuple[str, ...]
     expects_errors: bool
     verifies_diagnostics: bool
@@ -41,13 +40,12 @@ class LitTest(NamedTuple):
 
     source: Source
     parts: list[LitPart]
+    script: Script
     is_opaque: bool
-    never_passes: bool
 
     @property
-    def matches_line_ends(self) -> bool:
-        """Whether a space at the end of a check is part of its pattern."""
-        return any(run.options.matches_line_ends for part in self.parts for run in part.file_checks)
+    def file_checks(self) -> list[FileCheckRun]:
+        return [run for part in self.parts for run in part.file_checks]
 
 
 def read_test(source: Source) -> LitTest | None:
@@ -55,13 +53,15 @@ def read_test(source: Source) -> LitTest | None:
     script = read_script(source.text)
     if script is None:
         return None
-    commands = [command for pipeline in script.pipelines for command in pipeline]
+    commands = script.commands
     whole = Span(0, len(source.text))
     is_split = any(c.program == "split-file" and THIS_FILE in c.arguments for c in commands)
-    named = _named_parts(source.text) if is_split else [(THIS_FILE, whole)]
-    is_opaque = script.is_opaque or any(_SHELLS.fullmatch(c.program) for c in commands)
+    named = _named_parts(source.text) if is_split or script.is_opaque else []
+    if not (is_split or any(name.endswith(".mlir") for name, _ in named)):
+        named = [(THIS_FILE, whole)]
+    is_opaque = script.is_opaque
     # A file that its own commands never name, as with `RUN: true`, is there for other tests.
-    words = " ".join(word for c in commands for word in (c.program, *c.arguments, c.stdin or ""))
+    words = " ".join(word for c in commands for word in (c.program, *c.paths))
     is_opaque |= THIS_FILE not in words and os.path.basename(source.name) not in words
     runs: list[FileCheckRun] = []
     for options in dict.fromkeys(filter(None, map(options_of, commands))):
@@ -74,7 +74,7 @@ def read_test(source: Source) -> LitTest | None:
         is_opaque |= not spans and not path.startswith(("%S", "%p", THIS_FILE))
         is_opaque |= any("%" in name or "$" in name for name in options.prefixes)
     parts = [_part(name, span, script, runs) for name, span in named]
-    return LitTest(source, parts, is_opaque, script.never_passes)
+    return LitTest(source, parts, script, is_opaque)
 
 
 def _named_parts(text: str) -> list[tuple[str, Span]]:
@@ -87,13 +87,15 @@ def _named_parts(text: str) -> list[tuple[str, Span]]:
 
 
 def _is_path_of(path: str, name: str) -> bool:
+    if "*" in path and name != THIS_FILE and path.startswith(("%t", "*")):
+        return fnmatchcase(os.path.basename(name), os.path.basename(path))
     return bool(name) and (path == name or path.endswith(("/" + name, "=" + name)))
 
 
 def _part(name: str, span: Span, script: Script, runs: list[FileCheckRun]) -> LitPart:
     readers = [reader for pipeline in script.pipelines if (reader := _reader(pipeline, name))]
     # A copy of the whole file may be what a later command reads.
-    tools = readers if readers and name != THIS_FILE else [c for p in script.pipelines for c in p]
+    tools = readers if readers and name != THIS_FILE else script.commands
     flags = [flag_of(argument) for tool in tools for argument in tool.arguments]
     markers = [value or SPLIT_MARKER for flag, value in flags if flag == "split-input-file"]
     if script.is_opaque or not readers:
@@ -101,14 +103,22 @@ def _part(name: str, span: Span, script: Script, runs: list[FileCheckRun]) -> Li
     verifies = any(f == "verify-diagnostics" and value not in ("false", "0") for f, value in flags)
     suffix = os.path.splitext(name)[1].lower()
     is_opt_input = any(re.search(r"opt\b", reader.program) for reader in readers)
+    is_joined = any(_joins(command, name) for command in script.commands)
     return LitPart(
         span,
         name == THIS_FILE or suffix == ".mlir" or (not suffix and is_opt_input),
+        is_joined or (name != THIS_FILE and script.is_opaque and not readers),
         tuple(dict.fromkeys(markers)),
         script.never_passes or (bool(readers) and all(reader.may_fail for reader in readers)),
         verifies or any(map(_is_our_own, tools)),
         [run for run in runs if run.check_file.start <= span.start <= run.check_file.end],
     )
+
+
+def _joins(command: Command, name: str) -> bool:
+    inputs = [word for word in command.arguments if not flag_of(word)[0]]
+    is_one_of_many = len(inputs) > 1 or ">>" in command.redirections or "*" in "".join(inputs)
+    return command.program == "cat" and is_one_of_many and any(_is_path_of(p, name) for p in inputs)
 
 
 def _reader(pipeline: list[Command], name: str) -> Command | None:
@@ -120,9 +130,8 @@ def _reader(pipeline: list[Command], name: str) -> Command | None:
     for command in pipeline:
         if options_of(command) or _is_our_own(command):
             return None
-        paths = [*command.arguments, command.stdin or ""]
-        has_text = has_text or any(_is_path_of(path, name) for path in paths)
-        if has_text and command.program not in _TEXT_TOOLS:
+        has_text = has_text or any(_is_path_of(path, name) for path in command.paths)
+        if has_text and command.program not in TEXT_TOOLS:
             return command._replace(may_fail=True) if is_template else command
         is_template |= has_text and command.program == "sed"
     return None

@@ -5,14 +5,12 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from padopt.project.lit.script import Command, flag_of
+from padopt.project.lit.script import FILECHECK, Command, flag_of
 from padopt.text.spans import Span
 
 SUFFIXES = ("NEXT", "SAME", "NOT", "DAG", "LABEL", "EMPTY")
 """What may follow a prefix and a hyphen, besides `COUNT-n`."""
 
-_PROGRAM = re.compile(r"(?:.*[/\\])?filecheck(?:-[\d.]+)?(?:\.exe)?", re.IGNORECASE)
-_OPTIONS_FROM_ENVIRONMENT = "FILECHECK_OPTS="
 _TAKES_A_VALUE = re.compile(
     r"check-prefix(?:es)?|comment-prefixes|input-file|implicit-check-not|dump-input(?:-\w+)?|D"
 )
@@ -25,29 +23,26 @@ class FileCheckOptions(NamedTuple):
     comment_prefixes: tuple[str, ...]
     variables: frozenset[str]
     has_scopes: bool
-    matches_line_ends: bool
+    is_strict: bool
+    matches_full_lines: bool
     may_fail: bool
 
 
 class CheckDirective(NamedTuple):
-    """`suffix` is empty for a plain check, and `pattern` is empty for a `{LITERAL}` one."""
+    """`suffix` is empty for a plain check. `name` runs from the prefix to the colon."""
 
+    name: Span
     suffix: str
     pattern: Span
+    is_literal: bool
 
 
 def options_of(command: Command) -> FileCheckOptions | None:
     """None if the command isn't FileCheck."""
-    arguments = command.arguments
-    if arguments[:2] == ["-m", "filecheck"]:
-        arguments = arguments[2:]
-    elif not _PROGRAM.fullmatch(command.program):
+    if command.program != FILECHECK:
         return None
-    for assignment in command.environment:
-        if assignment.startswith(_OPTIONS_FROM_ENVIRONMENT):
-            arguments = [*assignment.removeprefix(_OPTIONS_FROM_ENVIRONMENT).split(), *arguments]
     values: dict[str, list[str]] = {}
-    rest = iter(arguments)
+    rest = iter(command.arguments)
     for argument in rest:
         name, value = flag_of(argument)
         if name.startswith("D"):
@@ -66,7 +61,8 @@ def options_of(command: Command) -> FileCheckOptions | None:
         names("comment-prefixes") or ("COM", "RUN"),
         frozenset(found[1] for value in values.get("D", ()) if (found := _DEFINED.match(value))),
         values.get("enable-var-scope", ["false"])[-1].lower() not in ("false", "0"),
-        {"strict-whitespace", "match-full-lines"} <= values.keys(),
+        "strict-whitespace" in values,
+        "match-full-lines" in values,
         command.may_fail,
     )
 
@@ -83,7 +79,7 @@ def directive_pattern(
 
     return re.compile(
         rf"(?:{any_of(prefixes)})(?:-(?P<suffix>{'|'.join(SUFFIXES)}|COUNT-\d+))?"
-        rf"(?P<literal>\{{ *LITERAL *\}})?:(?P<pattern>.*)"
+        rf"(?P<literal>\{{\s*LITERAL(?:\s*,\s*LITERAL)*\s*\}})?:(?P<pattern>.*)"
         + (rf"|(?:{any_of(comment_prefixes)}):.*" if comment_prefixes else ""),
         re.ASCII,
     )
@@ -104,8 +100,6 @@ def patterns(text: str, span: Span, options: FileCheckOptions) -> list[tuple[str
 def directives(text: str, span: Span, options: FileCheckOptions) -> Iterator[CheckDirective]:
     pattern = directive_pattern(options.prefixes, options.comment_prefixes)
     for found in pattern.finditer(text, *span):
-        start, end = found.span("pattern")
-        if start >= 0:
-            yield CheckDirective(
-                found["suffix"] or "", Span(end if found["literal"] else start, end)
-            )
+        if found["pattern"] is not None:
+            name, rest = Span(found.start(), found.start("pattern")), Span(*found.span("pattern"))
+            yield CheckDirective(name, found["suffix"] or "", rest, bool(found["literal"]))

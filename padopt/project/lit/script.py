@@ -5,11 +5,16 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 THIS_FILE = "%s"
+FILECHECK = "FileCheck"
+TEXT_TOOLS = frozenset(
+    "awk cat cmp cp diff echo grep head printf sed split-file tail tee tr wc".split()  # noqa: SIM905
+)
+"""Programs that take a file as lines, not as IR."""
 
 _KEYWORD = re.compile(r"(RUN:|XFAIL:|UNSUPPORTED:|REQUIRES:|DEFINE:|END\.)(.*)")
 _DEFINITION = re.compile(r"(%\{[\w:-]+\})\s*=\s*(.*)", re.DOTALL)
-# Both branches of a conditional run on some machine.
-_CONDITIONAL = re.compile(r"%if\s[^%]*%\{|%else\s*%\{|%\}")
+_BRANCH = r"%\{((?:(?!%if\s|%\}).)*+)%\}"
+_INNERMOST_IF = re.compile(rf"%if\s(?:(?!%[{{i]).)*+{_BRANCH}(?:\s*%else\s*{_BRANCH}|(?!\s*%else))")
 _OTHER_NAMES_OF_THIS_FILE = re.compile(r"%[/:]s(?![A-Za-z])|%\{/?s:\w+\}")
 _BUILT_IN = re.compile(r"%(?:%|[/:]?[sSptT](?![A-Za-z])|\{/?[sSptT]:|basename_t|\(line)")
 _FOLDER = re.compile(r"%\{?[\w-]+\}?/")
@@ -20,25 +25,42 @@ _TOKEN = re.compile(
 )
 _QUOTING = re.compile(r"""'([^']*+)'?|"((?:[^"\\]|\\.)*+)"?|\\(.?)""")
 _ASSIGNMENT = re.compile(r"\w+=")
+_FILECHECK = re.compile(r"(?:.*[/\\])?filecheck(?:-[\d.]+)?(?:\.exe)?", re.IGNORECASE)
+_RUNS_ANYTHING = re.compile(r"(?:.*/)?(?:(?:ba|z)?sh|xargs|eval|source|python[\d.]*|.*\.(?:sh|py))")
+_WRAPPERS = ("env", "timeout", "time", "nice", "stdbuf", "nohup", "command", "exec")
+_OPTIONS_VARIABLE = "FILECHECK_OPTS"
+_MOST_VARIANTS = 64  # of one line, by the branches of its conditionals
 _MOST_SUBSTITUTED = 100_000  # characters; definitions can double one another
 
 
 class Command(NamedTuple):
-    """`may_fail` holds after `not`, and before `||`. `stdin` is the path after `<`."""
+    """A command without its wrappers. Any spelling of FileCheck is `FILECHECK`.
+
+    `may_fail` holds after `not`, and before `||`. `stdin` is the path after `<`, and
+    `redirections` are all of the operators.
+    """
 
     program: str
     arguments: list[str]
-    environment: list[str]
     stdin: str | None
+    redirections: list[str]
     may_fail: bool
+
+    @property
+    def paths(self) -> list[str]:
+        return [*self.arguments, self.stdin or ""]
 
 
 class Script(NamedTuple):
-    """`is_opaque` means that a substitution of the project's own might add any command or flag."""
+    """`is_opaque` means that it may run commands, or pass flags, that we can't see."""
 
     pipelines: list[list[Command]]
     is_opaque: bool
     never_passes: bool
+
+    @property
+    def commands(self) -> list[Command]:
+        return [command for pipeline in self.pipelines for command in pipeline]
 
 
 def read_script(text: str) -> Script | None:
@@ -46,22 +68,38 @@ def read_script(text: str) -> Script | None:
     if "RUN:" not in text:
         return None
     definitions: dict[str, str] = {}
+    exported: dict[str, str] = {}
     pipelines: list[list[Command]] = []
     is_opaque = never_passes = False
     for keyword, value in _keywords(text):
         if keyword == "RUN:":
             line = _OTHER_NAMES_OF_THIS_FILE.sub(THIS_FILE, _substituted(value, definitions))
-            pipelines += _pipelines(_CONDITIONAL.sub(" ", line))
+            for variant in _variants(line):
+                pipelines += _pipelines(variant, exported)
+                is_opaque |= "%if " in variant
         elif keyword == "DEFINE:":
             if definition := _DEFINITION.match(value):
                 definitions[definition[1]] = definition[2]
         else:
             always = {"false"} if keyword == "REQUIRES:" else {"*", "true"}
             never_passes |= not always.isdisjoint(map(str.strip, value.split(",")))
-    for pipeline in pipelines:
-        for command in pipeline:
-            is_opaque |= any(map(_is_unknown, [command.program, *command.arguments]))
+    is_opaque = is_opaque or any(_hides_something(c) for pipeline in pipelines for c in pipeline)
     return Script(pipelines, is_opaque, never_passes) if pipelines else None
+
+
+def _variants(line: str) -> list[str]:
+    """The line for each choice of `%if` branches, as each runs on some machine."""
+    done, pending = [], [line]
+    for _ in range(2 * _MOST_VARIANTS):
+        if not pending:
+            break
+        line = pending.pop()
+        if found := _INNERMOST_IF.search(line):
+            before, after = line[: found.start()], line[found.end() :]
+            pending += [before + branch + after for branch in reversed(found.groups(""))]
+        else:
+            done.append(line)
+    return list(dict.fromkeys(done + pending))
 
 
 def _keywords(text: str) -> Iterator[tuple[str, str]]:
@@ -86,28 +124,40 @@ def _substituted(line: str, definitions: dict[str, str]) -> str:
     return line
 
 
-def _is_unknown(word: str) -> bool:
-    """Inside a word, or before a slash, a substitution is only a value or a path."""
-    return word.startswith("%") and not (_BUILT_IN.match(word) or _FOLDER.match(word))
+def _hides_something(command: Command) -> bool:
+    """Such as a script, a response file, a shell variable or the project's own substitution.
+
+    Inside a word, or before a slash, a substitution is only a value or a path.
+    """
+    return bool(_RUNS_ANYTHING.fullmatch(command.program)) or any(
+        (word.startswith(("@", "$", "`")) and command.program not in TEXT_TOOLS)
+        or (word.startswith("%") and not (_BUILT_IN.match(word) or _FOLDER.match(word)))
+        for word in (command.program, *command.arguments)
+    )
 
 
-def _pipelines(line: str) -> list[list[Command]]:
+def _pipelines(line: str, exported: dict[str, str]) -> list[list[Command]]:
     pipelines: list[list[Command]] = [[]]
     words: list[str] = []
+    redirections: list[str] = []
     stdin = redirection = None
     for token in _TOKEN.finditer(line + " ;"):
         if operator := token["operator"]:
-            pipelines[-1] += _command(words, stdin, may_fail=operator == "||")
+            command = Command("", words, stdin, redirections, may_fail=operator == "||")
+            pipelines[-1] += _unwrapped(command, exported)
             pipelines += [] if operator == "|" else [[]]
-            words, stdin = [], None
+            words, stdin, redirections = [], None, []
         elif token["redirection"] is None:
             word = _unquoted(token[0].strip("()"))
             if redirection == "<":
                 stdin = word
             elif word and not redirection:
                 words.append(word)
+        else:
+            redirections.append(token[0])
         redirection = token["redirection"]
-    pipelines[-1] += _command(words, stdin, may_fail=False)  # after a quote that never closes
+    # What is left follows a quote that never closes.
+    pipelines[-1] += _unwrapped(Command("", words, stdin, redirections, False), exported)
     return [pipeline for pipeline in pipelines if pipeline]
 
 
@@ -115,16 +165,37 @@ def _unquoted(word: str) -> str:
     return _QUOTING.sub(lambda quoted: quoted[1] or quoted[2] or quoted[3] or "", word)
 
 
-def _command(words: list[str], stdin: str | None, may_fail: bool) -> list[Command]:
-    environment = []
+def _unwrapped(command: Command, exported: dict[str, str]) -> list[Command]:
+    """The program among the `arguments`, if there is one. `export` changes `exported`."""
+    words = command.arguments
+    if words[:1] in (["export"], ["unset"]):
+        exported.update(word.partition("=")[::2] for word in words[1:])
+        return []
+    start = _program_at(words)
+    if start is None:
+        return []
+    program, *arguments = words[start:]
+    if _FILECHECK.fullmatch(program):
+        options = exported.get(_OPTIONS_VARIABLE, "")
+        for word in words[:start]:
+            if word == "-i" or word.endswith(_OPTIONS_VARIABLE):
+                options = ""
+            elif word.startswith(_OPTIONS_VARIABLE + "="):
+                options = word.partition("=")[2]
+        program, arguments = FILECHECK, [*map(_unquoted, options.split()), *arguments]
+    may_fail = command.may_fail or not {"not", "!"}.isdisjoint(words[:start])
+    return [command._replace(program=program, arguments=arguments, may_fail=may_fail)]
+
+
+def _program_at(words: list[str]) -> int | None:
     for index, word in enumerate(words):
-        if word in ("not", "!"):
-            may_fail = True
-        elif _ASSIGNMENT.match(word):
-            environment.append(word)
-        elif word not in ("env", "--crash"):
-            return [Command(word, words[index + 1 :], environment, stdin, may_fail)]
-    return []
+        is_option = index and (word[0] in "-0123456789" or words[index - 1] in ("-u", "-C"))
+        if is_option or word in ("not", "!", *_WRAPPERS) or _ASSIGNMENT.match(word):
+            continue
+        # A program that is handed FileCheck and then more is a wrapper of some other kind.
+        later = range(index, len(words) - 1) if word not in TEXT_TOOLS else ()
+        return next((at for at in later if _FILECHECK.fullmatch(words[at])), index)
+    return None
 
 
 def flag_of(argument: str) -> tuple[str, str | None]:

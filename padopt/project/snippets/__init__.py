@@ -6,12 +6,14 @@ snippet is the same offset in the host file, for findings and for edits alike.
 
 import os
 import re
+from collections.abc import Mapping, Sequence
 from importlib import import_module
 from typing import NamedTuple
 
 from padopt.project import HOST_FORMATS
-from padopt.project.lit import LitTest, read_test
+from padopt.project.lit import LitPart, LitTest, read_test
 from padopt.project.snippets.layout import HostLayout
+from padopt.project.snippets.pass_log import Dump, read_dumps
 from padopt.text.source import END, SPLIT_MARKER, Chunk, Source
 from padopt.text.spans import Span
 
@@ -27,7 +29,7 @@ class HostFile(NamedTuple):
 
     A snippet is a code block if `embedded`, and otherwise a part between split markers. `chunks`
     are what is read as one module, which in a lit `test` its RUN lines decide. `own_ops` are
-    the bare names of the ops that the host describes.
+    the bare names of the ops that the host describes. A pass log has `dumps`, by their start.
     """
 
     code: Source
@@ -37,10 +39,21 @@ class HostFile(NamedTuple):
     comments: list[Span]
     test: LitTest | None = None
     own_ops: frozenset[str] = frozenset()
+    open_fences: Sequence[Span] = ()
+    dumps: Mapping[int, Dump] = {}
 
     def expects_errors(self, chunk: Chunk) -> bool:
+        return any(part.expects_errors for part in self._parts_around(chunk))
+
+    def is_fragment(self, chunk: Chunk) -> bool:
+        """Whether what surrounds it is left out."""
+        if dump := self.dumps.get(chunk.start):
+            return not dump.is_module
+        return self.embedded or any(part.is_fragment for part in self._parts_around(chunk))
+
+    def _parts_around(self, chunk: Chunk) -> list[LitPart]:
         parts = self.test.parts if self.test else []
-        return any(p.expects_errors and p.span.start <= chunk.start <= p.span.end for p in parts)
+        return [part for part in parts if part.span.start <= chunk.start <= part.span.end]
 
     def pieces_between_markers(self, chunk: Chunk) -> list[Chunk]:
         """What `--split-input-file` would make of a chunk; nothing if it has no marker."""
@@ -52,14 +65,15 @@ def read_document(host: Source) -> HostFile:
     host_format = HOST_FORMATS.get(os.path.splitext(host.name)[1].lower())
     if host_format is None:
         return _read_mlir_file(host)
-    layout = HostLayout([], [], [])
+    layout = HostLayout([], [], [], [])
     if _MENTIONS_MLIR.search(host.text):
         layout = import_module(f"{__name__}.{host_format}").scan(host.text)
     code = Source(host.name, _blank_all_but_code(host.text, layout))
     pieces = [piece for block in layout.blocks for piece in _split(code.text, block)]
     own_ops = _own_ops(host.text, host_format) if pieces else frozenset()
+    chunks = _chunks(code, pieces)
     return HostFile(
-        code, True, layout.blocks, _chunks(code, pieces), layout.comments, None, own_ops
+        code, True, layout.blocks, chunks, layout.comments, None, own_ops, layout.open_fences
     )
 
 
@@ -73,6 +87,10 @@ def _own_ops(text: str, host_format: str) -> frozenset[str]:
 
 def _read_mlir_file(host: Source) -> HostFile:
     text, test = host.text, read_test(host)
+    if test is None and (dumps := read_dumps(text)):
+        whole = [dump._replace(span=piece) for dump in dumps for piece in _split(text, dump.span)]
+        spans, by_start = [dump.span for dump in whole], {dump.span.start: dump for dump in whole}
+        return HostFile(host, False, spans, _chunks(host, spans), [], dumps=by_start)
     if test is None:
         pieces = snippets = _split(text, Span(0, len(text)))
     else:

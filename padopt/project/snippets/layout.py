@@ -7,11 +7,15 @@ from padopt.text.spans import Span
 
 
 class HostLayout(NamedTuple):
-    """`blocks` hold MLIR, but for the `margins` in them. `comments` are the host's own."""
+    """`blocks` hold MLIR, but for the `margins` in them. `comments` are the host's own.
+
+    `open_fences` start blocks that nothing closes.
+    """
 
     blocks: list[Span]
     margins: list[Span]
     comments: list[Span]
+    open_fences: list[Span]
 
 
 def line_starts(lines: list[str], start: int, end: int) -> list[int]:

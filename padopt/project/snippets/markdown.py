@@ -22,11 +22,13 @@ _DIRECTIVE_OPTION = re.compile(r":[\w-]+:")
 _MKDOCS_CONTAINER = re.compile(r"""(?:!!!|\?\?\?\+?)[ \t]*[\w"]|===[!+]{0,2}[ \t]+["']""")
 # A line that the site's generator replaces: MkDocs' snippets, mdBook, Jinja, Liquid and Hugo.
 _TEMPLATE_LINE = re.compile(r"-+8<-+|\\?\{\{.*\}\}\s*$|\{%.*%\}\s*$")
+# TableGen can't hold `}]`, and a page generator would read `]]`, so writers escape brackets.
+_ESCAPE = re.compile(r"\\(?=[\[\]])")
 _MKDOCS_INDENT = 4
 
 
 def scan(text: str) -> HostLayout:
-    layout = HostLayout([], [], [])
+    layout = HostLayout([], [], [], [])
     scan_part(text, Span(0, len(text)), layout, indented_code=True)
     return layout
 
@@ -41,18 +43,21 @@ def scan_part(text: str, part: Span, layout: HostLayout, *, indented_code: bool)
             continue
         first, last = token.map
         if token.type == "fence":
-            _add_fence(token, first + 1, lines, starts, layout)
+            _add_fence(token, Span(first + 1, last), lines, starts, layout)
         elif token.type == "html_block":
             layout.comments.append(Span(starts[first], starts[last]))
 
 
 def _add_fence(
-    fence: Token, first: int, lines: list[str], starts: list[int], layout: HostLayout
+    fence: Token, rows: Span, lines: list[str], starts: list[int], layout: HostLayout
 ) -> None:
     info = _MLIR_INFO.match(fence.info.strip())
     if not info or not fence.content:
         return
-    content = fence.content.removesuffix("\n").split("\n")
+    first, content = rows.start, fence.content.removesuffix("\n").split("\n")
+    if first + len(content) >= rows.end:
+        start = starts[first - 1] + lines[first - 1].index(fence.markup)
+        layout.open_fences.append(Span(start, starts[first - 1] + len(lines[first - 1].rstrip())))
     layout.blocks.append(Span(starts[first], starts[first + len(content)]))
     in_options = bool(info["directive"])
     for line, indented in enumerate(content, first):
@@ -62,6 +67,8 @@ def _add_fence(
             code = ""
         # The parser only ever strips a line's start, such as the `>` of a quote.
         layout.margins.append(Span(starts[line], starts[line] + len(lines[line]) - len(code)))
+        for escape in _ESCAPE.finditer(lines[line]):
+            layout.margins.append(Span(starts[line] + escape.start(), starts[line] + escape.end()))
 
 
 @cache

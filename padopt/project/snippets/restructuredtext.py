@@ -20,7 +20,7 @@ _VERBATIM_DIRECTIVES = ("raw", "math", "parsed-literal")
 
 
 def scan(text: str) -> HostLayout:
-    layout = HostLayout([], [], [])
+    layout = HostLayout([], [], [], [])
     raw_lines = text.split("\n")
     starts = line_starts(raw_lines, 0, len(text))
     lines = [line.expandtabs().rstrip(" \r") for line in raw_lines]

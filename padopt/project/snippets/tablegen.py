@@ -14,7 +14,7 @@ _TOKEN = re.compile(
 
 
 def scan(text: str) -> HostLayout:
-    layout = HostLayout([], [], [])
+    layout = HostLayout([], [], [], [])
     for token in _TOKEN.finditer(text):
         if token["comment"]:
             layout.comments.append(Span(*token.span()))
@@ -23,4 +23,6 @@ def scan(text: str) -> HostLayout:
             scan_part(text, literal, layout, indented_code=False)
             if token["pasted"] and layout.blocks and layout.blocks[-1].end == literal.end:
                 layout.blocks.pop()  # only TableGen knows the rest of this block
+            if token["pasted"] and layout.open_fences and layout.open_fences[-1] > (literal.start,):
+                layout.open_fences.pop()
     return layout

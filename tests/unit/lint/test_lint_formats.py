@@ -88,6 +88,9 @@ def test_control_characters_never_come_out_raw(project, output_format):
     project.write(f"{hostile}\n\udcff.mlir", f'"arith.{hostile}"() : () -> () // {hostile}\n')
     status, out, err = project.lint(f"--output-format={output_format}")
     assert status == 1
+    if output_format == "github":  # but for the one place that must name the real file
+        assert out.startswith(f"::error file={hostile}%0A")
+        out = out.partition(",line=")[2]
     assert (out + err).replace("\n", "").isprintable()
 
 

@@ -15,7 +15,7 @@ def test_the_page_is_current():
 
 @pytest.mark.parametrize("name", WITH_EXAMPLES)
 def test_the_example_breaks_the_rule(project, name):
-    project.write("a.mlir", RULES[name].example)
+    project.write("a" + RULES[name].suffix, RULES[name].example)
     found = [(each["rule"], each["severity"]) for each in project.findings("--extend-select", name)]
     assert found.count((name, RULES[name].severity)) == 1
     assert len(found) == 1 or RULES[name].check is None
@@ -24,7 +24,7 @@ def test_the_example_breaks_the_rule(project, name):
 @pytest.mark.parametrize("name", WITH_EXAMPLES)
 def test_the_corrected_example_is_clean(project, name):
     assert RULES[name].corrected
-    project.write("a.mlir", RULES[name].corrected)
+    project.write("a" + RULES[name].suffix, RULES[name].corrected)
     assert project.findings("--extend-select", name) == []
 
 

@@ -140,7 +140,9 @@ def test_a_foreign_parent_may_give_the_expected_error(project):
 def test_a_malformed_directive(project, written, fixed):
     script = "// RUN: my-opt %s --verify-diagnostics | FileCheck %s\n"
     assert rules(project, f"{script}// {written}\n") == [(2, "malformed-directive")]
-    out = project.lint("--fix").out
+    assert ("1 unsafe fix needs --fix --unsafe-fixes" in project.lint("--fix").out) == bool(fixed)
+    assert (project.root / "a.mlir").read_text() == f"{script}// {written}\n"
+    out = project.lint("--fix", "--unsafe-fixes").out
     assert (project.root / "a.mlir").read_text() == f"{script}// {fixed or written}\n"
     assert ("Fixed 1 directive. Checked 1 file: no findings." in out) == bool(fixed)
 

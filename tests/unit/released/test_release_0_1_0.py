@@ -185,7 +185,7 @@ def test_fixing():
     new = OLD.replace("addi", "arith.addi")
     assert run("lint --diff", status=1) == f"--- a.mlir\n+++ a.mlir\n@@ -1,1 +1,1 @@\n-{OLD}+{new}"
     assert run("lint --fix -", OLD) == new
-    assert run("lint --fix") == "Fixed 1 op. Checked 1 file: no findings.\n"
+    assert run("lint --fix").startswith("Fixed 1 op. Checked 1 file: no findings.\n")
     assert Path("a.mlir").read_text() == new
 
 

@@ -1,0 +1,27 @@
+"""In a pass log, each dump repeats the faults of the one before it."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from padopt.project.snippets.pass_log import Dump
+from padopt.text.diagnostics import Diagnostic
+
+_VALUE_NAME = re.compile(r"%[\w$.#-]+")  # which each dump numbers anew
+
+
+class FirstSightings:
+    """Is shown the findings of each dump, in order."""
+
+    def __init__(self) -> None:
+        self._seen: Counter[tuple[str, str, str]] = Counter()
+
+    def among(self, diagnostics: Iterable[Diagnostic], dump: Dump) -> Iterator[Diagnostic]:
+        here: Counter[tuple[str, str, str]] = Counter()
+        for diagnostic in diagnostics:
+            fault = diagnostic.rule, diagnostic.symbol, _VALUE_NAME.sub("%", diagnostic.message)
+            here[fault] += 1
+            if here[fault] > self._seen[fault]:
+                diagnostic.message += f" (first seen {dump.moment})" if dump.moment else ""
+                yield diagnostic
+        self._seen |= here

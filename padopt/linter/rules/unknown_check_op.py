@@ -1,0 +1,104 @@
+import re
+from collections.abc import Iterator
+from difflib import get_close_matches
+
+from padopt.linter.rule import WARNING, Rule, TestContext
+from padopt.project.lit.filecheck import CheckDirective
+from padopt.schema import Registry
+from padopt.text.diagnostics import Diagnostic
+from padopt.text.spelling import is_one_slip
+
+# Where an op's name stands. What `=` or `<` follows is an attribute, or its name.
+_OP_NAME = re.compile(
+    r"""[ \t]*+(?P<results>(?:(?:%|\[\[|\{\{)[^ =]*+[ ]?)*+=[ ]?)?"?
+        (?P<name>(?P<dialect>[a-z]\w*+)\.[A-Za-z_][\w.]*+)(?![ ]*+[=<,}])(?P<closed>[ ]\S|")?""",
+    re.ASCII | re.VERBOSE,
+)
+_COMMENT = re.compile(r"//.*")
+
+
+def check(context: TestContext) -> Iterator[Diagnostic]:
+    text, registry = context.text, context.registry
+    for directive in {each for read in context.directives.values() for each in read}:
+        found = _OP_NAME.match(text, *directive.pattern)
+        if found is None or not _is_missing(found, registry):
+            continue
+        name = found["name"]
+        # The test's input may use it, as an attribute or as an op that a pass removes.
+        if name in _COMMENT.sub("", text):
+            continue
+        nearest = _nearest(name, found["dialect"], registry)
+        if _is_worth_reporting(directive, found, nearest, registry):
+            effect = ", so this check can never fail" if directive.suffix == "NOT" else ""
+            advice = f"; did you mean '{nearest}'?" if nearest else ""
+            message = f"there is no op '{name}'{effect}{advice}"
+            yield Diagnostic(message, found.start("name"), end=found.end("name"))
+
+
+def _is_missing(found: re.Match[str], registry: Registry) -> bool:
+    """A pattern may be the start of a name, or the end of one, as `gpu.` is of `amdgpu.`."""
+    name, dialect = found["name"], registry.dialect(found["dialect"])
+    if dialect is None or not dialect.lists_all("op") or name in dialect.ops:
+        return False
+    if not found["closed"] and any(each.startswith(name) for each in dialect.ops):
+        return False
+    mnemonic = name.partition(".")[2]
+    if any(each.startswith(mnemonic) for each in (*dialect.attributes, *dialect.types)):
+        return False
+    ending = " " if found["closed"] else ""
+    return not any(name + ending in each + ending for each in registry.op_names())
+
+
+def _nearest(name: str, dialect_name: str, registry: Registry) -> str | None:
+    dialect = registry.dialect(dialect_name)
+    assert dialect is not None
+    if moved := registry.legacy.modern_name(name, True):
+        return moved
+    mnemonics = [each.partition(".")[2] for each in dialect.ops]
+    close = get_close_matches(name.partition(".")[2], mnemonics, n=1, cutoff=0.75)
+    return f"{dialect_name}.{close[0]}" if close else None
+
+
+def _is_worth_reporting(
+    directive: CheckDirective, found: re.Match[str], nearest: str | None, registry: Registry
+) -> bool:
+    """A test with a wrong positive check fails. If this one passes, its MLIR is another version."""
+    if directive.suffix == "NOT":
+        return True
+    if directive.suffix == "SAME" and not found["results"]:
+        return False
+    is_slip = nearest is not None and is_one_slip(found["name"], nearest)
+    return is_slip or not registry.is_built_in(found["dialect"])
+
+
+RULE = Rule(
+    name="unknown-check-op",
+    severity=WARNING,
+    summary="A check that names an op which its dialect doesn't have.",
+    why="""\
+A `CHECK-NOT` of a misspelt or renamed op can never fail, and any other such check can never pass.
+The rule covers the dialects whose ops are all known, built in or [learned](dialects.md), and a name
+where an op's would stand. The start of a name is fine, and so is a name that the test's code has. A
+built-in dialect may have other ops in your version of MLIR, so there a positive check is reported
+only if it is one slip from an op.
+""",
+    example="""\
+// RUN: mlir-opt %s --canonicalize | FileCheck %s
+// CHECK-LABEL: @unused
+// CHECK-NOT: arith.contsant
+func.func @unused() {
+  %one = arith.constant 1 : i32
+  return
+}
+""",
+    corrected="""\
+// RUN: mlir-opt %s --canonicalize | FileCheck %s
+// CHECK-LABEL: @unused
+// CHECK-NOT: arith.constant
+func.func @unused() {
+  %one = arith.constant 1 : i32
+  return
+}
+""",
+    check_test=check,
+)

@@ -1,0 +1,70 @@
+"""The dumps that `--mlir-print-ir-after-all` and its kin write, among the compiler's messages."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from padopt.text.spans import Span
+
+_HEADER = re.compile(
+    r"^// (?:-----//|\*\*\*) IR Dump (?P<when>After|Before) (?P<title>.*?)(?: Failed)?"
+    r"(?P<flag> \([\w-]+(?:\{.*\})?\))?(?: \('.*\))? (?://----- //|\*\*\*)[ \t\r]*$",
+    re.MULTILINE,
+)
+_OP = r"""(?:%\S+ = )?(?:"\w+\.[\w.]+"\(|\w+\.[\w.]+\s|(?:module|func)\b)"""
+_DEFINITION = r"[#!][\w$.-]+ = "
+# Printed IR has nothing else in its first column.
+_OTHER_TEXT = re.compile(rf"^(?![\s{{}})\]^]|//|#-\}}|return\b|{_OP}|{_DEFINITION}).", re.MULTILINE)
+_IR_AFTER_A_GAP = re.compile(rf"\n\r?\n(?={_OP}|{_DEFINITION})")
+_MODULE = rf"""(?:{_DEFINITION}.*+\n)*+"?(?:builtin\.)?module\b"""
+_NEXT_MODULE = re.compile(
+    rf"^\}}.*+\n(?:{_DEFINITION}.*+\n)*+(?:\r?\n)++(?={_MODULE})", re.MULTILINE
+)
+_ROOT = re.compile(rf"^{_OP}[^(\n{{]*+", re.MULTILINE)
+
+
+class Dump(NamedTuple):
+    """`moment` is such as `after CSE (cse)`, and empty for IR that has no header.
+
+    Unless it `is_module`, the dump is one op of a larger program.
+    """
+
+    span: Span
+    moment: str
+    is_module: bool
+
+
+def read_dumps(text: str) -> list[Dump]:
+    """Nothing if the text is no pass log."""
+    headers = list(_HEADER.finditer(text)) if " IR Dump " in text else []
+    if not headers:
+        return []
+    starts = [0, *(header.end() for header in headers)]
+    ends = [*(header.start() for header in headers), len(text)]
+    dumps = []
+    last_pass: dict[str, str] = {}
+    for header, start, end in zip([None, *headers], starts, ends, strict=True):
+        for span in _stretches_of_ir(text, start, end):
+            found = _ROOT.search(text, *span)
+            root, moment = found[0].strip() if found else "", ""
+            if header:
+                name = header["title"] + (header["flag"] or "")
+                # What is new before one pass is the work of the last one that ran on this op.
+                cause = last_pass.get(root) if header["when"] == "Before" else name
+                moment, last_pass[root] = f"after {cause}" if cause else f"before {name}", name
+            dumps.append(Dump(span, moment, re.match(_MODULE, root) is not None))
+    return dumps
+
+
+def _stretches_of_ir(text: str, start: int, end: int) -> Iterator[Span]:
+    """The compiler's output may follow the last dump, with no header."""
+    while start < end:
+        other = _OTHER_TEXT.search(text, start, end)
+        stop = other.start() if other else end
+        for gap in _NEXT_MODULE.finditer(text, start, stop):
+            yield Span(start, gap.end() - 1)
+            start = gap.end()
+        if text[start:stop].strip():
+            yield Span(start, stop)
+        more = _IR_AFTER_A_GAP.search(text, stop, end)
+        start = more.end() if more else end
