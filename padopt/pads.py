@@ -1,16 +1,15 @@
 """The library's one view of all pad ops."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from padopt.dialects.shared.padding import HLO_PADS, PAD_OPS, padding_of
 from padopt.ir import Operation, Use, Value
 from padopt.ir.attributes import FloatAttr, IntegerAttr
-from padopt.ir.builder import constant_integer, constant_of
+from padopt.ir.builder import constant_of
 from padopt.ir.elements import DenseElementsAttr
 from padopt.ir.python_values import stored_elements, to_python
-
-_VALUE_OPERANDS = {"tosa.pad": 2, **dict.fromkeys(HLO_PADS, 1)}
+from padopt.meaning import sole_step, steps
+from padopt.meaning.amounts import Amount, known_number
 
 Amounts = tuple[int | Value, ...]
 
@@ -31,31 +30,24 @@ class Pad(NamedTuple):
 
 
 def pads_in(module: Operation) -> list[Pad]:
-    return [
-        _pad(op) for op in module.walk() if op.name in (*PAD_OPS, *HLO_PADS) and _is_readable(op)
-    ]
+    found = []
+    for op in module.walk():
+        if (step := sole_step(op, steps.Pad)) and step.value:
+            holder = step.body.operations[-1] if step.body else op
+            use = Use(holder, len(holder.operands) - 1 - holder.operands[::-1].index(step.value))
+            low, high, interior = lists = [
+                _folded(each) for each in (step.low, step.high, step.interior)
+            ]
+            if None in lists:
+                low = high = interior = None
+            found.append(Pad(op, low, high, interior, _scalar(step.value), use))
+    return found
 
 
-def _is_readable(op: Operation) -> bool:
-    if op.opaque or op.definition is None or op.definition.learned:
-        return False
-    return op.name in _VALUE_OPERANDS or bool(op.body.operations[-1].operands)
-
-
-def _pad(op: Operation) -> Pad:
-    position = _VALUE_OPERANDS.get(op.name)
-    use = Use(op.body.operations[-1], 0) if position is None else Use(op, position)
-    value = _scalar(use.op.operands[use.position])
-    padding = padding_of(op)
-    if padding is None:
-        return Pad(op, None, None, None, value, use)
-    interior = padding.interior or [0] * len(padding.low)
-    return Pad(op, _folded(padding.low), _folded(padding.high), _folded(interior), value, use)
-
-
-def _folded(amounts: Iterable[int | Value]) -> Amounts:
-    numbers = [(a, constant_integer(a) if isinstance(a, Value) else a) for a in amounts]
-    return tuple(amount if number is None else number for amount, number in numbers)
+def _folded(amounts: Sequence[Amount]) -> Amounts | None:
+    folded = [amount if (number := known_number(amount)) is None else number for amount in amounts]
+    plain = tuple(each for each in folded if isinstance(each, int | Value))
+    return plain if len(plain) == len(folded) else None
 
 
 def _scalar(value: Value) -> int | float | complex | Value:

@@ -3,22 +3,24 @@
 from collections.abc import Container, Hashable, Sequence
 from functools import cached_property
 
+from padopt.analysis.amounts import term_for
 from padopt.analysis.buffers import is_memref
 from padopt.analysis.elements import Element, locate, touches_of
 from padopt.analysis.frames import known_op, width_of
 from padopt.analysis.iterations import Loop, Renaming
 from padopt.analysis.lanes import reach_of
-from padopt.analysis.ops.affine import term_for
 from padopt.analysis.ops.carried import yielded
 from padopt.analysis.terms import Atom, Counter, Term, atom_of, is_hidden
-from padopt.analysis.values.constants import number_in
+from padopt.analysis.values.constants import spread_from
 from padopt.ir import Operation, Value
 from padopt.ir.affine import Dim
 from padopt.ir.builder import constant_of
 from padopt.ir.types import shape_of
+from padopt.meaning import step_behind
+from padopt.meaning.numbers import number_in
+from padopt.meaning.steps import CountedLoop, Structure, Transfer, Undefined
 from padopt.schema.effects import has_own_effects
 
-_SPREADING = ("linalg.fill", "tensor.splat", "vector.broadcast")
 _MOST_STEPS = 128
 _MOST_SWAPS = 8
 
@@ -79,10 +81,11 @@ class Content:
         if op and constant:
             number = number_in(constant)
             return self._leaf(constant, position) if number is None else self._leaf(repr(number))
-        if op and op.name == "tensor.empty":
-            return self._leaf(op.name)
-        if op and op.name in _SPREADING and shape_of(op.operands[0].type) is None:
-            return [Element(op.operands[0], frame)]
+        step = step_behind(value)
+        if isinstance(step, Undefined) and not is_memref(value):
+            return self._leaf(Undefined)
+        if scalar := spread_from(value):
+            return [Element(scalar, frame)]
         if not self._loop.holds(value, frame) or value.owner is self._loop.blocks[0]:
             return self._leaf((value, frame), position)
         if value in frame.initial:
@@ -95,7 +98,7 @@ class Content:
         if touch and touch.sources is None:
             return self._loaded(op, touch.element, element)
         self.form.append(op.name)
-        if op.name in ("scf.for", "affine.for"):
+        if isinstance(step, CountedLoop):
             return self._carried(op, element)
         if op.name == "scf.if":
             arms = [yielded(op, len(op.results), region) for region in (0, 1)]
@@ -103,12 +106,10 @@ class Content:
             return [Element(op.operands[0], frame), *(element._replace(value=v) for v in values)]
         if op.name == "tensor.generate":
             return self._generated(op, element)
-        if op.name == "vector.transfer_write" and shape_of(value.type) == shape_of(
-            op.operands[0].type
-        ):
+        if isinstance(step, Transfer) and shape_of(value.type) == shape_of(step.vector.type):
             return [element._replace(value=op.operands[0])]
-        if op in frame.loops:
-            return _structured(op, element)
+        if isinstance(step, Structure) and op in frame.loops:
+            return _structured(op, step, element)
         if op.regions or has_own_effects(op):
             return None
         same = [v for v in op.operands if shape_of(v.type) == shape_of(value.type)]
@@ -143,11 +144,7 @@ class Content:
         return [element._replace(value=following[element.value.index])]
 
 
-def _structured(op: Operation, element: Element) -> list[Element] | None:
-    from padopt.dialects.linalg.structured import structure_of
-
-    structure = structure_of(op)
-    assert structure is not None
+def _structured(op: Operation, structure: Structure, element: Element) -> list[Element]:
     exprs = structure.maps[len(structure.inputs) + element.value.index].results
     pairs = zip(exprs, element.position, strict=False)
     given = {expr.position: at for expr, at in pairs if isinstance(expr, Dim)}

@@ -1,28 +1,33 @@
 """The elements that an op reads and writes, as positions in the buffers behind its operands."""
 
 from collections.abc import Iterator, Sequence
+from operator import itemgetter
 from typing import NamedTuple
 
+from padopt.analysis.amounts import term_for, terms_of
 from padopt.analysis.buffers import is_memref, passed_as
 from padopt.analysis.frames import Frame, Sizes, known_op
-from padopt.analysis.lanes import MASKED, TRANSFERS, UNMASKED, reach_of
-from padopt.analysis.operators import all_of, at_least, floor_div, less, modulo
-from padopt.analysis.ops.accesses import kept_dims
-from padopt.analysis.ops.affine import term_for
+from padopt.analysis.lanes import reach_of
+from padopt.analysis.operators import all_of, at_least, floor_div, less, modulo, wrapped
 from padopt.analysis.ops.counting import Range, counter_for
 from padopt.analysis.terms import Subject, Term, low
 from padopt.dialects.shared.mixed import mixed_of
-from padopt.dialects.shared.reshapes import reassociation
 from padopt.ir import Operation, Value
-from padopt.ir.affine import AffineMap, Dim
-
-LOADS = ("memref.load", "affine.load", "tensor.extract")
-_SAME_POSITIONS = (
-    "memref.cast",
-    "memref.memory_space_cast",
-    "memref.assume_alignment",
-    "tensor.cast",
+from padopt.meaning import step_behind
+from padopt.meaning.amounts import Amounts
+from padopt.meaning.steps import (
+    Cast,
+    Copy,
+    Insert,
+    Load,
+    Reshape,
+    Slice,
+    Store,
+    Structure,
+    Transfer,
+    Transpose,
 )
+
 _MOST_STEPS = 32
 
 
@@ -48,24 +53,23 @@ class Touch(NamedTuple):
 
 def touches_of(op: Operation, frame: Frame) -> Iterator[Touch]:
     """Atomic ops have none, since they don't conflict."""
-    name, operands = op.name, op.operands
-    if name in LOADS:
-        yield Touch(Element(operands[0], frame, _indices(op, frame, operands[1:])))
-    elif name in ("memref.store", "affine.store"):
-        element = Element(operands[1], frame, _indices(op, frame, operands[2:]))
-        yield Touch(element, [Element(operands[0], frame)])
-    elif name in ("memref.copy", "tensor.parallel_insert_slice"):
-        yield from _copied(op, frame)
-    elif name in (*TRANSFERS, *MASKED, *UNMASKED):
-        yield from _moved(op, frame)
-    elif name.startswith("linalg."):
-        yield from _computed(op, frame)
+    match next(iter(frame.steps(op)), None):
+        case Load(result, source, indices) if result.type is source.element_type:
+            yield Touch(Element(source, frame, _position(indices, frame)))
+        case Store(None, value, target, indices) if value.type is target.element_type:
+            yield Touch(Element(target, frame, _position(indices, frame)), [Element(value, frame)])
+        case Copy(None, source, Value() as target):
+            yield from _copied(source, target, None, frame)
+        case Insert(None, place):
+            yield from _copied(place.result, place.source, place, frame)
+        case Transfer():
+            yield from _moved(op, frame)
+        case Structure() as structure:
+            yield from _computed(op, structure, frame)
 
 
-def _indices(op: Operation, frame: Frame, operands: Sequence[Value]) -> Sizes:
-    terms = frame.integers(operands)
-    map_ = op.attr("map", AffineMap) if op.name.startswith("affine.") else None
-    return tuple([term_for(e, terms, terms[map_.dims :]) for e in map_.results] if map_ else terms)
+def _position(indices: Amounts, frame: Frame) -> Sizes:
+    return tuple(wrapped(index, 64) for index in terms_of(indices, frame))
 
 
 def _each(sizes: Sizes) -> tuple[Sizes, Term]:
@@ -74,13 +78,12 @@ def _each(sizes: Sizes) -> tuple[Sizes, Term]:
     return position, all_of(at_least(size, 1) for size in sizes)
 
 
-def _copied(op: Operation, frame: Frame) -> Iterator[Touch]:
-    source, target = op.operands[:2]
+def _copied(source: Value, target: Value, part: Slice | None, frame: Frame) -> Iterator[Touch]:
     if (sizes := frame.sizes(source)) is None:
         return
     position, exists = _each(sizes)
     read = Element(source, frame, position)
-    place = position if op.name == "memref.copy" else _in_whole(op, frame, source, position)
+    place = _in_whole(part, frame, position) if part else position
     if is_memref(source):
         yield Touch(read, None, exists)
     if place is not None:
@@ -102,11 +105,8 @@ def _moved(op: Operation, frame: Frame) -> Iterator[Touch]:
     yield Touch(Element(reach.base, frame, position), sources, exists)
 
 
-def _computed(op: Operation, frame: Frame) -> Iterator[Touch]:
-    from padopt.dialects.linalg.structured import structure_of
-
-    structure, counters = structure_of(op), frame.loops.get(op)
-    if structure is None or counters is None:
+def _computed(op: Operation, structure: Structure, frame: Frame) -> Iterator[Touch]:
+    if (counters := frame.loops.get(op)) is None:
         return
     position, exists = _each(counters.sizes)
     elements = [
@@ -135,10 +135,12 @@ def _before_view(element: Element) -> Element | None:
         return element._replace(value=passed[0].value, frame=passed[0].frame)
     if op is None or is_flat:
         return None
-    place = _in_operand(op, frame, position)
-    if place is None:
-        return None
-    return Element(op.operands[0], frame, place, op.name == "memref.reinterpret_cast")
+    if op.name == "memref.reinterpret_cast":
+        steps = zip(position, frame.integers(mixed_of(op, "strides")), strict=False)
+        flat = frame.integer(mixed_of(op, "offsets")[0]) + sum(at * by for at, by in steps)
+        return Element(op.operands[0], frame, (flat,), True)
+    place = _in_operand(value, frame, position)
+    return None if place is None else Element(op.operands[0], frame, place)
 
 
 def _is_shared_output(value: Value) -> bool:
@@ -146,33 +148,30 @@ def _is_shared_output(value: Value) -> bool:
     return parent is not None and parent.name == "scf.forall"
 
 
-def _in_operand(op: Operation, frame: Frame, position: Sizes) -> Sizes | None:
-    """Where a view's first operand has the element that its result has at `position`."""
-    kind = op.name.partition(".")[2]
-    if op.name in _SAME_POSITIONS:
-        return position
-    if op.name in ("memref.subview", "tensor.extract_slice"):
-        return _in_whole(op, frame, op.result, position)
-    if op.name == "memref.reinterpret_cast":
-        steps = zip(position, frame.integers(mixed_of(op, "strides")), strict=False)
-        return (frame.integer(mixed_of(op, "offsets")[0]) + sum(at * by for at, by in steps),)
-    if op.name == "memref.transpose":
-        exprs = zip(op.attr("permutation", AffineMap).results, position, strict=False)
-        order = {expr.position: at for expr, at in exprs if isinstance(expr, Dim)}
-        return tuple(order[dim] for dim in sorted(order))
-    if kind == "expand_shape" and (sizes := frame.sizes(op.result)):
-        return tuple(_flat(position, sizes, group) for group in reassociation(op))
-    if kind == "collapse_shape" and (sizes := frame.sizes(op.operands[0])):
-        return _split(position, sizes, reassociation(op))
+def _in_operand(view: Value, frame: Frame, position: Sizes) -> Sizes | None:
+    """Where a view's source has the element that the view has at `position`."""
+    match step := step_behind(view):
+        case Cast():
+            return position
+        case Slice(clamps=False) if step.source.owner:
+            return _in_whole(step, frame, position)
+        case Transpose(_, source, order) if source.owner:
+            return tuple(
+                at for _, at in sorted(zip(order, position, strict=False), key=itemgetter(0))
+            )
+        case Reshape(_, source, _, groups) if groups is not None:
+            before, after = frame.sizes(source) or (), frame.sizes(view) or ()
+            if len(after) > len(before):
+                return tuple(_flat(position, after, group) for group in groups)
+            return _split(position, before, groups) if before else None
     return None
 
 
-def _in_whole(op: Operation, frame: Frame, part: Value, position: Sizes) -> Sizes | None:
-    kept = kept_dims(op, part)
-    if kept is None or len(kept) != len(position):
+def _in_whole(part: Slice, frame: Frame, position: Sizes) -> Sizes | None:
+    if len(part.kept) != len(position):
         return None
-    inside = dict(zip(kept, position, strict=True))
-    offsets, strides = (frame.integers(mixed_of(op, name)) for name in ("offsets", "strides"))
+    inside = dict(zip(part.kept, position, strict=True))
+    offsets, strides = terms_of(part.offsets, frame), terms_of(part.strides, frame)
     return tuple(offsets[dim] + inside.get(dim, 0) * strides[dim] for dim in range(len(offsets)))
 
 

@@ -89,7 +89,7 @@ class PaddedDim(NamedTuple):
     interior: Term = 0  # between each two elements
 
 
-class Window(NamedTuple):
+class WindowedDim(NamedTuple):
     """A kernel that slides along a dimension, and has `slack` places to move."""
 
     dim: int
@@ -156,7 +156,7 @@ class Visit:
         self.frame = frame
         self.extents: list[Extent] = []
         self.padding: list[PaddedDim] = []
-        self.windows: list[Window] = []
+        self.windows: list[WindowedDim] = []
         self.loop_sizes: list[Term] = []
         self.verdict = Verdict.SAFE
         self.violation: Violation | None = None

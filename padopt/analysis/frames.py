@@ -9,12 +9,13 @@ from padopt.ir import Operation, Type, Value
 from padopt.ir.builder import constant_of
 from padopt.ir.elements import DenseElementsAttr
 from padopt.ir.types import DYNAMIC, IndexType, IntegerType, RankedType
+from padopt.meaning import meaning_of
+from padopt.meaning.numbers import WIDEST
+from padopt.meaning.steps import Step
 
 LARGEST_SIZE = 1 << 56
 """What an unknown size is taken not to exceed, so that sums of sizes can't overflow."""
 
-WIDEST = 128
-"""Bits in the integer types that are followed."""
 
 MOST_ELEMENTS = 256
 """In the constant tensors and TOSA shapes whose elements are followed."""
@@ -115,6 +116,13 @@ class Frame:
         self.sources: dict[Value, list[Source]] = {}
         self.returned: dict[Value, Source] = {}  # for the result of a call with one way out
         self.overreaching: set[Value] = set()  # views that aren't proved to fit their buffer
+        self._steps: dict[Operation, list[Step]] = {}
+
+    def steps(self, op: Operation) -> list[Step]:
+        """The same each time, so that what is known of the values between them stays known."""
+        if (steps := self._steps.get(op)) is None:
+            steps = self._steps[op] = meaning_of(op)
+        return steps
 
     def chain(self) -> "list[Frame]":
         """This frame and those of its callers."""

@@ -7,18 +7,15 @@ from padopt.analysis.frames import MOST_ELEMENTS, Frame, known_op
 from padopt.analysis.operators import all_of, less, maximum, minimum
 from padopt.analysis.terms import Term, hidden_between, high
 from padopt.ir import Operation, Value
-from padopt.ir.affine import AffineMap, Dim
-from padopt.ir.attributes import ArrayAttr, IntegerAttr
 from padopt.ir.builder import constant_of
 from padopt.ir.elements import DenseElementsAttr
 from padopt.ir.types import MemRefType, TensorType, VectorType
+from padopt.meaning import sole_step
+from padopt.meaning.steps import Transfer
 
 VSCALE = hidden_between(1, 1024)
 """The target's multiple for the scalable dimensions of all vectors."""
 
-TRANSFERS = ("vector.transfer_read", "vector.transfer_write")
-MASKED = ("vector.maskedload", "vector.maskedstore", "vector.expandload", "vector.compressstore")
-UNMASKED = ("vector.load", "vector.store")
 
 Span = tuple[Term, Term]
 """From a start up to a stop."""
@@ -48,10 +45,10 @@ class Reach(NamedTuple):
 
 
 def reach_of(op: Operation, frame: Frame) -> Reach | None:
-    """Of one of the ops above. None for a base of unknown rank, or one whose elements are split."""
-    (base,), starts = op.group("base"), frame.integers(op.group("indices"))
-    is_store = "store" in op.name or "write" in op.name
-    vector = op.group("valueToStore")[0] if is_store else op.result
+    """Of a transfer. None for a base of unknown rank, or one whose elements are split."""
+    if (step := sole_step(op, Transfer)) is None:
+        return None
+    base, vector, starts = step.base, step.vector, frame.integers(step.indices)
     type_, whole = vector.type, base.type
     if not (isinstance(type_, VectorType) and isinstance(whole, MemRefType | TensorType)):
         return None
@@ -60,20 +57,16 @@ def reach_of(op: Operation, frame: Frame) -> Reach | None:
         return Reach(base, vector, runs) if whole.element is type_ else None
     if len(starts) != whole.rank:
         return None
-    if op.name in TRANSFERS:
-        exprs = enumerate(op.attr("permutation_map", AffineMap).results)
-        moving = sorted((expr.position, along) for along, expr in exprs if isinstance(expr, Dim))
-    elif type_.rank <= whole.rank:
-        moving = [(whole.rank - type_.rank + along, along) for along in range(type_.rank)]
-    else:
+    moving = sorted((dim, along) for along, dim in enumerate(step.dims) if dim is not None)
+    if moving and moving[0][0] < 0:
         return None
     # A mask's dimensions are in the order of the base's.
-    lanes, counts = _mask_of(op, frame), lane_counts(type_)
+    lanes, counts = _mask_of(op, step, frame), lane_counts(type_)
     if lanes is not None and len(lanes) != len(moving):
         return None
     for number, (dim, along) in enumerate(moving):
         span = (0, counts[along]) if lanes is None else lanes[number]
-        is_clipped = op.name in TRANSFERS and not _is_claimed(op, along)
+        is_clipped = step.in_bounds is not None and not step.in_bounds[along]
         runs[dim] = Run(starts[dim], span, along, is_clipped)
     return Reach(base, vector, runs)
 
@@ -84,11 +77,6 @@ def lane_counts(type_: VectorType) -> list[Term]:
     ]
 
 
-def _is_claimed(op: Operation, along: int) -> bool:
-    flags = op.attr("in_bounds", ArrayAttr).items
-    return isinstance(flag := flags[along], IntegerAttr) and bool(flag.value)
-
-
 def enclosing_mask(op: Operation) -> Value | None:
     parent = op.parent_op
     return (
@@ -96,10 +84,9 @@ def enclosing_mask(op: Operation) -> Value | None:
     )
 
 
-def _mask_of(op: Operation, frame: Frame) -> Sequence[Span] | None:
+def _mask_of(op: Operation, step: Transfer, frame: Frame) -> Sequence[Span] | None:
     """None if there is no mask."""
-    own = None if op.name in UNMASKED else next(iter(op.group("mask")), None)
-    mask = own or enclosing_mask(op)
+    mask = step.mask or enclosing_mask(op)
     if mask is None:
         return None
     if not isinstance(mask.type, VectorType):
@@ -110,7 +97,7 @@ def _mask_of(op: Operation, frame: Frame) -> Sequence[Span] | None:
         spans = [
             (hidden_between(0, high(n)), minimum(hidden_between(0, high(n)), n)) for n in counts
         ]
-    elif "expand" in op.name or "compress" in op.name:
+    elif step.packs:
         return [(0, stop - start) for start, stop in spans]  # these pack the lanes together
     return spans
 

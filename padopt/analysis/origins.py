@@ -3,16 +3,16 @@
 from collections import deque
 from collections.abc import Iterable
 
+from padopt.analysis.amounts import terms_of
 from padopt.analysis.facts import Origin, PaddedDim
 from padopt.analysis.frames import Frame, known_op
 from padopt.analysis.operators import maximum
 from padopt.analysis.terms import Term
-from padopt.dialects.shared.padding import EVERY_PAD, padding_of
-from padopt.ir import Block, Operation, Value
+from padopt.ir import Block, Value
 from padopt.ir.builder import constant_integer
 from padopt.ir.types import RankedType, ShapedType, shape_of
-
-CASTS = ("tensor.cast", "memref.cast")
+from padopt.meaning import sole_step, step_behind
+from padopt.meaning.steps import Cast, CountedLoop, Dimension, Pad
 
 _MOST_ORIGINS = 5
 _MOST_STEPS = 64
@@ -24,18 +24,19 @@ def origins(culprits: Iterable[Value | int], frame: Frame) -> list[Origin]:
     found = {pad.value: pad for value, _ in pending if (pad := pad_behind(value, frame))}
     seen: set[tuple[Value, Frame]] = set()
     while pending and len(seen) < _MOST_STEPS and len(found) < _MOST_ORIGINS:
-        step = value, frame = pending.popleft()
-        if step in seen or value.has_unknown_origin or not _needs_tracing(value, frame):
+        place = value, frame = pending.popleft()
+        if place in seen or value.has_unknown_origin or not _needs_tracing(value, frame):
             continue
-        seen.add(step)
+        seen.add(place)
         owner = value.owner
         if isinstance(owner, Block):
             pending += _passed_to(value, owner, frame)
         elif owner and owner.definition and owner.is_understood:
-            if owner.definition.constant or owner.name in (*CASTS, "func.call"):
+            step = step_behind(value)
+            if owner.definition.constant or isinstance(step, Cast) or owner.name == "func.call":
                 found[value] = Origin(owner, value, constant_integer(value))
             # The number of a dimension is no cause of its size.
-            count = 1 if owner.name in ("tensor.dim", "memref.dim") else _MOST_STEPS
+            count = 1 if isinstance(step, Dimension) else _MOST_STEPS
             pending += [(operand, frame) for operand in owner.operands[:count]]
     return list(found.values())
 
@@ -48,9 +49,9 @@ def pad_behind(value: Value, frame: Frame) -> Origin | None:
             _, value, frame = passed
         elif op is None or not isinstance(value.type, ShapedType):
             break
-        elif op.name in EVERY_PAD:
-            return Origin(op, value, padding=padded_dims(op, frame))
-        elif op.name in CASTS:
+        elif pad := sole_step(op, Pad):
+            return Origin(op, value, padding=padded_dims(pad, frame))
+        elif sole_step(op, Cast):
             value = op.operands[0]
         else:
             shape = shape_of(value.type)
@@ -65,23 +66,15 @@ def _is_static(value: Value) -> bool:
     return isinstance(value.type, RankedType) and value.type.is_static
 
 
-def padded_dims(op: Operation, frame: Frame) -> list[PaddedDim]:
-    """Of a sound pad, as far as the frame and the constants tell."""
-    padding, sizes = padding_of(op), frame.sizes(op.operands[0])
-    if padding is None or sizes is None:
-        return []
-    lows, highs = ([_amount(n, frame) for n in side] for side in (padding.low, padding.high))
-    return list(map(padded_dim, lows, sizes, highs, padding.interior or [0] * len(sizes)))
+def padded_dims(pad: Pad, frame: Frame) -> list[PaddedDim]:
+    """As far as the frame and the constants tell."""
+    low, high, interior = (terms_of(each, frame) for each in (pad.low, pad.high, pad.interior))
+    return list(map(padded_dim, low, frame.sizes(pad.source) or (), high, interior))
 
 
 def padded_dim(low: Term, size: Term, high: Term, interior: Term = 0) -> PaddedDim:
     between = 0 if interior == 0 else maximum(size - 1, 0) * interior
     return PaddedDim(low, size, high, low + size + between + high, interior)
-
-
-def _amount(amount: int | Value, frame: Frame) -> Term:
-    number = constant_integer(amount) if isinstance(amount, Value) else amount
-    return frame.integer(amount) if number is None else number
 
 
 def _needs_tracing(value: Value, frame: Frame) -> bool:
@@ -99,6 +92,5 @@ def _passed_to(argument: Value, block: Block, frame: Frame) -> list[tuple[Value,
     if parent is frame.function and frame.call and frame.caller:
         return [(frame.call.operands[argument.index], frame.caller)]
     # For a loop's counter, the upper bound is the likeliest cause.
-    return (
-        [(parent.operands[1], frame)] if parent.is_understood and parent.name == "scf.for" else []
-    )
+    loop = sole_step(parent, CountedLoop)
+    return [(limit, frame) for limit in loop.limits[:1] if isinstance(limit, Value)] if loop else []

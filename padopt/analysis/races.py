@@ -24,11 +24,16 @@ from padopt.analysis.terms import (
     variables_of,
 )
 from padopt.ir import Block, Operation
+from padopt.meaning import sole_step
+from padopt.meaning.steps import Insert
 
 MOST_TOUCHES = 32
 """Of one buffer in one loop, that are compared with each other."""
 
-_INSERTION = "tensor.parallel_insert_slice"
+
+def _inserts(op: Operation) -> bool:
+    """Whether it puts a slice into a tensor that the iterations share."""
+    return not op.results and sole_step(op, Insert) is not None
 
 
 class _Access:
@@ -62,7 +67,7 @@ class Races(Watcher):
     def see(self, state: State, op: Operation) -> None:
         if not (self._open and op.is_understood):
             return
-        if op.name == _INSERTION or any(map(is_memref, op.operands)):
+        if _inserts(op) or any(map(is_memref, op.operands)):
             self._seen.append((op, state.frame, state.path))
 
     def end_loop(self, state: State, loop: Loop) -> None:
@@ -74,7 +79,7 @@ class Races(Watcher):
         may_synchronize = unseen != state.unseen_statements  # with a barrier or a lock
         buffers: dict[object, list[_Access]] = {}
         for op, frame, path in self._seen[start:]:
-            if may_synchronize and op.name != _INSERTION:
+            if may_synchronize and not _inserts(op):
                 continue
             for touch in touches_of(op, frame):
                 access = _Access(op, touch, path, loop)
@@ -90,7 +95,7 @@ def _is_shared(access: _Access, loop: Loop) -> bool:
     value, frame, position, _ = access.element
     if access.path is DEAD or any(map(is_hidden, [access.condition, *position])):
         return False
-    if access.op.name == _INSERTION:
+    if _inserts(access.op):
         return value.owner is loop.blocks[0]
     return is_memref(value) and not loop.holds(value, frame)
 
@@ -128,7 +133,7 @@ def _compare(state: State, loop: Loop, accesses: Sequence[_Access]) -> None:
                 if not writer.writes or writer.op in blamed:
                     continue
                 if rival.writes:
-                    kind = Kind.OVERLAP if writer.op.name == _INSERTION else Kind.WRITE_RACE
+                    kind = Kind.OVERLAP if _inserts(writer.op) else Kind.WRITE_RACE
                     harm = _differ(a, b, later)
                 else:
                     is_after = accesses.index(rival) > accesses.index(writer)
@@ -146,7 +151,7 @@ def _compare(state: State, loop: Loop, accesses: Sequence[_Access]) -> None:
 def _differ(a: _Access, b: _Access, later: Renaming) -> Term:
     """The condition for two writes to store different values. Slices may overlap only if equal."""
     if not (a.content.is_known and b.content.is_known):
-        return 1 if a.op.name == _INSERTION else hidden_between(0, 1)
+        return 1 if _inserts(a.op) else hidden_between(0, 1)
     return all_of(
         any_of(
             negation(equal(x, later(y))) for x, y in zip(a.content.terms, other.terms, strict=False)

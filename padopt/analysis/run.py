@@ -1,41 +1,39 @@
 """The analysis of one module."""
 
 from collections.abc import Container, Sequence
-from functools import lru_cache
 from importlib import import_module
 
 from padopt.analysis.facts import WARNINGS, Facts, Kind, Site, Verdict, Violation
 from padopt.analysis.ops.calls import Calls
+from padopt.analysis.ops.integers import constant
 from padopt.analysis.ops.regions import visit_unknown
+from padopt.analysis.ops.steps import by_meaning
 from padopt.analysis.paths import ALWAYS
 from padopt.analysis.state import Handler, State, Watcher
-from padopt.dialects.shared.padding import HLO_PADS, PAD_OPS
 from padopt.ir import Operation
+from padopt.meaning import meaning_of
+from padopt.meaning.steps import Pad, Transfer
+from padopt.schema import OpDef
 
 _MODULES = {
-    "affine": ("affine", "accesses", "conditionals", "loops"),
-    "arith": ("integers",),
-    "bufferization": ("shapes",),
+    "affine": ("affine", "conditionals", "loops"),
     "builtin": ("regions",),
     "cf": ("regions",),
     "chlo": ("stablehlo",),
     "func": ("regions",),
-    "index": ("integers",),
-    "linalg": ("structured", "packing", "pads"),
-    "math": ("integers",),
-    "memref": ("shapes", "reshapes", "views", "accesses", "regions"),
+    "linalg": ("structured", "packing"),
+    "memref": ("shapes", "views", "accesses", "regions"),
     "scf": ("conditionals", "loops", "regions"),
-    "stablehlo": ("stablehlo_pads", "stablehlo_slices", "stablehlo"),
-    "tensor": ("shapes", "reshapes", "accesses", "pads", "loops"),
-    "tosa": ("tosa", "tosa_shapes", "pads", "conditionals"),
+    "stablehlo": ("stablehlo",),
+    "tensor": ("shapes", "loops"),
+    "tosa": ("tosa", "tosa_shapes", "conditionals"),
     "vector": ("vectors",),
 }
 """Where in `ops` each dialect's `HANDLERS` are. The key `dialect.*` serves its remaining ops."""
 
 # Many tests of a project's own dialects have no other built-in op, and so need no walk.
-_NEVER_WRONG = {"builtin.module", "func.func", "func.call", "func.return", "arith.constant"}
+_NEVER_WRONG = {"builtin.module", "func.func", "func.call", "func.return"}
 
-_PADDING = {*PAD_OPS, *HLO_PADS, "vector.transfer_read"}
 
 _OUTSIDE = {
     *(Kind.INDEX, Kind.SLICE, Kind.EMPTY_SLICE, Kind.MAPPED_INDEX, Kind.LOOP_SIZES),
@@ -46,19 +44,24 @@ _OUTSIDE = {
 _UNTIMELY = (Kind.USE_AFTER_FREE, Kind.WRITE_RACE, Kind.READ_RACE, Kind.OVERLAP)
 
 
-@lru_cache(maxsize=1024)
-def _handler_for(name: str) -> Handler | None:
-    """Imports only the handlers that a module needs."""
-    dialect = name.partition(".")[0]
-    modules = [import_module(f"padopt.analysis.ops.{m}") for m in _MODULES.get(dialect, ())]
-    found = (m.HANDLERS.get(key) for key in (name, f"{dialect}.*") for m in modules)
-    return next(filter(None, found), None)
+class _Handlers(dict[OpDef, Handler | None]):
+    """By the op's name, or else by its meaning. Imports only the handlers that a module needs."""
 
+    def __init__(self, named: dict[str, Handler | None]) -> None:
+        self._named = named
 
-class _Handlers(dict[str, Handler | None]):
-    def __missing__(self, name: str) -> Handler | None:
-        self[name] = _handler_for(name)
-        return self[name]
+    def __missing__(self, row: OpDef) -> Handler | None:
+        dialect = row.name.partition(".")[0]
+        modules = [import_module(f"padopt.analysis.ops.{m}") for m in _MODULES.get(dialect, ())]
+        tables = [self._named, *(module.HANDLERS for module in modules)]
+        own, usual = (
+            next(filter(None, (table.get(key) for table in tables)), None)
+            for key in (row.name, f"{dialect}.*")
+        )
+        if not own and row.meaning:
+            own = by_meaning(usual or visit_unknown)
+        self[row] = own or (constant if row.constant else usual)
+        return self[row]
 
 
 class _Trail(Watcher):
@@ -76,13 +79,16 @@ def analyse(
     The walk recurses into regions and calls, so run it under `limits.deep_stack`.
     """
     definitions = [each for each in {op.definition for op in operations} if each]
-    if not (detailed or watcher) and all(d.learned or d.name in _NEVER_WRONG for d in definitions):
+    if not (detailed or watcher) and all(
+        d.learned or d.constant or d.name in _NEVER_WRONG for d in definitions
+    ):
         return Facts()
     calls = Calls(operations)
     state = State(_Handlers(calls.handlers()), visit_unknown, len(operations), detailed)
     state.watchers = {type(watcher): watcher} if watcher else {}
     state.external_calls = calls.external
-    if any(each.name in _PADDING for each in definitions):
+    samples = {op.definition: op for op in operations if not op.doubts}.values()
+    if any(isinstance(step, Pad | Transfer) for op in samples for step in meaning_of(op)):
         state.watcher(_Trail)
     if any(each.effects and each.effects.frees for each in definitions):
         from padopt.analysis.lifetimes import Lifetimes

@@ -33,6 +33,7 @@ from padopt.analysis.terms import (
     variables_of,
 )
 from padopt.ir import Block, Operation, Value
+from padopt.schema import OpDef
 
 Handler = Callable[["State", Operation], None]
 """Binds the results of a verified op, checks it, and walks its regions."""
@@ -67,11 +68,11 @@ class Watcher:
 
 
 class State:
-    """`handlers` has an entry for every op name. `unknown` deals with the ops that have none."""
+    """`handlers` has an entry for every row. `unknown` deals with the ops that have none."""
 
     def __init__(
         self,
-        handlers: Mapping[str, Handler | None],
+        handlers: Mapping[OpDef, Handler | None],
         unknown: Handler,
         ops: int,
         detailed: Container[Operation],
@@ -109,7 +110,7 @@ class State:
             if self.watchers:
                 for watcher in self.watchers.values():
                     watcher.see(self, op)
-            handler = self._handlers[op.name] if op.is_understood else None
+            handler = self._handlers[op.definition] if op.definition and op.is_understood else None
             (handler or self._unknown)(self, op)
         self.depth -= 1
         end, self.path = self.path, outer

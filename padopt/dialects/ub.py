@@ -1,6 +1,7 @@
 """The ub dialect."""
 
 from padopt.dialects.shared.constraints import ANY_TYPE
+from padopt.meaning.steps import as_undefined
 from padopt.schema import Dialect, OpDef
 from padopt.schema.effects import TOTAL, Effects
 from padopt.schema.traits import TERMINATOR
@@ -16,6 +17,7 @@ DIALECT = Dialect(
             "attr-dict (`<` $value^ `>`)? `:` type($result)",
             results={"result": ANY_TYPE},
             attributes={"value": _VALUE},
+            meaning=as_undefined,
             effects=TOTAL,
             constant="value",
         ),

@@ -4,14 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from padopt.analysis.facts import Extent, Facts, Violation, Visit
 from padopt.analysis.invalid import has_sound_structure, pads_to_blame
-from padopt.analysis.lanes import MASKED, TRANSFERS, UNMASKED
-from padopt.analysis.ops import accesses
 from padopt.analysis.run import analyse
-from padopt.dialects.shared.padding import EVERY_PAD, PAD_OPS
 from padopt.explain import pads
 from padopt.explain.data import Call, Entry, IndexRange, Note
 from padopt.ir import Operation
 from padopt.ir.operation import FAULTY
+from padopt.ir.types import INDEX, VectorType
 from padopt.linter.formulas import formula, name_of
 from padopt.linter.proofs import describe, ops_by_offset, sentence
 from padopt.linter.rules import (
@@ -31,6 +29,8 @@ from padopt.linter.rules import (
     vector_overhang,
     wrong_pad_value,
 )
+from padopt.meaning import meaning_of
+from padopt.meaning.steps import Insert, Load, Pad, Slice, Store, Structure, Transfer, Windowed
 from padopt.project.snippets import read_document
 from padopt.schema import Registry
 from padopt.syntax.recovery import read_tolerantly
@@ -44,11 +44,6 @@ _RULES = (
     *(use_after_free, invalid_free, escaping_stack_buffer, data_race, uninitialized_read),
 )
 _MESSAGES = {kind: message for rule in _RULES for kind, message in rule.MESSAGES.items()}
-_EXPLAINED = {
-    *(*EVERY_PAD, *pads.CONVOLUTIONS, *pads.POOLINGS, *pads.HLO_CONVOLUTIONS, *pads.HLO_POOLINGS),
-    *[f"stablehlo.{kind}slice" for kind in ("", "dynamic_", "dynamic_update_", "real_dynamic_")],
-    *(*accesses.HANDLERS, *TRANSFERS, *MASKED, *UNMASKED, "tosa.slice"),
-} - {"tensor.dim", "memref.dim"}
 
 
 def explain(source: Source, registry: Registry, line: int | None = None) -> list[Entry]:
@@ -72,26 +67,26 @@ def explain(source: Source, registry: Registry, line: int | None = None) -> list
 def _ops_at(operations: Sequence[Operation], source: Source, line: int) -> list[Operation]:
     """Those whose name is on the line, or else the innermost one to explain that spans it."""
     named = [op for op in operations if source.position(op.offset)[0] == line]
-    if any(map(_is_explained, named)):
+    if any(op.faulty or _is_explained(op) for op in named):
         return named
     spanning = [
         op
-        for op in filter(_is_explained, operations)
-        if source.position(op.start)[0] <= line <= source.position(op.end - 1)[0]
+        for op in operations
+        if (op.faulty or _is_explained(op))
+        and source.position(op.start)[0] <= line <= source.position(op.end - 1)[0]
     ]
     return named + spanning[-1:]
 
 
 def _is_explained(op: Operation) -> bool:
-    if op.definition and op.definition.learned:
-        return False
-    if op.name.startswith("linalg."):
-        from padopt.dialects.linalg.structured import family_of
-
-        return op.name in PAD_OPS or family_of(op) is not None
+    match meaning_of(op):
+        case [Slice() | Insert()]:
+            return not isinstance(op.operands[0].type, VectorType)
+        case [Pad() | Windowed() | Structure() | Load() | Store() | Transfer(), *_]:
+            return True
     if op.name in ("vector.extract", "vector.insert"):
-        return len(op.operands) > 1 + (op.name == "vector.insert")
-    return op.name in _EXPLAINED
+        return any(each.type is INDEX for each in op.operands[1:])
+    return op.is_understood and op.name.endswith(("atomic_rmw", ".select_and_scatter"))
 
 
 def _invalid(
@@ -115,7 +110,7 @@ def _invalid(
                 entry["notes"].insert(0, Note(line=entry["line"], message=entry["message"]))
         else:
             entry = describer.blank(error.offset, op, "invalid")
-            entry["padding"] = pads.written_padding(op) if op and op.name in PAD_OPS else []
+            entry["padding"] = pads.written_padding(op) if op else []
         blamed = pads_to_blame(op, error.message) if op else []
         notes = describer.notes((describe(pad), pad.op.offset) for pad in blamed)
         entry["notes"] += [note for note in notes if note not in entry["notes"]]

@@ -2,15 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 
-from padopt.analysis.facts import PaddedDim, Site, Window
+from padopt.analysis.facts import PaddedDim, Site, WindowedDim
 from padopt.analysis.frames import MOST_ELEMENTS, Frame
 from padopt.analysis.operators import floor_div, modulo
 from padopt.analysis.origins import padded_dim
 from padopt.analysis.terms import Subject
-from padopt.analysis.values.constants import pad_value_of, scalar_of
-from padopt.analysis.values.functions import Number
+from padopt.analysis.values.constants import scalar_of
 from padopt.analysis.values.unread import unread_padding
-from padopt.dialects.shared.padding import AMOUNT_ATTRIBUTES, EVERY_PAD, SIDES
+from padopt.dialects.shared.padding import AMOUNT_ATTRIBUTES, SIDES
 from padopt.explain.data import Padded, SlidingWindow, UnreadPadding
 from padopt.ir import Operation, Value
 from padopt.ir.attributes import DenseArrayAttr
@@ -18,12 +17,10 @@ from padopt.ir.builder import constant_of
 from padopt.ir.elements import DenseElementsAttr
 from padopt.ir.types import DYNAMIC, shape_of
 from padopt.linter.formulas import Formula, formula, name_of, spell_number
+from padopt.meaning import meaning_of, sole_step
+from padopt.meaning.numbers import Number
+from padopt.meaning.steps import Filters, Pad, Transfer, Windowed
 from padopt.text.source import to_readable
-
-CONVOLUTIONS = ("tosa.conv2d", "tosa.conv3d", "tosa.depthwise_conv2d")
-POOLINGS = ("tosa.avg_pool2d", "tosa.max_pool2d")
-HLO_CONVOLUTIONS = ("stablehlo.convolution", "stablehlo.dynamic_conv")
-HLO_POOLINGS = ("stablehlo.reduce_window", "stablehlo.select_and_scatter")
 
 
 def padding(rows: Iterable[PaddedDim]) -> list[Padded]:
@@ -62,13 +59,14 @@ def written_padding(op: Operation) -> list[Padded]:
 
 def pad_value(op: Operation, frame: Frame) -> str | None:
     """A number, or the name of the value. TOSA's convolutions pad with the input's zero point."""
-    filler = op.operands[3] if op.name in CONVOLUTIONS else None
-    if op.name in HLO_CONVOLUTIONS:
-        return "0"
-    if op.name == "stablehlo.reduce_window" and len(op.results) == 1:
-        filler = op.operands[1]
-    if op.name in (*EVERY_PAD, "vector.transfer_read"):
-        filler = pad_value_of(op)
+    filler: Value | None = None
+    match meaning_of(op):
+        case [Windowed(filters=Filters(), zero_point=None)]:
+            return "0"
+        case [Windowed(filters=Filters(), zero_point=filler) | Windowed(initial=filler)]:
+            pass
+        case [Pad(value=filler), *_] | [Transfer(padding=filler)]:
+            pass
     if filler is None:
         return None
     scalar = scalar_of(filler, frame)
@@ -77,7 +75,7 @@ def pad_value(op: Operation, frame: Frame) -> str | None:
     return to_readable(name_of(Subject(scalar or filler)))
 
 
-def windows(rows: Iterable[Window]) -> list[SlidingWindow]:
+def windows(rows: Iterable[WindowedDim]) -> list[SlidingWindow]:
     return [
         SlidingWindow(
             dim=dim,
@@ -99,12 +97,13 @@ class Readers:
         self._users: dict[tuple[Value, Frame], list[Site]] = {}
         for site in trail:
             for operand in site.op.operands:
-                if operand.defining_op and operand.defining_op.name in EVERY_PAD:
+                if sole_step(operand.defining_op, Pad):
                     self._users.setdefault((operand, site.frame), []).append(site)
 
     def unread(self, op: Operation, frame: Frame) -> list[UnreadPadding]:
-        users = self._users.get((op.result, frame)) if op.name in EVERY_PAD else None
+        pad = sole_step(op, Pad)
+        users = self._users.get((pad.result, frame)) if pad else None
         return [
             UnreadPadding(dim=dim, side=SIDES[side], width=width)
-            for dim, side, width in (unread_padding(op, frame, users) if users else ())
+            for dim, side, width in (unread_padding(pad, frame, users) if pad and users else ())
         ]

@@ -4,6 +4,7 @@ The operators simplify as MLIR's do, no more and no less, because the result sho
 """
 
 import operator
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from math import gcd
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -148,6 +149,30 @@ def evaluate(
         return (dims if expr.has_dims else symbols)[expr.position]
     assert isinstance(expr, Constant)
     return expr.value
+
+
+def linear_terms(expr: AffineExpr) -> tuple[Counter[AffineExpr], int]:
+    """The expression as a sum: the coefficient of each term, and the constant."""
+    if isinstance(expr, Constant):
+        return Counter(), expr.value
+    if isinstance(expr, Binary):
+        terms, constant = linear_terms(expr.lhs)
+        if expr.kind == ADD:
+            more, rest = linear_terms(expr.rhs)
+            terms.update(more)
+            return terms, constant + rest
+        if isinstance(expr.rhs, Constant):
+            number = expr.rhs.value
+            if expr.kind == MUL:
+                return Counter({term: c * number for term, c in terms.items()}), constant * number
+            if number > 0 and not any(c % number for c in (*terms.values(), constant)):
+                quotients = Counter({term: c // number for term, c in terms.items()})
+                return (Counter(), 0) if expr.kind == MOD else (quotients, constant // number)
+        elif expr.kind == MUL and expr.has_dims:
+            products = Counter({term * expr.rhs: c for term, c in terms.items()})
+            products.update({expr.rhs: constant} if constant else {})
+            return products, 0
+    return Counter({expr: 1}), 0
 
 
 def _expr(value: AffineExpr | int) -> AffineExpr:

@@ -7,10 +7,11 @@ from padopt.analysis.facts import Facts, Kind, Origin, PaddedDim, Role, Verdict,
 from padopt.analysis.invalid import pads_to_blame
 from padopt.analysis.run import analyse
 from padopt.analysis.terms import Subject
-from padopt.dialects.shared.padding import EVERY_PAD
 from padopt.ir import Operation, Value
 from padopt.linter.formulas import formula, name_of
 from padopt.linter.rule import Context
+from padopt.meaning import sole_step
+from padopt.meaning.steps import Cast, Pad
 from padopt.text.diagnostics import Diagnostic
 
 Messages = Mapping[Kind, str | Callable[[Violation], str]]
@@ -116,7 +117,7 @@ def describe(origin: Origin) -> str:
         return _ROLES[origin.role].format(name)
     if origin.number is not None:
         return f"{name} is the constant {origin.number}"
-    if op.name in EVERY_PAD:
+    if sole_step(op, Pad):
         sums = [
             f"dimension {dim} to {_padded_sum(row)}"
             for dim, row in enumerate(origin.padding)
@@ -125,7 +126,7 @@ def describe(origin: Origin) -> str:
         return f"{name} is padded here" + f": {', '.join(sums)}" * bool(sums)
     if op.name == "func.call":
         return f"{name} is returned by this call to {op.attributes['callee']}"
-    if op.name.endswith(".cast"):
+    if sole_step(op, Cast):
         source = str(op.operands[0].type)
         return (
             f"{name} is cast from '{source}'"

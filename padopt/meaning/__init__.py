@@ -16,8 +16,12 @@ A step says what the elements are. Whether a memref result shares its source's m
 row's `effects`. Overflow, `exact` and fast-math flags and rounding modes stay on the op.
 """
 
-from padopt.ir import Operation
-from padopt.meaning.steps import Step
+from typing import TypeVar
+
+from padopt.ir import Operation, Value
+from padopt.meaning.steps import CountedLoop, Step, Structure
+
+S = TypeVar("S", bound=Step)
 
 
 def meaning_of(op: Operation) -> list[Step]:
@@ -27,3 +31,17 @@ def meaning_of(op: Operation) -> list[Step]:
         return []
     found = definition.meaning(op)
     return found if isinstance(found, list) else [found]
+
+
+def sole_step(op: Operation | None, kind: type[S]) -> S | None:
+    """The op's meaning, if that is one step of this kind."""
+    steps = meaning_of(op) if op else ()
+    return steps[0] if len(steps) == 1 and isinstance(steps[0], kind) else None
+
+
+def step_behind(value: Value) -> Step | None:
+    """The step that gives an op's result."""
+    for step in meaning_of(op) if (op := value.defining_op) else ():
+        if isinstance(step, Structure | CountedLoop) or step.result is value:
+            return step
+    return None

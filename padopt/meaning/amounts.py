@@ -1,12 +1,11 @@
 """The integers in a step: sizes, offsets and amounts of padding."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import reduce
 from operator import mul
 from typing import NamedTuple, TypeVar
 
 from padopt.ir import Value
-from padopt.ir.affine import ARITHMETIC, AffineExpr, Constant, Symbol, evaluate
+from padopt.ir.affine import ARITHMETIC, AffineExpr, AffineMap, Constant, Dim, Symbol, evaluate
 from padopt.ir.builder import constant_integer, constant_of
 from padopt.ir.elements import DenseElementsAttr
 from padopt.ir.types import DYNAMIC, shape_of
@@ -28,10 +27,11 @@ class Size(NamedTuple):
 
 
 class Formula(NamedTuple):
-    """An expression with a symbol for each operand."""
+    """An expression whose dims, and then whose symbols, are the operands."""
 
     expr: AffineExpr
     operands: Sequence["Amount"]
+    dims: int = 0
 
 
 Leaf = Value | Entry | Size
@@ -49,7 +49,7 @@ def resolve(
     """The amount's value, given those of its leaves."""
     if isinstance(amount, Formula):
         operands = [resolve(each, leaf, operators) for each in amount.operands]
-        return evaluate(amount.expr, (), operands, operators)
+        return evaluate(amount.expr, operands, operands[amount.dims :], operators)
     return amount if isinstance(amount, int) else leaf(amount)
 
 
@@ -75,7 +75,32 @@ def formula(build: Callable[..., AffineExpr], *operands: Amount) -> Amount:
 
 
 def product_of(factors: Amounts) -> Amount:
-    return formula(lambda *each: reduce(mul, each, Constant(1)), *factors)
+    if len(factors) < 2:
+        return factors[0] if factors else 1
+    half = len(factors) // 2
+    return formula(mul, product_of(factors[:half]), product_of(factors[half:]))
+
+
+def mapped(map_: AffineMap, operands: Sequence[Value]) -> list[Amount]:
+    return [
+        operands[expr.position]
+        if isinstance(expr, Dim)
+        else expr.value
+        if isinstance(expr, Constant)
+        else Formula(expr, operands, map_.dims)
+        for expr in map_.results
+    ]
+
+
+def values_in(*amounts: Amount) -> list[Value]:
+    """Those that the amounts are worked out from."""
+    found: list[Value] = []
+    for each in amounts:
+        if isinstance(each, Formula):
+            found += values_in(*each.operands)
+        elif not isinstance(each, int):
+            found.append(each if isinstance(each, Value) else each.value)
+    return found
 
 
 def size_of(value: Value, dim: int) -> Amount:

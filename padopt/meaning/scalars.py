@@ -43,6 +43,12 @@ class Function(NamedTuple):
         """The name without its signedness."""
         return self.name.removesuffix("_signed").removesuffix("_unsigned")
 
+    def right_identity(self, type_: Type) -> Number | None:
+        """The second operand with which it gives the first back."""
+        if self.stem == "sub" or self.stem.endswith("div"):
+            return as_element(self.stem != "sub", type_)
+        return self.neutral(type_)
+
 
 FUNCTIONS: dict[str, Function] = {}
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from padopt.ir import Block, Operation, Value
 from padopt.ir.affine import AffineMap
 from padopt.ir.attributes import FloatAttr, IntegerAttr
-from padopt.ir.types import DYNAMIC, TensorType
-from padopt.meaning.amounts import Amount, Amounts
+from padopt.ir.types import DYNAMIC, TensorType, shape_of
+from padopt.meaning.amounts import Amount, Amounts, Size, mapped
 from padopt.meaning.scalars import FUNCTIONS, Function, variant
 
 
@@ -160,6 +160,89 @@ class Windowed(NamedTuple):
     zero_point: Value | None = None
     averages: bool = False
     result_zero_point: Value | None = None
+    is_exact: bool = False  # the last window must end where the padding does
+
+
+class Contraction(NamedTuple):
+    """Combines products. `loops` names the loop along each dimension of the factors and result."""
+
+    result: Value
+    factors: Sequence[Value]
+    loops: Sequence[Sequence[int]]
+    combiner: Function = FUNCTIONS["add"]
+    initial: Value | None = None
+    zero_points: Sequence[Value] = ()
+
+
+class Undefined(NamedTuple):
+    """A value, or new memory, whose elements are undefined."""
+
+    result: Value
+    sizes: Amounts
+
+
+class Copy(NamedTuple):
+    """The source's elements, in the `target` if there is one. With no `result`, in place."""
+
+    result: Value | None
+    source: Value
+    target: Value | None = None
+
+
+class Dimension(NamedTuple):
+    """The size of one dimension."""
+
+    result: Value
+    source: Value
+    dim: Value
+
+
+class Load(NamedTuple):
+    """One element, or a vector of those that start there."""
+
+    result: Value
+    source: Value
+    indices: Amounts
+
+
+class Store(NamedTuple):
+    """The reverse of `Load`. With no `result`, in place."""
+
+    result: Value | None
+    value: Value
+    target: Value
+    indices: Amounts
+
+
+class Transfer(NamedTuple):
+    """Lanes move between a vector and its `base`: into the vector, if that is the `result`.
+
+    `dims` has the base's dimension for each of the vector's, or None to repeat an element.
+    `in_bounds` is given if lanes past the end are left out, unless it claims that there are none.
+    """
+
+    result: Value | None
+    vector: Value
+    base: Value
+    indices: Sequence[Value]
+    dims: Sequence[int | None]
+    mask: Value | None = None
+    padding: Value | None = None  # for the lanes that aren't read
+    in_bounds: Sequence[bool] | None = None
+    packs: bool = False  # the lanes that are on lie side by side in the base
+
+
+class CountedLoop(NamedTuple):
+    """Runs the op's body in order, from the greatest of `firsts` to the least of `limits`.
+
+    The body takes the counter and the carried values, which start as `initials`.
+    """
+
+    firsts: Amounts
+    limits: Amounts
+    step: int | Value
+    initials: Sequence[Value]
+    is_unsigned: bool = False
 
 
 class Structure(NamedTuple):
@@ -174,7 +257,9 @@ class Structure(NamedTuple):
 Rearrangement = Slice | Reshape | Transpose | Broadcast | Cast
 """Each element of the result is one of the source's."""
 
-Step = Rearrangement | Elementwise | Pad | Insert | Concat | Reduce | Windowed | Structure
+Producer = Rearrangement | Elementwise | Pad | Insert | Concat | Reduce | Windowed | Contraction
+Access = Undefined | Copy | Dimension | Load | Store | Transfer
+Step = Producer | Access | Structure | CountedLoop
 Meaning = Callable[[Operation], Step | list[Step]]
 """What a row has."""
 
@@ -206,6 +291,40 @@ def applies_each(*names: str) -> Meaning:
 
 def as_cast(op: Operation) -> Cast:
     return Cast(op.result, op.operands[0])
+
+
+def as_copy(op: Operation) -> Copy:
+    return Copy(next(iter(op.results), None), *op.operands)
+
+
+def as_dimension(op: Operation) -> Dimension:
+    return Dimension(op.result, *op.operands)
+
+
+def as_undefined(op: Operation) -> Undefined:
+    """The leading operands are the sizes that the result's type leaves open."""
+    given, shape = iter(op.operands), shape_of(op.result.type) or ()
+    return Undefined(
+        op.result,
+        [
+            next(given, Size(op.result, dim)) if size == DYNAMIC else size
+            for dim, size in enumerate(shape)
+        ],
+    )
+
+
+def _indices(op: Operation, operands: Sequence[Value]) -> Amounts:
+    is_mapped = op.definition is not None and op.definition.is_inherent("map")
+    return mapped(op.attr("map", AffineMap), operands) if is_mapped else operands
+
+
+def as_load(op: Operation) -> Load:
+    return Load(op.result, op.operands[0], _indices(op, op.operands[1:]))
+
+
+def as_store(op: Operation) -> Store:
+    value, target, *indices = op.operands
+    return Store(next(iter(op.results), None), value, target, _indices(op, indices))
 
 
 def transposes(attribute: str) -> Meaning:

@@ -4,17 +4,19 @@ from collections.abc import Callable, Sequence
 from functools import cache, partial
 
 from padopt.dialects.linalg.structured import structure_of
-from padopt.dialects.shared.padding import PAD_OPS, SIDES, padding_of
+from padopt.dialects.shared.padding import SIDES
 from padopt.ir import Operation, Region, Value
 from padopt.ir.affine import AffineExpr, Dim
 from padopt.ir.attributes import StringAttr
 from padopt.ir.locations import FileLocation
 from padopt.ir.types import DYNAMIC, RankedType, shape_of
-from padopt.meaning.steps import Structure
+from padopt.meaning import sole_step
+from padopt.meaning.steps import Pad, Structure
 from padopt.options import PrintOptions
 from padopt.rewrites import Input
 from padopt.rewrites.shared import indexing
 from padopt.rewrites.shared.emitter import Condition, Emitter, Index
+from padopt.rewrites.shared.pads import padding_of
 from padopt.rewrites.shared.replacing import rewrite_ops
 from padopt.syntax.printer import Printer
 from padopt.syntax.printer.aliases import AliasSpeller
@@ -63,9 +65,14 @@ def rewrite(module: Operation, setting: None, origin: Input) -> None:
     rewrite_ops(
         module,
         origin.registry,
-        lambda op: op.name in PAD_OPS or structure_of(op) is not None,
+        _is_checked,
         check,
     )
+
+
+def _is_checked(op: Operation) -> bool:
+    pad = sole_step(op, Pad)
+    return not pad.trims if pad else structure_of(op) is not None
 
 
 def _check_pad(b: Emitter, op: Operation, require: Require) -> None:
@@ -73,7 +80,7 @@ def _check_pad(b: Emitter, op: Operation, require: Require) -> None:
     if padding is None:
         return
     shape = shape_of(op.result.type) if isinstance(source.type, RankedType) else None
-    for dim, amounts in enumerate(zip(*padding.edges, strict=False)):
+    for dim, amounts in enumerate(zip(*padding, strict=False)):
         if op.name == "tosa.pad" and -1 in amounts:  # a placeholder stands for any amount
             continue
         for side, amount in zip(SIDES, amounts, strict=True):
@@ -112,7 +119,7 @@ def _check_dimension(
 
     def check_point(positions: list[int], variables: list[Value]) -> None:
         point = dict(zip(positions, variables, strict=True))
-        index = indexing.evaluate(b, expr, [point.get(loop, 0) for loop in range(len(loops))])
+        index = indexing.emit(b, expr, [point.get(loop, 0) for loop in range(len(loops))])
         check_range(index, index)
 
     if isinstance(expr, Dim):

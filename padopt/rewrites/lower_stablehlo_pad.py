@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 
-from padopt.dialects.shared.padding import HLO_PADS, constant_amounts, padded_size, padding_of
+from padopt.dialects.shared.padding import padded_size
 from padopt.ir import Operation, Value
 from padopt.ir.types import DYNAMIC, INDEX, IntegerType, TensorType
+from padopt.meaning import sole_step
+from padopt.meaning.amounts import Amounts, known_number, values_in
+from padopt.meaning.steps import Pad
 from padopt.rewrites import Input
 from padopt.rewrites.shared.emitter import Emitter, Index
 from padopt.rewrites.shared.pad_operands import lower_pads, only_element
@@ -17,12 +20,14 @@ _LARGEST_SIZE = 2**63 - 1
 
 
 def rewrite(module: Operation, setting: None, origin: Input) -> None:
-    lower_pads(module, origin, HLO_PADS, ["stablehlo.constant"], _lower)
+    lower_pads(module, origin, lambda op: bool((pad := sole_step(op, Pad)) and pad.trims), _lower)
 
 
 def _lower(b: Emitter, op: Operation) -> Value:
     source, element = op.operands[0], op.operands[0].type_as(TensorType).element
-    low, high, interior = padding_of(op) or [_amounts_in(b, each) for each in op.operands[2:]]
+    pad = sole_step(op, Pad)
+    assert pad is not None
+    low, high, interior = (_amounts_in(b, each) for each in (pad.low, pad.high, pad.interior))
     amounts: list[_Amounts] = list(zip(low, high, interior, strict=True))
     shape = tuple([_checked_size(op, dim, each) for dim, each in enumerate(amounts)])
     value = only_element(b, op.operands[1])
@@ -31,9 +36,11 @@ def _lower(b: Emitter, op: Operation) -> Value:
     return b.cast(_spread_and_trim(b, source, value, amounts), op.result.type)
 
 
-def _amounts_in(b: Emitter, tensor: Value) -> Sequence[Index]:
-    if (numbers := constant_amounts(tensor)) is not None:
+def _amounts_in(b: Emitter, given: Amounts) -> Sequence[Index]:
+    numbers = [number for number in map(known_number, given) if number is not None]
+    if len(numbers) == len(given):
         return numbers
+    tensor = values_in(*given)[0]
     type_ = tensor.type_as(TensorType)
     if isinstance(type_.element, IntegerType) and type_.element.signedness:
         raise refusal(b.origin, f"its amounts are computed, and arith can't read '{type_.element}'")

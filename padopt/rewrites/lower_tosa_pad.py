@@ -2,20 +2,18 @@
 
 from functools import partial
 
-from padopt.dialects.shared.padding import Padding, padded_shape, padding_of
+from padopt.dialects.shared.padding import padded_shape
 from padopt.ir import Operation, Type, Value
 from padopt.ir.types import DYNAMIC, RankedType, TensorType, element_of
 from padopt.rewrites import Input
 from padopt.rewrites.shared.emitter import Emitter
 from padopt.rewrites.shared.pad_operands import lower_pads, only_element
-from padopt.rewrites.shared.pads import check_sizes, refusal
-
-_CONSTANTS = ("tosa.const", "tosa.const_shape")
+from padopt.rewrites.shared.pads import Padding, check_sizes, padding_of, refusal
 
 
 def rewrite(module: Operation, setting: None, origin: Input) -> None:
     lower = partial(_lower, allow_negative=origin.verifying.allow_negative_padding)
-    lower_pads(module, origin, ["tosa.pad"], _CONSTANTS, lower)
+    lower_pads(module, origin, lambda op: op.name == "tosa.pad", lower)
 
 
 def _lower(b: Emitter, op: Operation, allow_negative: bool) -> Value:
@@ -26,7 +24,7 @@ def _lower(b: Emitter, op: Operation, allow_negative: bool) -> Value:
     if len({element_of(type_) for type_ in types}) > 1:
         raise refusal(op, "its input, pad value and result differ in element type")
     source_type, result_type = (_ranked(op, type_, padding) for type_ in types[::2])
-    pairs = list(zip(*padding.edges, strict=True))
+    pairs = list(zip(*padding, strict=True))
     negative = [
         (dim, n) for dim, pair in enumerate(pairs) for n in pair if isinstance(n, int) and n < 0
     ]
@@ -43,11 +41,9 @@ def _lower(b: Emitter, op: Operation, allow_negative: bool) -> Value:
         padding = Padding([low for low, _ in operands], [high for _, high in operands])
     else:
         check_sizes(op, source_type.shape, padding, result_type.shape)
-        inferred = zip(
-            padded_shape(source_type.shape, *padding.edges), result_type.shape, strict=True
-        )
+        inferred = zip(padded_shape(source_type.shape, *padding), result_type.shape, strict=True)
         result_type = result_type.with_shape(max(sizes) for sizes in inferred)  # `?` is the least
-    return b.cast(b.pad(source, result_type, *padding.edges, value), op.result.type)
+    return b.cast(b.pad(source, result_type, *padding, value), op.result.type)
 
 
 def _ranked(op: Operation, type_: Type, padding: Padding) -> RankedType:

@@ -11,7 +11,7 @@ func.func @body_of_mixed_floats(%a: memref<4xf32>, %b: memref<4xf64>, %c: memref
 // -----
 
 func.func @complex_integers(%a: memref<4xcomplex<i8>>, %b: complex<i8>, %c: memref<4xcomplex<i8>>) {
-  // expected-error @+1 {{custom op 'linalg.add' 'complex.add' needs one complex type with floating-point elements, but got 'complex<i8>' and 'complex<i8>'}}
+  // expected-error @+1 {{'complex.add' op operand #0 must be complex type with floating-point elements}}
   linalg.add ins(%a, %b : memref<4xcomplex<i8>>, complex<i8>) outs(%c : memref<4xcomplex<i8>>)
   return
 }

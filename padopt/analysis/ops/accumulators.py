@@ -1,5 +1,6 @@
 """Structured ops that read an output which nothing has written."""
 
+from padopt.analysis.buffers import is_memref
 from padopt.analysis.facts import Kind, Origin
 from padopt.analysis.frames import known_op
 from padopt.analysis.operators import all_of, any_of, negation
@@ -7,15 +8,9 @@ from padopt.analysis.paths import Path
 from padopt.analysis.state import State
 from padopt.analysis.terms import Term, is_hidden
 from padopt.ir import Block, Operation, Value
-from padopt.meaning.steps import Structure
+from padopt.meaning import sole_step, step_behind
+from padopt.meaning.steps import Elementwise, Rearrangement, Structure, Undefined
 
-_REGROUPINGS = (
-    "tensor.cast",
-    "tensor.collapse_shape",
-    "tensor.expand_shape",
-    "tensor.extract_slice",
-    "tensor.reshape",
-)
 _LONGEST_TRACE = 32
 
 
@@ -38,7 +33,8 @@ def check_initialized(
 
 def _takes(state: State, op: Operation, value: Value) -> Term:
     """The condition for an op to compute with one of its operands."""
-    if not (op.is_understood and op.name == "arith.select") or op.operands[0] is value:
+    step = sole_step(op, Elementwise)
+    if not (step and step.function.name == "select") or op.operands[0] is value:
         return 1
     flag = state.frame.integer(op.operands[0])
     if is_hidden(flag) and op.operands[0].block is op.parent:
@@ -51,17 +47,15 @@ def _empty_source(state: State, value: Value) -> tuple[Operation | None, Term]:
     """The op that left `value` undefined, and the condition for no iteration having written it."""
     conditions = []
     for _ in range(_LONGEST_TRACE):
-        op = known_op(value)
+        op, step = known_op(value), step_behind(value)
         if value in state.frame.initial:
             value, is_first = state.frame.initial[value]
             conditions.append(is_first)
-        elif op is None:
+        elif op is None or is_memref(value):
             break
-        elif op.name in _REGROUPINGS:
+        elif isinstance(step, Rearrangement):
             value = op.operands[0]
-        elif op.name == "tensor.empty" or (
-            op.name == "bufferization.alloc_tensor" and not op.group("copy")
-        ):
+        elif isinstance(step, Undefined):
             return op, all_of(conditions)
         else:
             break

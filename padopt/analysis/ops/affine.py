@@ -1,60 +1,30 @@
-"""Affine expressions as terms, and the affine ops that compute indices."""
+"""The affine ops that compute indices, and the divisors in any op's maps."""
 
 from collections.abc import Sequence
 from functools import lru_cache, reduce
 
+from padopt.analysis.amounts import term_for, terms_of
 from padopt.analysis.operators import (
-    ceil_div,
     floor_div,
     maximum,
     minimum,
     modulo,
-    signed_range,
     wrapped,
 )
 from padopt.analysis.ops.arithmetic import require_divisor
 from padopt.analysis.state import Handler, State
-from padopt.analysis.terms import Term, hidden_between, low
+from padopt.analysis.terms import Term, low
 from padopt.dialects.shared.mixed import join_mixed
 from padopt.ir import Operation, Value
 from padopt.ir.affine import (
     ADD,
-    CEILDIV,
-    FLOORDIV,
-    MOD,
     MUL,
     AffineExpr,
     AffineMap,
     Binary,
     Constant,
-    Dim,
-    Symbol,
 )
-
-_DIVISIONS = {FLOORDIV: floor_div, CEILDIV: ceil_div, MOD: modulo}
-
-
-def term_for(expr: AffineExpr, dims: Sequence[Term], symbols: Sequence[Term] = ()) -> Term:
-    """The value of an expression, as an `index`."""
-    return wrapped(_exact(expr, dims, symbols), 64)
-
-
-def _exact(expr: AffineExpr, dims: Sequence[Term], symbols: Sequence[Term]) -> Term:
-    if isinstance(expr, Dim):
-        return dims[expr.position]
-    if isinstance(expr, Symbol):
-        return symbols[expr.position]
-    if isinstance(expr, Constant):
-        return expr.value
-    assert isinstance(expr, Binary)
-    a, b = _exact(expr.lhs, dims, symbols), _exact(expr.rhs, dims, symbols)
-    if expr.kind == ADD:
-        return a + b
-    if expr.kind == MUL:
-        return a * b
-    if low(b) < 1:
-        return hidden_between(*signed_range(64))
-    return _DIVISIONS[expr.kind](wrapped(a, 64), b)
+from padopt.meaning.amounts import Amounts, Formula, values_in
 
 
 def terms_for(
@@ -68,11 +38,26 @@ def terms_for(
     return [term_for(expr, terms, terms[dims:]) for expr in exprs]
 
 
+def indices_for(state: State, op: Operation, amounts: Amounts) -> list[Term]:
+    """Likewise, for those of a step."""
+    found = []
+    for each in amounts:
+        if isinstance(each, Formula):
+            found += terms_for(state, op, [each.expr], each.dims, values_in(each))
+        else:
+            found += (
+                [state.frame.integer(each)]
+                if isinstance(each, int | Value)
+                else terms_of([each], state.frame)
+            )
+    return found
+
+
 @lru_cache(maxsize=1024)
 def divisors(expr: AffineExpr) -> list[AffineExpr]:
     """Those that aren't plainly other than 0."""
     found = [
-        each.rhs for each in expr.walk() if isinstance(each, Binary) and each.kind in _DIVISIONS
+        each.rhs for each in expr.walk() if isinstance(each, Binary) and each.kind not in (ADD, MUL)
     ]
     return [each for each in found if not (isinstance(each, Constant) and each.value)]
 

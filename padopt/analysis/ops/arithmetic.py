@@ -10,13 +10,15 @@ from padopt.analysis.operators import all_of, as_unsigned, at_least, equal, less
 from padopt.analysis.paths import ALWAYS
 from padopt.analysis.state import Culprits, State, Watcher
 from padopt.analysis.terms import Counter, Term, atom_of, high, is_hidden, low, term_of
+from padopt.analysis.values.constants import spread_from
 from padopt.ir import Block, Operation, Value
 from padopt.ir.builder import constant_of
 from padopt.ir.elements import DenseElementsAttr
 from padopt.ir.types import I1, RankedType, ShapedType, element_of
+from padopt.meaning import sole_step
+from padopt.meaning.steps import Broadcast, CountedLoop, Elementwise, Reduce, Structure
 from padopt.schema.effects import has_own_effects
 
-_SPREADING = ("linalg.fill", "tensor.splat", "vector.broadcast")
 _YIELDS = ("scf.yield", "scf.condition", "affine.yield")
 _BRANCHES = ("scf.if", "scf.index_switch", "affine.if")
 _MOST_POISONS = 4
@@ -35,8 +37,8 @@ def numbers_in(frame: Frame, value: Value) -> Sequence[Term]:
         return [frame.integer(value)]
     if not (op and isinstance(type_, RankedType) and type_.is_static and type_.element_count):
         return ()
-    if op.name in _SPREADING and not isinstance(op.operands[0].type, ShapedType):
-        return [frame.integer(op.operands[0])]
+    if scalar := spread_from(value):
+        return [frame.integer(scalar)]
     if isinstance(constant := constant_of(value), DenseElementsAttr):
         is_small = constant.is_splat or type_.element_count <= MOST_ELEMENTS
         return list(dict.fromkeys(constant.stored_numbers())) if is_small else ()
@@ -46,11 +48,7 @@ def numbers_in(frame: Frame, value: Value) -> Sequence[Term]:
 def _input_behind(value: Value) -> Value | None:
     """The input of a structured op whose elements its body calls `value`."""
     parent = value.owner.parent_op if isinstance(value.owner, Block) else None
-    if not (parent and parent.is_understood and parent.name.startswith("linalg.")):
-        return None
-    from padopt.dialects.linalg.structured import structure_of
-
-    structure = structure_of(parent)
+    structure = sole_step(parent, Structure)
     return next(iter(structure.inputs[value.index :]), None) if structure else None
 
 
@@ -118,9 +116,9 @@ class _Poisons(Watcher):
 def _is_kept(frame: Frame, op: Operation, number: int) -> Term:
     """The condition for an operand to matter. A loop's last round may yield one that doesn't."""
     loop = op.parent_op
-    if not (op.name in _YIELDS and loop and loop.name in ("scf.for", "affine.for")):
+    if not (op.name in _YIELDS and loop and sole_step(loop, CountedLoop)):
         return 1
-    if not loop.is_understood or number >= len(loop.results):
+    if number >= len(loop.results):
         return 0
     if loop.results[number].uses:
         return 1
@@ -135,7 +133,8 @@ def _heirs(state: State, op: Operation, number: int) -> list[Source] | None:
     frame, parent, dialect = state.frame, op.parent_op, op.name.partition(".")[0]
     if not op.is_understood or (op.successors and (number or op.name == "cf.br")):
         return []
-    if op.name == "arith.select" and number:
+    step = next(iter(frame.steps(op)), None)
+    if isinstance(step, Elementwise) and step.function.name == "select" and number:
         if op.operands[0].type is not I1:
             return []
         flag = frame.integer(op.operands[0])
@@ -153,6 +152,6 @@ def _heirs(state: State, op: Operation, number: int) -> list[Source] | None:
         return [Source(taken, result, frame.caller) for result in frame.call.results[number:][:1]]
     if dialect in ("arith", "index", "math", "vector") and not has_own_effects(op):
         # What picks among lanes may drop the ones that are poison.
-        is_lanewise = dialect != "vector" or op.name in ("vector.broadcast", "vector.reduction")
+        is_lanewise = dialect != "vector" or isinstance(step, Broadcast | Reduce | Elementwise)
         return [Source(1, result, frame) for result in op.results] if is_lanewise else []
     return None

@@ -10,19 +10,19 @@ from padopt.analysis.terms import Term
 from padopt.ir import Operation, Value
 from padopt.ir.builder import constant_integer
 from padopt.ir.types import RankedType
+from padopt.meaning import step_behind
+from padopt.meaning.steps import (
+    Cast,
+    Copy,
+    CountedLoop,
+    Elementwise,
+    Insert,
+    Store,
+    Structure,
+    Transfer,
+)
+from padopt.schema.effects import effects_of
 from padopt.text.limits import NESTING
-
-_ADDITIONS = ("arith.addi", "index.add")
-_SHAPED_LIKE_OPERAND = {
-    "tensor.insert": 1,
-    "tensor.insert_slice": 1,
-    "vector.transfer_write": 1,
-    "tensor.cast": 0,
-    "memref.cast": 0,
-    "bufferization.materialize_in_destination": 1,
-    "linalg.pack": 1,
-    "linalg.unpack": 1,
-}
 
 
 def carried_fact(
@@ -43,16 +43,17 @@ def carried_fact(
 
 def increment(state: State, argument: Value, following: Value) -> int | None:
     """The constant by which `following` exceeds `argument`. Ask before walking the body."""
-    op = known_op(following)
-    if op is None or op.name not in (*_ADDITIONS, "arith.subi", "index.sub"):
+    op, step = known_op(following), step_behind(following)
+    if not (op and isinstance(step, Elementwise) and step.function.name in ("add", "sub")):
         return None
+    is_sum = step.function.name == "add"
     a, b = op.operands
-    if b is argument and op.name in _ADDITIONS:
+    if b is argument and is_sum:
         a, b = b, a
     gain = state.frame.known.get(b, constant_integer(b))
     if a is not argument or not isinstance(gain, int):
         return None
-    return gain if op.name in _ADDITIONS else -gain
+    return gain if is_sum else -gain
 
 
 def yielded(op: Operation, count: int, region: int = 0) -> Sequence[Value] | None:
@@ -78,10 +79,17 @@ def _shaped_like(state: State, value: Value, depth: int) -> Value | None:
     op = known_op(value)
     if op is None:
         return None
-    if op.name in _SHAPED_LIKE_OPERAND:
-        return op.operands[_SHAPED_LIKE_OPERAND[op.name]]
+    match step := step_behind(value):
+        case Cast(source=like) | Store(target=like) | Copy(target=Value() as like):
+            return like
+        case Insert(place=place):
+            return place.source
+        case Transfer(base=base) if value is not step.vector:
+            return base
+        case Structure(outputs=outputs):
+            return outputs[value.index] if len(outputs) == len(op.results) else None
     from_end = value.index - len(op.results)
-    if op.name in ("scf.for", "affine.for"):
+    if isinstance(step, CountedLoop):
         following = yielded(op, len(op.results))
         if not following or len(op.body.arguments) <= len(op.results):
             return None
@@ -93,10 +101,9 @@ def _shaped_like(state: State, value: Value, depth: int) -> Value | None:
         return roots.pop() if len(roots) == 1 else None
     if op.name == "scf.forall":
         return op.operands[from_end]
-    if op.name.startswith("linalg."):
-        from padopt.dialects.linalg.structured import structure_of
-
-        structure = structure_of(op)
-        if structure and len(structure.outputs) == len(op.results):
-            return structure.outputs[value.index]
-    return None
+    effects = effects_of(op)  # the destination of a pack, for one
+    return (
+        op.group(effects.writes[0])[0]
+        if effects and effects.memrefs_only and effects.writes
+        else None
+    )

@@ -11,9 +11,10 @@ from padopt.analysis.state import State
 from padopt.analysis.terms import Counter, Subject, Term, atom_of, high, low, next_serial, term_of
 from padopt.ir import Block, Value
 from padopt.ir.builder import constant_integer
+from padopt.meaning import step_behind
+from padopt.meaning.steps import Elementwise
 
 _MOST_SURE_ITERATIONS = 16
-_SLT, _SLE, _SGT, _SGE, _ULT, _ULE = range(2, 8)
 
 
 class Range(NamedTuple):
@@ -74,18 +75,19 @@ def range_tested(
 ) -> Range | None:
     """The values of a counter that gains `step` for as long as it is below a fixed bound."""
     compare, width = known_op(condition), width_of(counter.type) or 0
-    if not (compare and compare.name == "arith.cmpi" and step and step > 0 and width > 1):
+    test = step_behind(condition)
+    if not (compare and isinstance(test, Elementwise) and step and step > 0 and width > 1):
         return None
-    (tested, bound), predicate = compare.operands, compare.integer("predicate")
-    if predicate in (_SGT, _SGE):
-        tested, bound, predicate = bound, tested, predicate - _SGT + _SLT
+    name, stem = test.function.name, test.function.stem
+    if not stem.startswith(("less", "greater")) or name == stem:
+        return None
+    tested, bound = compare.operands[:: 1 if stem.startswith("less") else -1]
     limit = constant_integer(bound) if varies(bound) else state.frame.integer(bound)
     if tested is not counter or limit is None:
         return None
-    is_alike_signed = predicate in (_ULT, _ULE) and min(low(first), low(limit)) >= 0
-    if predicate not in (_SLT, _SLE) and not is_alike_signed:
+    if name.endswith("_unsigned") and min(low(first), low(limit)) < 0:
         return None
-    return Range(first, limit + (predicate in (_SLE, _ULE)), step)
+    return Range(first, limit + stem.endswith("equal"), step)
 
 
 def may_wrap(counter: Value, span: Range) -> bool:

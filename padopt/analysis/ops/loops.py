@@ -9,6 +9,7 @@ from padopt.analysis.facts import Kind, Verdict
 from padopt.analysis.frames import Source, width_of
 from padopt.analysis.operators import (
     as_signed,
+    as_unsigned,
     at_least,
     equal,
     floor_div,
@@ -16,7 +17,7 @@ from padopt.analysis.operators import (
     maximum,
     minimum,
 )
-from padopt.analysis.ops.affine import applied
+from padopt.analysis.ops.affine import applied, indices_for
 from padopt.analysis.ops.carried import carried_fact, increment, yielded
 from padopt.analysis.ops.counting import (
     Range,
@@ -26,7 +27,6 @@ from padopt.analysis.ops.counting import (
     may_wrap,
     range_tested,
 )
-from padopt.analysis.ops.integers import signed, unsigned
 from padopt.analysis.ops.regions import entry_block, run_region, terminator_of
 from padopt.analysis.ops.shapes import create
 from padopt.analysis.paths import DEAD, Path
@@ -37,6 +37,7 @@ from padopt.ir import Block, Operation, Value
 from padopt.ir.affine import AffineMap
 from padopt.ir.attributes import ArrayAttr
 from padopt.ir.elements import DenseElementsAttr
+from padopt.meaning.steps import CountedLoop
 
 
 def run_body(
@@ -105,26 +106,22 @@ def _run_sequential(
     run_body(state, body, path.given(less(span.first, span.limit)), [counter])
 
 
-def _for(state: State, op: Operation) -> None:
-    is_unsigned = "unsignedCmp" in op.attributes
-    span = Range(*[(unsigned if is_unsigned else signed)(state, v) for v in op.operands[:3]])
-    width, path = width_of(op.operands[0].type), state.path
+def counted_loop(state: State, op: Operation, loop: CountedLoop) -> None:
+    width, path = width_of(loop.step.type) if isinstance(loop.step, Value) else 64, state.path
+    firsts, limits = (indices_for(state, op, each) for each in (loop.firsts, loop.limits))
+    if not (firsts and limits):
+        return
+    span = Range(reduce(maximum, firsts), reduce(minimum, limits), state.frame.integer(loop.step))
+    if loop.is_unsigned:
+        span = Range(*[as_unsigned(each, width or 64) for each in span])
+    elif width == 1:
+        span = Range(*[-each for each in span])
     if not (isinstance(span.step, int) and span.step > 0):
-        (span,), path = _checked(state, op, [span], op.operands[2:3])
+        (span,), path = _checked(state, op, [span], [loop.step])
     if width and width > 1:
-        _run_sequential(state, op, span, path, width if is_unsigned else None)
+        _run_sequential(state, op, span, path, width if loop.is_unsigned else None)
     else:
         run_nest(state, op, [], path.perhaps())
-
-
-def _affine_for(state: State, op: Operation) -> None:
-    firsts = applied(state, op, "lowerBoundMap", op.group("lowerBoundOperands"))
-    limits = applied(state, op, "upperBoundMap", op.group("upperBoundOperands"))
-    step = op.integer("step")
-    if firsts and limits:
-        span = Range(reduce(maximum, firsts), reduce(minimum, limits), step)
-        (span,), path = _checked(state, op, [span], [step])
-        _run_sequential(state, op, span, path)
 
 
 def _run_parallel(state: State, op: Operation, *lists: Sequence[Value | int]) -> None:
@@ -223,11 +220,9 @@ def _while(state: State, op: Operation) -> None:
 
 
 HANDLERS: dict[str, Handler] = {
-    "scf.for": _for,
     "scf.parallel": _parallel,
     "scf.forall": _forall,
     "scf.while": _while,
-    "affine.for": _affine_for,
     "affine.parallel": _affine_parallel,
     "tensor.generate": _generate,
 }

@@ -1,73 +1,69 @@
-"""The four pad ops."""
+"""Pads, and the windows that pad their input."""
 
 from collections.abc import Sequence
 
-from padopt.analysis.facts import Kind, PaddedDim, Verdict
+from padopt.analysis.amounts import terms_of
+from padopt.analysis.facts import Kind, Verdict, WindowedDim
 from padopt.analysis.frames import Sizes, unknown_size
-from padopt.analysis.operators import INT64_MAX, all_of, at_least, equal, negation, within
+from padopt.analysis.operators import (
+    INT64_MAX,
+    all_of,
+    any_of,
+    at_least,
+    equal,
+    floor_div,
+    maximum,
+    modulo,
+    negation,
+    within,
+)
 from padopt.analysis.ops.counting import Range, counter_for
 from padopt.analysis.ops.loops import run_body
 from padopt.analysis.ops.regions import entry_block
-from padopt.analysis.state import Culprits, Handler, State
+from padopt.analysis.ops.shapes import agree, are_sizes, best_known, give_result, ranked_sizes
+from padopt.analysis.origins import padded_dim
+from padopt.analysis.state import Culprits, State
 from padopt.analysis.terms import Subject, Term, high, is_hidden
-from padopt.dialects.shared.padding import PAD_OPS, padding_of
 from padopt.ir import Operation
 from padopt.ir.types import DYNAMIC, shape_of
+from padopt.meaning.amounts import values_in
+from padopt.meaning.steps import Filters, Pad, Slide, Windowed
 
-Amounts = tuple[Term, Term]
 
-
-def _pad(state: State, op: Operation) -> None:
-    rows = _amounts(state, op)
-    if rows is None:
-        state.note_doubt(op)
-        return
-    source, declared = op.operands[0], shape_of(op.result.type)
-    sizes = state.frame.sizes(source)
+def pad(state: State, op: Operation, step: Pad) -> None:
+    frame, source, declared = state.frame, step.source, shape_of(step.result.type)
+    lows, highs, gaps = (terms_of(each, frame) for each in (step.low, step.high, step.interior))
+    count, sizes = len(lows), frame.sizes(source)
     if sizes is None:
-        sizes = tuple(unknown_size(source, dim) for dim in range(len(rows)))
-    results = (DYNAMIC,) * len(rows) if declared is None else declared
-    if not len(sizes) == len(results) == len(rows):
-        rank = len(sizes) if len(sizes) != len(rows) else len(results)
-        state.require(op, Kind.PAD_RANK, 0, [source], rank=rank, count=len(rows))
+        sizes = ranked_sizes(state, source, count)
+    results = (DYNAMIC,) * count if declared is None else declared
+    if not len(sizes) == len(results) == count:
+        rank = len(sizes) if len(sizes) != count else len(results)
+        state.require(op, Kind.PAD_RANK, 0, [source], rank=rank, count=count)
         return
-    totals = [before + size + after for ((before, after), _), size in zip(rows, sizes, strict=True)]
+    rows = list(map(padded_dim, lows, sizes, highs, gaps))
     if visit := state.visit(op):
-        visit.padding = [
-            PaddedDim(before, size, after, total if result == DYNAMIC else result)
-            for ((before, after), _), size, total, result in zip(
-                rows, sizes, totals, results, strict=True
-            )
-        ]
-    for dim, (amounts, culprits) in enumerate(rows):
-        if not _holds(state, op, dim, amounts, sizes[dim], results[dim], culprits):
+        pairs = zip(rows, results, strict=True)
+        visit.padding = [row if n == DYNAMIC else row._replace(result=n) for row, n in pairs]
+    totals = [row.result for row in rows]
+    if step.trims:
+        if are_sizes(state, op, totals, op.operands):
+            give_result(state, op, totals, op.operands)
+        return
+    for dim, row in enumerate(rows):
+        given = [next(iter(values_in(side[dim])), 0) for side in (step.low, step.high)]
+        if not _holds(state, op, dim, (row.low, row.high), row.size, results[dim], given):
             return
-    state.frame.bind(op.result, tuple(totals))
-    if op.regions:
-        _run_border(state, op, [before for (before, _), _ in rows], sizes)
-
-
-def _amounts(state: State, op: Operation) -> list[tuple[Amounts, Culprits]] | None:
-    """For each dimension, the low and the high amount, and the operands that give them."""
-    if op.name == "tosa.pad":
-        from padopt.analysis.ops.tosa_shapes import entries
-
-        flat = entries(state, op.operands[1])
-        if flat is None or len(flat) % 2:
-            return None
-        return [(pair, op.operands[1:2] * 2) for pair in zip(flat[::2], flat[1::2], strict=True)]
-    padding = padding_of(op)
-    if padding is None or len(padding.low) != len(padding.high):
-        return None
-    integer = state.frame.integer
-    return [((integer(a), integer(b)), (a, b)) for a, b in zip(*padding.edges, strict=True)]
+    frame.bind(step.result, tuple(totals))
+    if step.body:
+        _run_border(state, op, lows, sizes)
 
 
 def _holds(
     state: State,
     op: Operation,
     dim: int,
-    amounts: Amounts,
+    amounts: tuple[Term, Term],
     size: Term,
     result: int,
     given: Culprits,
@@ -116,4 +112,52 @@ def _run_border(state: State, op: Operation, lows: Sequence[Term], sizes: Sizes)
     run_body(state, body, state.nonempty(totals).given(negation(in_source)), indices)
 
 
-HANDLERS: dict[str, Handler] = dict.fromkeys(PAD_OPS, _pad)
+def slide(
+    state: State, op: Operation, sizes: Sizes, slides: Sequence[Slide], is_exact: bool = False
+) -> dict[int, Term]:
+    """How many times each window fits, by the dimension of the result."""
+    rows, counts, visit = [padded_dim(0, size, 0) for size in sizes], {}, state.visit(op)
+    for each in slides:
+        dim, stride = each.dim, each.stride
+        width, before, after = terms_of([each.size, each.low, each.high], state.frame)
+        rows[dim] = padded_dim(before, sizes[dim], after, each.base_dilation - 1)
+        slack = rows[dim].result - (width - 1) * each.dilation - 1
+        if not is_exact:
+            slack = maximum(slack, -1)
+        elif stride > 1:
+            goal, numbers = equal(modulo(slack, stride), 0), {"slack": slack, "stride": stride}
+            state.require(op, Kind.STRIDE, goal, op.operands[:2], dim=dim, **numbers)
+        counts[each.result_dim] = floor_div(slack, stride) + 1 if stride > 0 else unknown_size()
+        if visit and (is_exact or each[2:8] != Slide(dim, dim, 1)[2:8]):
+            visit.windows.append(WindowedDim(dim, width, stride, each.dilation, slack))
+    if visit:
+        visit.padding = rows
+    return counts
+
+
+def windowed(state: State, op: Operation, step: Windowed) -> None:
+    rank = len(step.slides) + 2 * bool(step.filters or step.is_exact)
+    sizes = ranked_sizes(state, step.source, rank)
+    placed = _filtered(state, op, sizes, step.filters) if step.filters else dict(enumerate(sizes))
+    placed |= slide(state, op, sizes, step.slides, step.is_exact)
+    culprits = op.operands[: 1 + bool(step.filters)]
+    give_result(state, op, [placed[dim] for dim in range(rank)], culprits, result=step.result)
+
+
+def _filtered(state: State, op: Operation, sizes: Sizes, filters: Filters) -> dict[int, Term]:
+    """The result's batch and features."""
+    kernel = ranked_sizes(state, filters.kernel, len(sizes))
+    channels, taken = sizes[filters.channels[0]], kernel[filters.channels[1]]
+    agree(state, op, Kind.CHANNELS, channels, taken * filters.feature_groups)
+    features = kernel[filters.features[0]]
+    if filters.is_depthwise:
+        features *= best_known([taken, channels])
+    if filters.bias:
+        (bias,) = ranked_sizes(state, filters.bias, 1)
+        goal, culprits = (
+            any_of([equal(bias, 1), equal(bias, features)]),
+            [filters.bias, filters.kernel],
+        )
+        state.require(op, Kind.BIAS, goal, culprits, size=bias, expected=features)
+    batch = floor_div(sizes[filters.batch[0]], filters.batch_groups)
+    return {filters.batch[1]: batch, filters.features[1]: features}

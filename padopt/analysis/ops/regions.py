@@ -12,11 +12,12 @@ from padopt.analysis.paths import DEAD, Path, common_ancestor, merge
 from padopt.analysis.state import Handler, State
 from padopt.analysis.terms import Sum, Term, depends_on_counter, is_hidden
 from padopt.ir import Block, Operation, Region, Value
-from padopt.ir.types import I1
+from padopt.ir.builder import constant_of
+from padopt.ir.types import I1, FloatType
+from padopt.meaning import step_behind
+from padopt.meaning.steps import Elementwise
 from padopt.schema.effects import effects_of, has_own_effects
 from padopt.schema.traits import FUNCTION
-
-_CONNECTIVES = ("arith.andi", "arith.ori", "arith.xori")
 
 
 class Exit(NamedTuple):
@@ -156,9 +157,12 @@ def _tests_floats(condition: Value, depth: int = 3) -> bool:
     op = known_op(condition)
     if op is None or not width_of(condition.type):
         return False
-    if op.name in _CONNECTIVES and depth:
+    step = step_behind(condition)
+    if not isinstance(step, Elementwise):
+        return constant_of(condition) is not None
+    if step.function.name in ("and", "or", "xor") and depth:
         return all(_tests_floats(operand, depth - 1) for operand in op.operands)
-    return op.name in ("arith.cmpf", "arith.constant") or op.name.startswith("math.is")
+    return isinstance(op.operands[0].type, FloatType)
 
 
 def execute(state: State, op: Operation) -> None:

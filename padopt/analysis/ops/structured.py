@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from padopt.analysis.amounts import term_for
 from padopt.analysis.facts import Kind, Verdict
 from padopt.analysis.frames import LoopIndices, Sizes
 from padopt.analysis.operators import equal
 from padopt.analysis.ops.accumulators import check_initialized
-from padopt.analysis.ops.affine import divisors, term_for
+from padopt.analysis.ops.affine import divisors
 from padopt.analysis.ops.arithmetic import require_divisor
 from padopt.analysis.ops.loops import run_body
 from padopt.analysis.ops.regions import entry_block, visit_unknown
 from padopt.analysis.ops.shapes import best_known, fill_destination
 from padopt.analysis.state import Handler, State
 from padopt.analysis.terms import Term
-from padopt.dialects.linalg.structured import structure_of
 from padopt.ir import Operation, Value
 from padopt.ir.affine import AffineMap, Dim
 from padopt.ir.types import ComplexType, FloatType, IndexType, IntegerType, VectorType
@@ -31,9 +31,8 @@ class _Claim(NamedTuple):
     size: Term
 
 
-def _structured(state: State, op: Operation) -> None:
-    structure = structure_of(op)
-    if structure is None or not _is_consistent(structure):
+def structured(state: State, op: Operation, structure: Structure) -> None:
+    if not _is_consistent(structure):
         visit_unknown(state, op)
         return
     frame, operands = state.frame, [*structure.inputs, *structure.outputs]
@@ -167,7 +166,6 @@ def _index(state: State, op: Operation) -> None:
 
 
 HANDLERS: dict[str, Handler] = {
-    "linalg.*": _structured,
     "linalg.index": _index,
     "linalg.softmax": fill_destination,
 }

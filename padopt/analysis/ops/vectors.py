@@ -2,7 +2,7 @@
 
 from padopt.analysis.facts import Kind, Verdict
 from padopt.analysis.frames import Sizes
-from padopt.analysis.lanes import MASKED, TRANSFERS, UNMASKED, VSCALE, Reach, lane_counts, reach_of
+from padopt.analysis.lanes import VSCALE, Reach, lane_counts, reach_of
 from padopt.analysis.operators import (
     all_of,
     any_of,
@@ -20,28 +20,30 @@ from padopt.analysis.terms import Term, low
 from padopt.dialects.shared.mixed import join_mixed
 from padopt.ir import Operation
 from padopt.ir.types import MemRefType, VectorType
+from padopt.meaning.steps import Transfer
 
 _POISON_POSITION = -1
 
 
-def _move(state: State, op: Operation) -> None:
-    (base,), reach = op.group("base"), reach_of(op, state.frame)
+def transfer(state: State, op: Operation, step: Transfer) -> None:
+    base, reach = step.base, reach_of(op, state.frame)
     sizes = state.frame.sizes(base)
-    if op.name == "vector.transfer_write":
+    if step.result is not step.vector:
         state.frame.bind_all(op.results, [sizes])
     if reach is None or sizes is None or len(sizes) != len(reach.runs):
         state.count_access(op, Verdict.UNKNOWN)
         return
     verdict = Verdict.UNKNOWN if state.may_overreach(base) else Verdict.SAFE
-    indices, is_idle = op.group("indices"), negation(reach.is_active)
+    indices, is_idle = step.indices, negation(reach.is_active)
     for dim, (run, size) in enumerate(zip(reach.runs, sizes, strict=True)):
         first, last = run.start + run.lanes[0], run.start + run.lanes[1] - 1
         if run.is_clipped and low(first) >= 0 and not state.visit(op):
             continue
-        kind, excuse = Kind.OVERHANG if op.name in UNMASKED else Kind.LANES, is_idle
+        is_plain = step.mask is None and step.in_bounds is None
+        kind, excuse = Kind.OVERHANG if is_plain else Kind.LANES, is_idle
         if run.is_clipped:
             last, excuse = minimum(last, size - 1), any_of([excuse, at_least(first, size)])
-        elif op.name in TRANSFERS and run.along is not None:
+        elif step.in_bounds is not None and run.along is not None:
             kind = Kind.CLAIMED_LANES
         elif run.along is not None and _spans_rows(op, reach, sizes):
             stays_in_row = all_of([within(first, size), within(last, size)])
@@ -64,7 +66,7 @@ def _spans_rows(op: Operation, reach: Reach, sizes: Sizes) -> bool:
     vector, base = reach.vector.type_as(VectorType), reach.base.type
     if not (isinstance(base, MemRefType) and base.layout is None and base.rank > 1 == vector.rank):
         return False
-    is_load = op.name.endswith("load") and all(isinstance(size, int) for size in sizes)
+    is_load = reach.vector in op.results and all(isinstance(size, int) for size in sizes)
     return is_load or at_least(vector.shape[0], sizes[-1] + 1) == 1
 
 
@@ -98,7 +100,6 @@ def _position(operand: int) -> Handler:
 
 
 HANDLERS: dict[str, Handler] = {
-    **dict.fromkeys([*TRANSFERS, *MASKED, *UNMASKED], _move),
     "vector.extract": _position(0),
     "vector.insert": _position(1),
     "vector.mask": execute,

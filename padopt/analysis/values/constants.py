@@ -1,48 +1,63 @@
 """The one number that all of a value's elements hold, or bounds on them."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
-from padopt.analysis.frames import WIDEST, Frame, known_op
-from padopt.analysis.ops.carried import yielded
-from padopt.analysis.values.functions import Call, Number, Scalar, call_of, evaluate, extremes
-from padopt.dialects.shared.padding import HLO_PADS, PAD_OPS
-from padopt.ir import Attribute, Block, Operation, Value
-from padopt.ir.attributes import FloatAttr, IntegerAttr
+from padopt.analysis.buffers import is_memref
+from padopt.analysis.frames import Frame, known_op
+from padopt.analysis.values.functions import Scalar, call_of, direction, evaluate
+from padopt.ir import Attribute, Block, Value
 from padopt.ir.builder import constant_of
-from padopt.ir.elements import DenseElementsAttr
-from padopt.ir.types import FloatType, IndexType, IntegerType, ShapedType
+from padopt.ir.types import ShapedType
+from padopt.meaning import sole_step, step_behind
+from padopt.meaning.numbers import Number, extremes, is_unsigned, number_in
+from padopt.meaning.scalars import Function
+from padopt.meaning.steps import (
+    Broadcast,
+    Concat,
+    Elementwise,
+    Load,
+    Pad,
+    Rearrangement,
+    Reduce,
+    Structure,
+    Transfer,
+    Windowed,
+)
 
 _DEEPEST = 32
-
-RESHAPES = frozenset(
-    """tensor.cast tensor.collapse_shape tensor.expand_shape tensor.reshape memref.cast
-    memref.collapse_shape memref.expand_shape tosa.reshape vector.shape_cast stablehlo.reshape
-    """.split()  # noqa: SIM905
-)
-_SAME_NUMBERS = RESHAPES.union(
-    """linalg.fill linalg.broadcast linalg.transpose tensor.splat tensor.extract
-    tensor.extract_slice vector.broadcast vector.transpose tosa.slice tosa.tile tosa.transpose
-    tosa.max_pool2d tosa.reduce_max tosa.reduce_min stablehlo.broadcast_in_dim stablehlo.slice
-    stablehlo.transpose""".split()  # noqa: SIM905
-)
-"""Each element of the result is one of the first operand's."""
-
-_CONCATENATIONS = ("tensor.concat", "tosa.concat", "stablehlo.concatenate")
-_NEVER_NEGATIVE = ("abs", "exp", "exp2", "sqrt", "rsqrt", "sigmoid", "castu")
+_NEVER_NEGATIVE = ("abs", "exp", "exp2", "sqrt", "rsqrt", "sigmoid", "square")
 
 
-def number_in(attribute: Attribute | None) -> Number | None:
-    """That of a scalar or a splat."""
-    if isinstance(attribute, DenseElementsAttr) and attribute.is_splat:
-        element = attribute.type.element
-        if isinstance(element, FloatType):
-            attribute = FloatAttr(attribute.stored_numbers()[0], element)
-        elif isinstance(element, IntegerType | IndexType):
-            attribute = IntegerAttr(attribute.stored_numbers()[0], element)
-    if isinstance(attribute, IntegerAttr):
-        return attribute.value if attribute.type.width <= WIDEST else None
-    return attribute.value if isinstance(attribute, FloatAttr) else None
+def _yielded_for(value: Value) -> Value | None:
+    """What the body of a structured op gives to this result."""
+    op = value.defining_op
+    ops = op.body.operations if op and op.regions[0].blocks else ()
+    return next(iter(ops[-1].operands[value.index :]), None) if ops else None
+
+
+def _picked_from(value: Value) -> Value | None:
+    """The value among whose elements are all of this one's."""
+    match step := step_behind(value):
+        case Load(source=source) if not is_memref(source):
+            return source
+        case (
+            Reduce(source=source, combiner=Function() as pick, initial=None)
+            | Windowed(source=source, combiner=Function() as pick, initial=None)
+        ):
+            return source if direction(pick, value.type) else None
+        case Structure(inputs=inputs) if (each := _yielded_for(value)) and each.defining_op is None:
+            is_argument = each.block is not None and each.block.parent_op is value.owner
+            return next(iter(inputs[each.index :]), None) if is_argument else each
+        case Structure() if (each := _yielded_for(value)) and constant_of(each):
+            return each
+    return step.source if isinstance(step, Rearrangement) else None
+
+
+def spread_from(value: Value) -> Value | None:
+    """The scalar that each element of a tensor or vector is."""
+    source = _picked_from(value) if isinstance(step_behind(value), Broadcast | Structure) else None
+    return None if source is None or isinstance(source.type, ShapedType) else source
 
 
 def scalar_of(
@@ -57,7 +72,9 @@ class _Evaluation:
         self._frame = frame
         self._known = known
 
-    def of(self, value: Value, depth: int) -> Scalar:
+    def of(self, value: Value | Attribute, depth: int) -> Scalar:
+        if isinstance(value, Attribute):
+            return number_in(value)
         if value not in self._known:
             found = self._work_out(value, depth + 1) if depth < _DEEPEST else None
             is_named = found is None and not isinstance(value.type, ShapedType)
@@ -65,28 +82,28 @@ class _Evaluation:
         return self._known[value]
 
     def _work_out(self, value: Value, depth: int) -> Scalar:
-        op, frame = known_op(value), self._frame
+        frame = self._frame
         if isinstance(fact := frame.known.get(value), int):
             return fact
         if passed := frame.passed_for(value):
             return scalar_of(passed.value, passed.frame, {}, depth)
-        if op is None:
+        if (op := known_op(value)) is None:
             return None
-        if op.name in _SAME_NUMBERS:
-            return self.of(op.operands[0], depth)
-        if call := call_of(op):
-            arguments = [self.of(each, depth) for each in call.arguments]
-            return evaluate(call.function, arguments, call.arguments[0].type, value.type)
+        if source := _picked_from(value):
+            return self.of(source, depth)
+        if call := call_of(value):
+            arguments = [self.of(each, depth) for each in call.operands]
+            return evaluate(call.function, arguments, call.operands[0].type, value.type)
+        fill = sole_step(op, Structure)
+        if (
+            fill
+            and not any(isinstance(each.type, ShapedType) for each in fill.inputs)
+            and (each := _yielded_for(value))
+        ):
+            for argument, source in zip(op.body.arguments, fill.inputs, strict=False):
+                self._known[argument] = self.of(source, depth)
+            return number if isinstance(number := self.of(each, depth), Number) else None
         return number_in(constant_of(value))
-
-
-def pad_value_of(op: Operation) -> Value | None:
-    """The value that a pad or a `vector.transfer_read` fills in."""
-    if op.name == "vector.transfer_read":
-        return op.group("padding")[0]
-    if not op.regions:
-        return op.operands[2 if op.name == "tosa.pad" else 1]
-    return next(iter(yielded(op, 1) or ()), None)
 
 
 Bounds = tuple[Number, Number]
@@ -98,7 +115,10 @@ class Ranges:
     def __init__(self) -> None:
         self._known: dict[tuple[Value, Frame], Bounds] = {}
 
-    def of(self, value: Value, frame: Frame, depth: int = 0) -> Bounds:
+    def of(self, value: Value | Attribute, frame: Frame, depth: int = 0) -> Bounds:
+        if isinstance(value, Attribute):
+            number = number_in(value)
+            return (-math.inf, math.inf) if number is None else (number, number)
         if (value, frame) not in self._known:
             self._known[value, frame] = least, most = extremes(value.type)
             found = self._work_out(value, frame, depth + 1) if depth < _DEEPEST else None
@@ -107,51 +127,57 @@ class Ranges:
         return self._known[value, frame]
 
     def _work_out(self, value: Value, frame: Frame, depth: int) -> Bounds | None:
-        op = known_op(value)
         if passed := frame.passed_for(value) or frame.returned.get(value):
             return self.of(passed.value, passed.frame, depth)
-        if op and (number := number_in(constant_of(value))) is not None:
-            return number, number
-        if op and op.name == "tosa.clamp":
-            least, most = (number_in(op.attributes[name]) for name in ("min_val", "max_val"))
-            return None if least is None or most is None else (least, most)
-        if call := call_of(op):
-            return _bounds_of(call, [self.of(each, frame, depth) for each in call.arguments])
-        parts = [self.of(each, frame, depth) for each in _made_of(value, op)]
-        return (min(a for a, _ in parts), max(b for _, b in parts)) if parts else None
+        if known_op(value) and (constant := constant_of(value)):
+            return self.of(constant, frame)
+        if call := call_of(value):
+            return _bounds_of(call, [self.of(each, frame, depth) for each in call.operands])
+        return hull([self.of(each, frame, depth) for each in _made_of(value)])
 
 
-def _made_of(value: Value, op: Operation | None) -> list[Value]:
+def hull(parts: Sequence[Bounds]) -> Bounds | None:
+    return (min(a for a, _ in parts), max(b for _, b in parts)) if parts else None
+
+
+def _made_of(value: Value) -> Sequence[Value]:
     """The values that each of its elements comes from."""
     if isinstance(value.owner, Block):
         parent = value.owner.parent_op
-        if parent and parent.is_understood and parent.name.startswith("linalg."):
-            return [] if parent.name in PAD_OPS else parent.operands[value.index :][:1]
-        return []
-    if op is None:
-        return []
-    if op.name in _SAME_NUMBERS:
-        return op.operands[:1]
-    if op.name in _CONCATENATIONS:
-        return op.operands
-    if op.name in (*PAD_OPS, *HLO_PADS, "vector.transfer_read"):
-        return [op.operands[0], filler] if (filler := pad_value_of(op)) else []
-    if op.name in ("arith.select", "stablehlo.select", "tosa.select"):
-        return op.operands[1:]
-    if op.name.startswith("linalg.") and op.regions:
-        return list(yielded(op, len(op.results)) or ())[value.index :][:1]
-    return []
+        return parent.operands[value.index :][:1] if parent and sole_step(parent, Structure) else []
+    match step_behind(value):
+        case Concat(sources=sources):
+            return sources
+        case (
+            Pad(source=source, value=Value() as filler)
+            | Transfer(base=source, padding=Value() as filler)
+        ):
+            return [source, filler]
+        case Structure() if each := _yielded_for(value):
+            return [each]
+    return [picked] if (picked := _picked_from(value)) else []
 
 
-def _bounds_of(call: Call, parts: list[Bounds]) -> Bounds | None:
-    function, lows, highs = call.function, [a for a, _ in parts], [b for _, b in parts]
-    if function in ("max", "maxnum", "min", "minnum"):
-        pick = max if function.startswith("max") else min
+def _bounds_of(call: Elementwise, parts: list[Bounds]) -> Bounds | None:
+    stem, lows, highs = call.function.stem, [a for a, _ in parts], [b for _, b in parts]
+    if sign := direction(call.function, call.result.type):
+        pick = max if sign > 0 else min
         return pick(lows), pick(highs)
-    if function == "cast":
-        return parts[0]
-    if function == "neg":
+    if stem == "select":
+        return hull(parts[1:])
+    if stem.startswith("clamp"):
+        return min(lows[1:]), highs[2]
+    if stem == "convert":
+        is_reread = call.function.name.endswith("_unsigned") != is_unsigned(call.operands[0].type)
+        return (
+            parts[0]
+            if not is_reread
+            else (0, math.inf)
+            if "unsigned" in call.function.name
+            else None
+        )
+    if stem == "neg":
         return -highs[0], -lows[0]
-    is_square = function == "mul" and call.arguments[0] is call.arguments[1]
-    keeps_sign = function in ("add", "mul", "div") and min(lows) >= 0
-    return (0, math.inf) if function in _NEVER_NEGATIVE or is_square or keeps_sign else None
+    is_square = stem == "mul" and call.operands[0] is call.operands[1]
+    keeps_sign = stem in ("add", "mul", "div") and min(lows) >= 0
+    return (0, math.inf) if stem in _NEVER_NEGATIVE or is_square or keeps_sign else None

@@ -1,214 +1,79 @@
-"""What ops compute of single elements, and the elements that leave a reduction unchanged."""
+"""Scalar functions of elements that may be unknown, and the ops that combine two of them."""
 
 import math
-import operator
-from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
 
-from padopt.analysis.frames import WIDEST, known_op
-from padopt.analysis.operators import signed_range
-from padopt.ir import Operation, Type, Value
-from padopt.ir.types import FloatType, IndexType, IntegerType, element_of, wrap
+from padopt.ir import Type, Value
+from padopt.meaning import step_behind
+from padopt.meaning.numbers import Number, is_unsigned
+from padopt.meaning.scalars import FUNCTIONS, Function, apply
+from padopt.meaning.steps import Elementwise
 
-Number = int | float
 Scalar = Number | Value | None
 """A number, whatever one value holds, or None for data, which we take to be finite."""
 
-_OPS = {
-    "add": "arith.addf arith.addi tosa.add stablehlo.add",
-    "sub": "arith.subf arith.subi tosa.sub stablehlo.subtract",
-    "mul": "arith.mulf arith.muli tosa.mul stablehlo.multiply",
-    "div": "arith.divf stablehlo.divide",
-    "max": "arith.maximumf arith.maxsi tosa.maximum stablehlo.maximum",
-    "min": "arith.minimumf arith.minsi tosa.minimum stablehlo.minimum",
-    "maxnum": "arith.maxnumf",
-    "minnum": "arith.minnumf",
-    "maxu": "arith.maxui",
-    "minu": "arith.minui",
-    "and": "arith.andi tosa.bitwise_and tosa.logical_and stablehlo.and",
-    "or": "arith.ori tosa.bitwise_or tosa.logical_or stablehlo.or",
-    "xor": "arith.xori tosa.bitwise_xor tosa.logical_xor stablehlo.xor",
-    "pow": "math.powf math.fpowi tosa.pow stablehlo.power",
-    "neg": "arith.negf tosa.negate stablehlo.negate",
-    "abs": "math.absf math.absi tosa.abs stablehlo.abs",
-    "exp": "math.exp tosa.exp stablehlo.exponential",
-    "exp2": "math.exp2",
-    "expm1": "math.expm1 stablehlo.exponential_minus_one",
-    "log": "math.log tosa.log stablehlo.log",
-    "log2": "math.log2",
-    "log1p": "math.log1p stablehlo.log_plus_one",
-    "sqrt": "math.sqrt stablehlo.sqrt",
-    "rsqrt": "math.rsqrt tosa.rsqrt stablehlo.rsqrt",
-    "reciprocal": "tosa.reciprocal",
-    "sin": "math.sin tosa.sin stablehlo.sine",
-    "cos": "math.cos tosa.cos stablehlo.cosine",
-    "tanh": "math.tanh tosa.tanh stablehlo.tanh",
-    "erf": "math.erf tosa.erf chlo.erf",
-    "sigmoid": "tosa.sigmoid stablehlo.logistic",
-    "cast": "arith.extf arith.truncf arith.extsi arith.trunci arith.sitofp arith.fptosi "
-    "arith.index_cast tosa.cast tosa.identity stablehlo.convert",
-    "castu": "arith.extui arith.uitofp arith.index_castui",
-}
-FUNCTION_OF = {op: function for function, ops in _OPS.items() for op in ops.split()}
-"""The elementwise ops."""
+ADD = FUNCTIONS["add"]
 
 
-def _divide(a: Number, b: Number) -> Number:
-    return a / b if b else a * math.inf
-
-
-def _ignoring_nan(pick: Callable[[Number, Number], Number]) -> Callable[..., Number]:
-    return lambda a, b: b if math.isnan(a) else a if math.isnan(b) else pick(a, b)
-
-
-_BINARY: dict[str, Callable[..., Number]] = {
-    "add": operator.add,
-    "sub": operator.sub,
-    "mul": operator.mul,
-    "div": _divide,
-    "pow": math.pow,
-    "and": operator.and_,
-    "or": operator.or_,
-    "xor": operator.xor,
-    **dict.fromkeys(("max", "maxu"), max),
-    **dict.fromkeys(("min", "minu"), min),
-    "maxnum": _ignoring_nan(max),
-    "minnum": _ignoring_nan(min),
-}
-_UNARY: dict[str, Callable[..., Number]] = {
-    **{name: getattr(math, name) for name in "exp exp2 expm1 log1p sqrt sin cos tanh erf".split()},  # noqa: SIM905
-    **dict.fromkeys(("cast", "castu"), operator.pos),
-    "neg": operator.neg,
-    "abs": abs,
-    "log": lambda a: math.log(a) if a else -math.inf,
-    "log2": lambda a: math.log2(a) if a else -math.inf,
-    "rsqrt": lambda a: _divide(1, math.sqrt(a)),
-    "reciprocal": lambda a: _divide(1, a),
-    "sigmoid": lambda a: (1 + math.tanh(a / 2)) / 2,
-}
-_UNSIGNED = ("maxu", "minu", "castu")
-
-# By the predicate of `arith.cmpf` and of `arith.cmpi`, what `select(a ? b, a, b)` gives.
-_FLOAT_PICKS = {**dict.fromkeys((2, 3, 9, 10), "max"), **dict.fromkeys((4, 5, 11, 12), "min")}
-_INTEGER_PICKS = dict(enumerate("min min max max minu minu maxu maxu".split(), 2))  # noqa: SIM905
-_OPPOSITES = {"max": "min", "min": "max", "maxu": "minu", "minu": "maxu"}
-
-
-class Call(NamedTuple):
-    function: str
-    arguments: Sequence[Value]
-
-
-def call_of(op: Operation | None) -> Call | None:
-    """What a sound op computes, if it is elementwise."""
-    if op is None:
+def call_of(value: Value) -> Elementwise | None:
+    """The step that gives the value. A select by a comparison of its arms is a max or a min."""
+    step = step_behind(value)
+    if not isinstance(step, Elementwise):
         return None
-    if function := FUNCTION_OF.get(op.name):
-        return Call(function, op.operands[: 1 + (function in _BINARY)])
-    test = known_op(op.operands[0]) if op.name == "arith.select" else None
-    if test is None or test.name not in ("arith.cmpf", "arith.cmpi"):
-        return None
-    picks = _FLOAT_PICKS if test.name == "arith.cmpf" else _INTEGER_PICKS
-    function, arms = picks.get(test.integer("predicate")), op.operands[1:]
-    if function and test.operands in (arms, arms[::-1]):
-        return Call(function if test.operands == arms else _OPPOSITES[function], arms)
-    return None
+    flag, *arms = step.operands
+    test = step_behind(flag) if step.function.name == "select" and isinstance(flag, Value) else None
+    if isinstance(test, Elementwise) and list(test.operands) in (arms, arms[::-1]):
+        name, stem = test.function.name, test.function.stem
+        if "less" in stem or "greater" in stem:
+            is_max = ("greater" in stem) == (list(test.operands) == arms)
+            return Elementwise(
+                value, FUNCTIONS[("max" if is_max else "min") + name[len(stem) :]], arms
+            )
+    return step
 
 
-def evaluate(function: str, arguments: Sequence[Scalar], source: Type, result: Type) -> Scalar:
+def evaluate(function: Function, arguments: Sequence[Scalar], source: Type, result: Type) -> Scalar:
     """`source` is the type of the first argument."""
     numbers = [each for each in arguments if isinstance(each, Number)]
-    if len(numbers) < len(arguments):
-        return _despite_data(function, arguments, numbers)
-    source = element_of(source)
-    if function in _UNSIGNED and isinstance(source, IntegerType | IndexType):
-        numbers = [wrap(int(each), source.width, signed=False) for each in numbers]
-    try:
-        return as_element((_BINARY.get(function) or _UNARY[function])(*numbers), result)
-    except OverflowError:
-        return math.inf if function.startswith("exp") else None
-    except (ValueError, TypeError):  # outside the function's domain
-        return None
-
-
-def _despite_data(function: str, arguments: Sequence[Scalar], numbers: list[Number]) -> Scalar:
-    first, last = arguments[0], arguments[-1]
-    if function in ("cast", "castu"):
+    if len(numbers) == len(arguments):
+        return apply(function, numbers, source, result)
+    stem, first, last = function.stem, arguments[0], arguments[-1]
+    if stem == "convert":
         return first
-    if function == "sub" and first is last is not None:
+    if stem == "select":
+        return arguments[1 if first else 2] if isinstance(first, Number) else None
+    if stem == "sub" and first is last is not None:
         return 0
-    if not numbers:
-        return None
-    number, is_first = numbers[0], isinstance(first, Number)
-    if number == 0 and (function in ("mul", "and") or (function == "div" and is_first)):
-        return number
-    if isinstance(number, float) and math.isinf(number):
-        if function in ("add", "sub"):
-            return -number if function == "sub" and not is_first else number
-        if function == ("max" if number > 0 else "min"):
+    if stem in ("mul", "mul_shifted", "and", "div") and 0 in arguments[: 1 if stem == "div" else 2]:
+        return numbers[0]
+    if numbers and isinstance(number := numbers[0], float) and math.isinf(number):
+        if stem in ("add", "sub"):
+            return -number if stem == "sub" and not isinstance(first, Number) else number
+        if stem == ("max" if number > 0 else "min"):
             return number
     return None
 
 
-def as_element(number: Number, type_: Type) -> Number | None:
-    type_ = element_of(type_)
-    if isinstance(type_, FloatType):
-        return float(number)
-    if isinstance(type_, IntegerType | IndexType) and math.isfinite(number):
-        return wrap(int(number), type_.width, type_.width > 1 and type_.signedness != "u")
-    return None
+def usual_neutral(combiner: Function, type_: Type) -> Number | None:
+    """Where a NaN is passed over, programs still start from an infinity."""
+    return FUNCTIONS[combiner.name.removesuffix("_num")].neutral(type_)
 
 
-def extremes(type_: Type) -> tuple[Number, Number]:
-    """The least and the greatest element."""
-    type_ = element_of(type_)
-    if not (isinstance(type_, IntegerType | IndexType) and 0 < type_.width <= WIDEST):
-        return -math.inf, math.inf
-    is_signed = type_.width > 1 and type_.signedness != "u"
-    return signed_range(type_.width) if is_signed else (0, (1 << type_.width) - 1)
+def direction(function: Function, type_: Type) -> int:
+    """1 for a maximum and -1 for a minimum, if it orders the type's numbers as we hold them."""
+    if function.name != function.stem and function.name.endswith("_unsigned") != is_unsigned(type_):
+        return 0
+    return {"max": 1, "min": -1}.get(function.stem.removesuffix("_num"), 0)
 
 
-class Combiner(NamedTuple):
-    """A function that reduces. Given a type, it tells the element that changes no total, and the
-    total that no element changes."""
-
-    noun: str
-    neutral: Callable[[Type], Number | None]
-    absorbing: Callable[[Type], Number | None] = lambda type_: None
-
-
-def _always(number: int) -> Callable[[Type], Number | None]:
-    return lambda type_: as_element(number, type_)
-
-
-def _least(type_: Type) -> Number:
-    return extremes(type_)[0]
-
-
-def _greatest(type_: Type) -> Number:
-    return extremes(type_)[1]
-
-
-COMBINERS = {
-    "add": Combiner("sum", _always(0)),
-    "mul": Combiner("product", _always(1), _always(0)),
-    "max": Combiner("maximum", _least, _greatest),
-    "min": Combiner("minimum", _greatest, _least),
-    "maxnum": Combiner("maximum", _least, _greatest),
-    "minnum": Combiner("minimum", _greatest, _least),
-    "maxu": Combiner("unsigned maximum", _always(0), _always(-1)),
-    "minu": Combiner("unsigned minimum", _always(-1), _always(0)),
-    "and": Combiner("conjunction", _always(-1), _always(0)),
-    "or": Combiner("disjunction", _always(0), _always(-1)),
-    "xor": Combiner("parity", _always(0)),
-}
-
-
-def combining(total: Value, following: Value) -> tuple[str, Value] | None:
+def combining(total: Value, following: Value) -> tuple[Function, Value] | None:
     """The combiner and the term with which `total` becomes `following`."""
-    call = call_of(known_op(following))
-    if call is None or len(call.arguments) != 2 or call.arguments.count(total) != 1:
+    call = call_of(following)
+    if call is None or len(call.operands) != 2 or list(call.operands).count(total) != 1:
         return None
-    a, b = call.arguments
-    function = "add" if call.function == "sub" and a is total else call.function
-    return (function, b if a is total else a) if function in COMBINERS else None
+    a, b = call.operands
+    function, term = (
+        ADD if call.function.name == "sub" and a is total else call.function,
+        b if a is total else a,
+    )
+    return (function, term) if function.noun and isinstance(term, Value) else None

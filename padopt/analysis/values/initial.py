@@ -6,27 +6,24 @@ from typing import NamedTuple
 
 from padopt.analysis.frames import Frame
 from padopt.analysis.ops.carried import yielded
-from padopt.analysis.values.catalogue import loop_reductions, steps_of
 from padopt.analysis.values.constants import scalar_of
-from padopt.analysis.values.functions import COMBINERS, Number, Scalar, combining
-from padopt.analysis.values.steps import Reduction
+from padopt.analysis.values.dependences import Reduction, dependences_of, loop_reductions
+from padopt.analysis.values.functions import Scalar, combining, usual_neutral
 from padopt.ir import Operation, Type, Value
 from padopt.ir.attributes import FloatAttr
 from padopt.ir.floats import IEEE
 from padopt.ir.types import FloatType, element_of
+from padopt.meaning import meaning_of
+from padopt.meaning.numbers import Number
+from padopt.meaning.scalars import Function
+from padopt.meaning.steps import Reduce, Structure, Windowed
 
-_STEPPED = (
-    "stablehlo.reduce",
-    "stablehlo.reduce_window",
-    "vector.multi_reduction",
-    "vector.reduction",
-)
 _FILL_DISTANCE = 32
 
 
 class AbsorbingStart(NamedTuple):
     op: Operation
-    combiner: str
+    combiner: Function
     value: Number
     right: Number
 
@@ -34,26 +31,26 @@ class AbsorbingStart(NamedTuple):
 def absorbing_starts(operations: Iterable[Operation]) -> Iterator[AbsorbingStart]:
     frame = Frame()
     for op in operations:
-        if not (op.regions or op.name in _STEPPED) or not op.is_understood:
+        if not op.is_understood or not (op.regions or "kind" in op.attributes):
             continue
         for combiner, term, initial in _reductions(op, frame):
             type_ = element_of(term.type)
-            if initial is None or combiner in ("add", "xor"):
+            if initial is None or combiner.name in ("add", "xor"):
                 continue
             value = scalar_of(initial, frame) if op.results else _filled_with(op, initial, frame)
-            right = COMBINERS[combiner].neutral(type_)
+            right = usual_neutral(combiner, type_)
             if not isinstance(value, Number) or right is None:
                 continue
-            if _absorbs(combiner, value, type_) and _reduces(op):
+            if _absorbs(combiner, value, type_):
                 yield AbsorbingStart(op, combiner, value, right)
                 break
 
 
-def _absorbs(combiner: str, value: Number, type_: Type) -> bool:
-    absorbing = COMBINERS[combiner].absorbing(type_)
+def _absorbs(combiner: Function, value: Number, type_: Type) -> bool:
+    absorbing = combiner.absorbing(type_)
     if isinstance(type_, FloatType) and type_.format.specials == IEEE:
         if math.isnan(value):
-            return not combiner.endswith("num")
+            return not combiner.name.endswith("_num")
         if absorbing and math.isinf(absorbing) and value * absorbing > 0:
             # Only an infinity could beat the last finite number.
             return FloatAttr.of(absorbing, type_).bits - FloatAttr.of(value, type_).bits <= 1
@@ -61,8 +58,10 @@ def _absorbs(combiner: str, value: Number, type_: Type) -> bool:
 
 
 def _reductions(op: Operation, frame: Frame) -> Iterator[Reduction]:
-    if op.name in _STEPPED:
-        yield from (step.reduction for step in steps_of(op, frame) if step.reduction)
+    steps = meaning_of(op)
+    if steps and isinstance(steps[0], Reduce | Windowed):
+        parts = [each for step in steps for each in dependences_of(op, step, frame)]
+        yield from (each.reduction for each in parts if each.reduction)
     elif op.name == "scf.parallel":
         last = op.body.operations[-1] if op.regions[0].blocks and op.body.operations else None
         if last and last.is_understood and last.name == "scf.reduce":
@@ -70,9 +69,9 @@ def _reductions(op: Operation, frame: Frame) -> Iterator[Reduction]:
                 for later in yielded(last, 1, number) or ():
                     if found := combining(last.regions[number].blocks[0].arguments[0], later):
                         yield Reduction(*found, initial)
-    elif not op.name.startswith("linalg."):
+    elif not (steps and isinstance(steps[0], Structure)):
         yield from loop_reductions(op).values()
-    elif op.regions[0].blocks and op.body.operations:
+    elif "reduction" in steps[0].iterators and op.regions[0].blocks and op.body.operations:
         ends = op.operands[::-1], op.body.arguments[::-1], op.body.operations[-1].operands[::-1]
         for output, total, later in zip(*ends, strict=False):
             if found := combining(total, later):
@@ -90,13 +89,3 @@ def _filled_with(op: Operation, buffer: Value, frame: Frame) -> Scalar:
         elif earlier.regions or not earlier.results or buffer in earlier.operands:
             break
     return None
-
-
-def _reduces(op: Operation) -> bool:
-    """Not so for a structured op that combines each output element with just one other."""
-    if not op.name.startswith("linalg."):
-        return True
-    from padopt.dialects.linalg.structured import REDUCTION, structure_of
-
-    structure = structure_of(op)
-    return structure is not None and REDUCTION in structure.iterators

@@ -7,10 +7,12 @@ from typing import NamedTuple
 from padopt.analysis.facts import Site
 from padopt.analysis.frames import Frame
 from padopt.analysis.values.constants import Ranges, scalar_of
-from padopt.analysis.values.functions import COMBINERS, Number, Scalar, as_element, extremes
-from padopt.analysis.values.steps import Reduction
+from padopt.analysis.values.dependences import Reduction
+from padopt.analysis.values.functions import ADD, Scalar, direction, usual_neutral
 from padopt.ir import Operation, Type
 from padopt.ir.types import FloatType, element_of
+from padopt.meaning.numbers import Number, as_element, extremes
+from padopt.meaning.scalars import Function
 
 AS_GOOD_AS_INFINITE = 1e4
 """Programs mask with floats of this magnitude or more, in place of an infinity."""
@@ -22,12 +24,14 @@ class WrongPadValue(NamedTuple):
     pad: Operation
     value: Number
     consumer: Operation
-    combiner: str
+    combiner: Function
     arriving: Number | None
     right: Scalar
 
 
-class Pad(NamedTuple):
+class Filler(NamedTuple):
+    """An op that pads, and what with."""
+
     op: Operation
     type: Type
     value: Scalar
@@ -44,7 +48,7 @@ class Judge:
         self._ranges = Ranges()
 
     def fault(
-        self, pad: Pad, site: Site, reduction: Reduction, terms: Elements
+        self, pad: Filler, site: Site, reduction: Reduction, terms: Elements
     ) -> WrongPadValue | None:
         """`terms` are what the reduction takes in where it meets the padding."""
         op, type_, value = pad
@@ -55,7 +59,7 @@ class Judge:
         if any(self._is_harmless(each, reduction, site.frame) for each in (actual, idealised)):
             return None
         outcomes = {each: terms((op, each)) for each in _candidates(site, type_)}
-        neutral = COMBINERS[reduction.combiner].neutral(reduction.term.type)
+        neutral = usual_neutral(reduction.combiner, reduction.term.type)
         rights = [each for each, term in outcomes.items() if term == neutral]
         rights += [
             e for e, term in outcomes.items() if self._is_harmless(term, reduction, site.frame)
@@ -71,12 +75,12 @@ class Judge:
         if not isinstance(term, Number):
             return False
         if math.isnan(term):
-            return combiner.endswith("num")
-        if term == COMBINERS[combiner].neutral(like.type):
+            return combiner.name.endswith("_num")
+        if term == usual_neutral(combiner, like.type):
             return True
-        if combiner not in ("max", "maxnum", "min", "minnum"):
+        if not (sign := direction(combiner, like.type)):
             return False
-        is_max = combiner.startswith("max")
+        is_max = sign > 0
         if _is_vast(term, like.type) and (term < 0) == is_max:
             return True
         # It needn't be the very least, if nothing that it meets is less.
@@ -84,12 +88,12 @@ class Judge:
         return any(term <= least if is_max else term >= most for least, most in bounds)
 
 
-def is_chosen_boundary(pad: Pad, reduction: Reduction) -> bool:
+def is_chosen_boundary(pad: Filler, reduction: Reduction) -> bool:
     """A float that is neutral in nothing is no mix-up: a convolution is meant to see it."""
     is_usual = (
         not isinstance(pad.value, float) or pad.value in (0, 1) or _is_vast(pad.value, pad.type)
     )
-    return reduction.combiner == "add" and not is_usual
+    return reduction.combiner is ADD and not is_usual
 
 
 def _is_vast(number: Number, type_: Type) -> bool:

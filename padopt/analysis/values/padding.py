@@ -1,36 +1,43 @@
 """Carries the border of each pad forward, to find the reductions whose results it changes."""
 
-from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
 from padopt.analysis.facts import Facts, Site, Verdict
 from padopt.analysis.frames import Frame, is_unknown_size
 from padopt.analysis.lanes import enclosing_mask
-from padopt.analysis.operators import at_least, ceil_div, maximum, minimum, product
+from padopt.analysis.operators import at_least
 from padopt.analysis.paths import Path
 from padopt.analysis.solver import Solver
-from padopt.analysis.terms import Counter, Term, atom_of, is_hidden, term_of, variables_of
-from padopt.analysis.values.catalogue import PADS, Border, borders_of, loop_reductions, steps_of
-from padopt.analysis.values.constants import RESHAPES, number_in, pad_value_of, scalar_of
+from padopt.analysis.terms import Counter, atom_of, is_hidden, term_of, variables_of
+from padopt.analysis.values.borders import Border, borders_of, moved_border, regrouped
+from padopt.analysis.values.constants import scalar_of
+from padopt.analysis.values.dependences import (
+    Axis,
+    Dependence,
+    Reduction,
+    dependences_of,
+    loop_reductions,
+    sizes_of,
+)
 from padopt.analysis.values.functions import (
-    COMBINERS,
-    Number,
     Scalar,
     evaluate,
+    usual_neutral,
 )
 from padopt.analysis.values.neutrality import (
     Elements,
+    Filler,
     Judge,
-    Pad,
     Trial,
     WrongPadValue,
     is_chosen_boundary,
 )
-from padopt.analysis.values.steps import Axis, Reduction, Step, sizes_of
 from padopt.ir import Operation, Value
 from padopt.ir.builder import constant_of
 from padopt.ir.types import element_of
+from padopt.meaning.numbers import Number, number_in
+from padopt.meaning.steps import Pad, Rearrangement, Reshape, Step, Transfer
 from padopt.schema.effects import effects_of
 
 _MOST_BANDS = 16
@@ -41,7 +48,7 @@ class _Band(NamedTuple):
     """A border and what it holds, after `steps` ops. With a `fault`, it holds wrong results."""
 
     border: Border
-    pad: Pad
+    pad: Filler
     elements: Elements
     steps: int = 0
     fault: WrongPadValue | None = None
@@ -64,20 +71,27 @@ class _Flow:
 
     def visit(self, site: Site) -> None:
         op, frame, _ = site
-        if op.name in PADS or op.name == "vector.transfer_read":
-            self._start(site)
-        if not self._bands or not any(self._held(each, frame) for each in op.operands):
+        for step in frame.steps(op) or (None,):
+            if isinstance(step, Pad | Transfer):
+                self._start(site, step)
+            if self._bands:
+                self._pass_on(site, step)
+
+    def _pass_on(self, site: Site, step: Step | None) -> None:
+        op, frame, _ = site
+        sources = [step.source] if isinstance(step, Rearrangement) else op.operands
+        if not any(self._held(each, frame) for each in sources):
             return
         effects, name = effects_of(op), op.name if op.is_understood else None
-        if name in RESHAPES:
-            for band in self._held(op.operands[0], frame):
-                self._add(site, op.result, band, _regrouped(band.border, op, frame))
+        if isinstance(step, Reshape):
+            for band in self._held(step.source, frame):
+                self._add(site, step.result, band, regrouped(band.border, step, frame))
         elif name == "func.return" and frame.call and frame.caller:
             for result, value in zip(frame.call.results, op.operands, strict=False):
                 self._bands[result, frame.caller] = self._held(value, frame)
-        elif name and (steps := steps_of(op, frame)):
-            for step in steps:
-                self._take(site, step)
+        elif found := dependences_of(op, step, frame):
+            for each in found:
+                self._take(site, each)
         elif name != "func.call" and not (effects and effects.inspects):
             for band in (band for each in op.operands for band in self._held(each, frame)):
                 self._report(band.fault)
@@ -91,20 +105,21 @@ class _Flow:
         if fault:
             self.faults.setdefault(fault.pad, fault)
 
-    def _start(self, site: Site) -> None:
+    def _start(self, site: Site, step: Pad | Transfer) -> None:
         op, frame, _ = site
-        if not (op.is_understood and (filler := pad_value_of(op))):
+        filler = step.value if isinstance(step, Pad) else step.padding
+        if filler is None or step.result is None or step.result.owner is None:
             return
-        for border in borders_of(op, frame):
+        for border in borders_of(op, step, frame):
             if at_least(border.start, border.stop) == 1:
                 continue
-            is_sure = op.name in PADS or _is_meant_to_pad(op, border)
-            pad = Pad(op, element_of(filler.type), scalar_of(filler, frame) if is_sure else None)
+            is_sure = isinstance(step, Pad) or _is_meant_to_pad(op, step, border)
+            pad = Filler(op, element_of(filler.type), scalar_of(filler, frame) if is_sure else None)
 
-            def elements(trial: Trial, pad: Pad = pad) -> Scalar:
+            def elements(trial: Trial, pad: Filler = pad) -> Scalar:
                 return trial[1] if trial[0] is op else pad.value
 
-            self._add(site, op.result, _Band(border, pad, elements), border)
+            self._add(site, step.result, _Band(border, pad, elements), border)
 
     def _add(self, site: Site, value: Value, band: _Band, border: Border | None) -> None:
         """Without a border, we have lost track of the band."""
@@ -116,7 +131,7 @@ class _Flow:
                 bands.append(band._replace(border=border, steps=band.steps + 1))
                 del bands[: -2 * _MOST_BANDS]
 
-    def _take(self, site: Site, step: Step) -> None:
+    def _take(self, site: Site, step: Dependence) -> None:
         frame, sizes = site.frame, sizes_of(step.result, site.frame)
         is_in_memory = step.result in site.op.operands
         for number, (value, axes) in enumerate(zip(step.inputs, step.axes, strict=True)):
@@ -126,7 +141,7 @@ class _Flow:
                 if axis is None or (axis.result is not None and axis.result >= len(sizes)):
                     self._report(band.fault)
                     continue
-                border = _moved(band.border, axis, sizes)
+                border = moved_border(band.border, axis, sizes)
                 if border and at_least(border.start, border.stop) == 1:
                     continue
                 if band.fault:
@@ -147,7 +162,9 @@ class _Flow:
                     elements = _totals(step.reduction, elements, frame)
                     self._add(site, step.result, band._replace(elements=elements), border)
 
-    def _computed(self, site: Site, step: Step, number: int, band: _Band, axis: Axis) -> Elements:
+    def _computed(
+        self, site: Site, step: Dependence, number: int, band: _Band, axis: Axis
+    ) -> Elements:
         """What the step computes where one input is within the band."""
         sources: list[Elements] = []
         for position, (value, axes) in enumerate(zip(step.inputs, step.axes, strict=True)):
@@ -177,10 +194,10 @@ class _Flow:
         )
 
 
-def _is_meant_to_pad(op: Operation, border: Border) -> bool:
+def _is_meant_to_pad(op: Operation, step: Transfer, border: Border) -> bool:
     """A transfer at an unknown index may just lack an `in_bounds`."""
     variables = variables_of(border.start)
-    if op.group("mask") or enclosing_mask(op) or any(isinstance(v, Counter) for v in variables):
+    if step.mask or enclosing_mask(op) or any(isinstance(v, Counter) for v in variables):
         return not is_hidden(border.start)
     return all(is_unknown_size(term_of(variable)) for variable in variables)
 
@@ -200,34 +217,6 @@ def _overlap(a: _Band, b: _Band) -> bool:
     )
 
 
-def _moved(border: Border, axis: Axis, sizes: Sequence[Term]) -> Border | None:
-    """The part of the result that draws on a border. None if its dimension is reduced away."""
-    if axis.result is None:
-        return None
-    start = ceil_div(border.start - axis.shift - (axis.reach or 0), axis.stride)
-    stop = ceil_div(border.stop - axis.shift, axis.stride)
-    return Border(
-        axis.result, maximum(start, 0), minimum(stop, sizes[axis.result]), border.is_scattered
-    )
-
-
-def _regrouped(border: Border, op: Operation, frame: Frame) -> Border | None:
-    """Where a reshape puts a border."""
-    before, after = frame.sizes(op.operands[0]), frame.sizes(op.result)
-    if before is None or after is None or border.dim >= len(before):
-        return None
-    if op.name.endswith(".cast"):
-        return border
-    outer, through = product(before[: border.dim]), product(before[: border.dim + 1])
-    for dim, size in enumerate(after):
-        if (product(after[:dim]), size) == (outer, before[border.dim]):
-            return border._replace(dim=dim)
-    for dim, size in enumerate(after):
-        if at_least(product(after[: dim + 1]), through) == 1:
-            return Border(dim, 0, size, is_scattered=True)
-    return None
-
-
 def _over_iterations(site: Site, band: _Band, value: Value) -> Reduction | None:
     """The reduction of the enclosing loop that the op is, if the band moves with that loop."""
     loop = site.op.parent_op
@@ -244,13 +233,13 @@ def _totals(reduction: Reduction | None, terms: Elements, frame: Frame) -> Eleme
     if reduction is None:
         return terms
     combiner, like, initial = reduction
-    neutral = COMBINERS[combiner].neutral(like.type)
+    neutral = usual_neutral(combiner, like.type)
 
     def totals(trial: Trial) -> Scalar:
         term, start = terms(trial), scalar_of(initial, frame) if initial else neutral
         if term == neutral:
             return start
-        is_idempotent = combiner not in ("add", "mul", "xor")
+        is_idempotent = combiner.name not in ("add", "mul", "xor")
         return evaluate(combiner, [start, term], like.type, like.type) if is_idempotent else None
 
     return totals

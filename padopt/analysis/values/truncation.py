@@ -5,26 +5,13 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from padopt.analysis.frames import known_op
-from padopt.analysis.values.constants import number_in
-from padopt.analysis.values.functions import Number
 from padopt.ir import Operation, Type, Value
 from padopt.ir.attributes import FloatAttr
 from padopt.ir.builder import constant_of
-from padopt.ir.types import FloatType, IntegerType, element_of, wrap
-
-_NARROWING = frozenset(
-    [
-        "arith.trunci",
-        "arith.truncf",
-        "arith.index_cast",
-        "arith.index_castui",
-        "index.casts",
-        "index.castu",
-    ]
-)
-_WIDENING = ("arith.extsi", "arith.extui", "arith.extf")
-_COMPARISONS = ("arith.cmpi", "arith.cmpf", "index.cmp")
-_RIGHT_SHIFTS = ("arith.shrui", "arith.shrsi", "index.shru", "index.shrs")
+from padopt.ir.types import FloatType, IndexType, IntegerType, element_of, wrap
+from padopt.meaning import sole_step
+from padopt.meaning.numbers import Number, number_in
+from padopt.meaning.steps import Elementwise
 
 
 class Truncation(NamedTuple):
@@ -34,30 +21,48 @@ class Truncation(NamedTuple):
 
 
 def truncations(operations: Sequence[Operation]) -> Iterator[Truncation]:
-    found = [each for op in operations if op.name in _NARROWING and (each := _truncation(op))]
+    found = [each for op in operations if len(op.operands) == 1 and (each := _truncation(op))]
     meant = {value for op in (operations if found else ()) for value in _known_to_be_wide(op)}
     return (each for each in found if each.op.operands[0] not in meant)
 
 
+def _stem(op: Operation | None) -> str:
+    """The function of an op that computes with scalars as a processor does."""
+    is_plain = op is not None and op.name.startswith(("arith.", "index."))
+    return step.function.stem if is_plain and (step := sole_step(op, Elementwise)) else ""
+
+
+def _narrows(op: Operation | None) -> bool:
+    if op is None or _stem(op) != "convert":
+        return False
+    before, after = op.operands[0].element_type, op.result.element_type
+    if isinstance(before, FloatType) and isinstance(after, FloatType):
+        return after.width < before.width
+    return (
+        isinstance(before, IntegerType | IndexType)
+        and isinstance(after, IntegerType)
+        and after.width <= before.width
+    )
+
+
 def _known_to_be_wide(op: Operation) -> Sequence[Value]:
     """Operands that are being split into words, or tested for whether they fit."""
-    if op.name in _RIGHT_SHIFTS and op.is_understood:
+    if (stem := _stem(op)) == "shift_right":
         return op.operands[:1]
-    is_comparison = op.name in _COMPARISONS and op.is_understood
+    is_comparison = any(word in stem for word in ("less", "greater", "equal"))
     return op.operands if is_comparison and all(map(_is_bound, op.operands)) else ()
 
 
 def _is_bound(value: Value) -> bool:
     """A constant, or a value that has been narrowed and widened again."""
     op = known_op(value)
-    if op and op.name in _WIDENING:
-        inner = known_op(op.operands[0])
-        return inner is not None and inner.name in _NARROWING
+    if op and _stem(op) == "convert":
+        return _narrows(known_op(op.operands[0]))
     return op is not None and constant_of(value) is not None
 
 
 def _truncation(op: Operation) -> Truncation | None:
-    is_known = op.is_understood and known_op(op.operands[0])
+    is_known = known_op(op.operands[0]) and constant_of(op.operands[0]) and _narrows(op)
     before = number_in(constant_of(op.operands[0])) if is_known else None
     after = None if before is None else _changed(before, element_of(op.result.type))
     return None if before is None or after is None else Truncation(op, before, after)

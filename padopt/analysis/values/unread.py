@@ -7,9 +7,8 @@ from padopt.analysis.facts import Site
 from padopt.analysis.frames import Frame
 from padopt.analysis.origins import padded_dims
 from padopt.analysis.terms import high, low
-from padopt.analysis.values.catalogue import steps_of
-from padopt.analysis.values.steps import sizes_of
-from padopt.ir import Operation
+from padopt.analysis.values.dependences import dependences_of, sizes_of
+from padopt.meaning.steps import Pad
 from padopt.schema.effects import effects_of
 
 
@@ -21,7 +20,7 @@ class Unread(NamedTuple):
     width: int
 
 
-def unread_padding(pad: Operation, frame: Frame, users: Sequence[Site]) -> list[Unread]:
+def unread_padding(pad: Pad, frame: Frame, users: Sequence[Site]) -> list[Unread]:
     """Of constant amounts, if every user is one whose reads we know."""
     found = []
     for dim, row in enumerate(padded_dims(pad, frame)):
@@ -33,7 +32,7 @@ def unread_padding(pad: Operation, frame: Frame, users: Sequence[Site]) -> list[
     return found
 
 
-def _span_read(pad: Operation, dim: int, users: Sequence[Site]) -> tuple[int, int] | None:
+def _span_read(pad: Pad, dim: int, users: Sequence[Site]) -> tuple[int, int] | None:
     """Bounds on the indices that are read in one dimension."""
     firsts, lasts = [], []
     for op, frame, _ in users:
@@ -41,7 +40,8 @@ def _span_read(pad: Operation, dim: int, users: Sequence[Site]) -> tuple[int, in
             continue
         uses = [
             (axes[dim] if dim < len(axes) else None, sizes_of(step.result, frame))
-            for step in (steps_of(op, frame) if op.is_understood else ())
+            for each in (frame.steps(op) or (None,))
+            for step in dependences_of(op, each, frame)
             for value, axes in zip(step.inputs, step.axes, strict=True)
             if value is pad.result
         ]

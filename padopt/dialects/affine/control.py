@@ -26,6 +26,8 @@ from padopt.ir.affine import AffineMap, AffineSet, Constant, Symbol
 from padopt.ir.attributes import IntegerAttr
 from padopt.ir.operation import SEGMENT_SIZES, types_of
 from padopt.ir.types import INDEX
+from padopt.meaning.amounts import mapped
+from padopt.meaning.steps import CountedLoop
 from padopt.schema import ANY_NUMBER, AttrConstraint, Form, OpDef
 from padopt.schema.effects import PURE, RECURSIVELY_PURE, Effects
 from padopt.schema.traits import ALLOCATION_SCOPE, NO_REGION_ARGUMENTS, SEGMENTED, TERMINATOR
@@ -238,6 +240,14 @@ def _has_unit_step(op: Operation) -> bool:
     return op.attributes.get("step") is IntegerAttr(1, INDEX)
 
 
+def _as_loop(op: Operation) -> CountedLoop:
+    firsts, limits = (
+        mapped(op.attr(f"{side}BoundMap", AffineMap), op.group(f"{side}BoundOperands"))
+        for side in ("lower", "upper")
+    )
+    return CountedLoop(firsts, limits, op.integer("step"), op.group("inits"))
+
+
 OPS = [
     OpDef(
         "affine.for",
@@ -248,6 +258,7 @@ OPS = [
         regions={"region": 1},
         traits=SEGMENTED | ALLOCATION_SCOPE,
         implicit_terminator="affine.yield",
+        meaning=_as_loop,
         effects=Effects(recursive=True, speculatable=_has_unit_step),
         checks=[_check_bound_operands],
         region_checks=[_check_carried_values, _check_for_bounds],

@@ -15,6 +15,7 @@ from padopt.ir import Operation, Type, Value
 from padopt.ir.affine import AffineExpr, AffineMap
 from padopt.ir.attributes import FALSE, TRUE, IntegerAttr
 from padopt.ir.types import I32, INDEX, MemRefType, VectorType, wrap
+from padopt.meaning.steps import as_load, as_store
 from padopt.schema import AttrConstraint, Form, OpDef, TypeConstraint
 from padopt.schema.effects import Effects
 from padopt.syntax.lalr.rules import action, words_for
@@ -276,6 +277,7 @@ OPS = [
         operands=_ACCESS,
         results={"result": ANY_TYPE},
         attributes={"map": MAP_ATTR},
+        meaning=as_load,
         effects=Effects(reads=["memref"]),
         checks=[_check_load],
     ),
@@ -284,6 +286,7 @@ OPS = [
         Form("AFFINE_STORE_OP", _print_store, declarative=False),
         operands={"value": ANY_TYPE, **_ACCESS},
         attributes={"map": MAP_ATTR},
+        meaning=as_store,
         effects=Effects(writes=["memref"]),
         checks=[_check_store],
     ),
@@ -293,6 +296,7 @@ OPS = [
         operands=_ACCESS,
         results={"result": _VECTOR},
         attributes={"map": MAP_ATTR},
+        meaning=as_load,
         effects=Effects(reads=["memref"]),
         checks=[_check_vector_access],
     ),
@@ -301,6 +305,7 @@ OPS = [
         Form("AFFINE_VECTOR_STORE_OP", _print_vector_store, declarative=False),
         operands={"value": _VECTOR, **_ACCESS},
         attributes={"map": MAP_ATTR},
+        meaning=as_store,
         effects=Effects(writes=["memref"]),
         checks=[_check_vector_access],
     ),

@@ -14,6 +14,7 @@ from padopt.dialects.shared.forms import Attributes, cast_format, expect_declare
 from padopt.dialects.shared.traits import check_dynamic_size_count
 from padopt.ir import Operation, Type
 from padopt.ir.types import I1, INDEX
+from padopt.meaning.steps import Copy, Undefined, as_copy, as_undefined
 from padopt.schema import Form, OpDef
 from padopt.schema.effects import HEAP, Effects
 from padopt.schema.traits import SEGMENTED
@@ -71,6 +72,10 @@ def _check_dealloc(op: Operation) -> None:
         )
 
 
+def _as_allocation(op: Operation) -> Copy | Undefined:
+    return Copy(op.result, *op.group("copy")) if op.group("copy") else as_undefined(op)
+
+
 OPS = [
     OpDef(
         "bufferization.alloc_tensor",
@@ -83,6 +88,7 @@ OPS = [
         results={"result": ANY_TENSOR},
         attributes={"memory_space": MAYBE_ANY_ATTR},
         traits=SEGMENTED,
+        meaning=_as_allocation,
         effects=Effects(allocates=HEAP),
         checks=[_check_alloc_tensor],
     ),
@@ -97,6 +103,7 @@ OPS = [
         cast_format("input", "output"),
         operands={"input": ANY_MEMREF},
         results={"output": ANY_MEMREF},
+        meaning=as_copy,
         effects=Effects(reads=["input"], allocates=HEAP),
     ),
     OpDef(

@@ -10,6 +10,7 @@ from padopt.ir.types import (
     element_of,
     shape_of,
 )
+from padopt.meaning.steps import as_copy
 from padopt.schema import OpDef
 from padopt.schema.effects import PURE, Effects, computes
 
@@ -70,6 +71,7 @@ OPS = [
         operands={"tensor": _TENSOR_LIKE},
         results={"buffer": _BUFFER_LIKE},
         attributes={"read_only": UNIT_ATTR},
+        meaning=as_copy,
         effects=PURE,
         checks=[_check_types_match],
     ),
@@ -79,6 +81,7 @@ OPS = [
         operands={"buffer": _BUFFER_LIKE},
         results={"result": _TENSOR_LIKE},
         attributes=_ALIASING_FLAGS,
+        meaning=as_copy,
         effects=Effects(reads=["buffer"], writes=["buffer"], view_of="buffer", reinterprets=True),
         checks=[_check_types_match],
     ),
@@ -88,6 +91,7 @@ OPS = [
         operands={"source": ANY_TENSOR, "dest": SHAPED},
         results={"result": optional(ANY_TENSOR)},
         attributes=_ALIASING_FLAGS,
+        meaning=as_copy,
         effects=computes("", "dest", speculatable=False),
         checks=[
             holds(

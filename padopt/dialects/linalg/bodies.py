@@ -116,19 +116,7 @@ class Body:
             stem, _, unsigned = function.partition("_")
             what = f"unsigned {stem} not on uint" if unsigned else f"{stem} with bools"
             raise Malformed(f"unsupported operation: {what}")
-        # No verifier knows the complex dialect, so its rules are checked here.
-        if name.startswith("complex.") and not self._may_be_one_float(type_, other):
-            raise Malformed(
-                f"'{name}' needs one complex type with floating-point elements, "
-                f"but got '{type_}' and '{other}'"
-            )
         return self.emit(name, type_, lhs, rhs)
-
-    def _may_be_one_float(self, *types: Type) -> bool:
-        halves = {type_.element for type_ in types if isinstance(type_, ComplexType)}
-        if any(map(self.reader.doubts, halves)):
-            return True
-        return len(halves) == 1 and isinstance(halves.pop(), FloatType)
 
 
 def _conversion(source: Type, target: Type, sign: str) -> str | None:

@@ -20,6 +20,7 @@ from padopt.dialects.shared.constraints import (
 from padopt.ir import Operation, Type
 from padopt.ir.attributes import FALSE, TRUE, IntegerAttr
 from padopt.ir.types import I32, MemRefType, compatible_shapes, element_of, shape_of
+from padopt.meaning.steps import as_copy, as_load, as_store
 from padopt.schema import AttrConstraint, Form, OpDef
 from padopt.schema.effects import Effects
 from padopt.schema.type_rules import TypeFollows, by_signature
@@ -106,6 +107,7 @@ OPS = [
         operands={"memref": RANKED_MEMREF, "indices": INDICES},
         results={"result": ANY_TYPE},
         attributes=_ACCESS_ATTRIBUTES,
+        meaning=as_load,
         effects=Effects(reads=["memref"]),
         checks=[
             TypeFollows(
@@ -119,6 +121,7 @@ OPS = [
         "$value `,` $memref `[` $indices `]` attr-dict `:` type($memref)",
         operands={"value": ANY_TYPE, "memref": RANKED_MEMREF, "indices": INDICES},
         attributes=_ACCESS_ATTRIBUTES,
+        meaning=as_store,
         effects=Effects(writes=["memref"]),
         checks=[
             TypeFollows(
@@ -131,6 +134,7 @@ OPS = [
         "memref.copy",
         "$source `,` $target attr-dict `:` type($source) `to` type($target)",
         operands={"source": ANY_MEMREF, "target": ANY_MEMREF},
+        meaning=as_copy,
         effects=Effects(reads=["source"], writes=["target"]),
         checks=[_check_copy],
     ),

@@ -27,6 +27,7 @@ from padopt.ir.affine import AffineMap
 from padopt.ir.attributes import StridedLayoutAttr
 from padopt.ir.operation import OPAQUE, STAND_IN
 from padopt.ir.types import DYNAMIC, MemRefType
+from padopt.meaning.steps import as_undefined
 from padopt.schema import Check, Form, OpDef, TypeConstraint
 from padopt.schema.effects import HEAP, PURE, RECURSIVE, STACK, Effects
 from padopt.schema.traits import ALLOCATION_SCOPE, SEGMENTED, TERMINATOR
@@ -109,6 +110,7 @@ def _allocation(name: str, *checks: Check) -> OpDef:
         results={"memref": RANKED_MEMREF},
         attributes={"alignment": ALIGNMENT},
         traits=SEGMENTED,
+        meaning=as_undefined,
         effects=Effects(allocates=HEAP if name == "alloc" else STACK),
         result_names=name,
         checks=checks,

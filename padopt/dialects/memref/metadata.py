@@ -6,6 +6,7 @@ from padopt.dialects.shared.forms import DIM_FORMAT, operand_format
 from padopt.dialects.shared.speculation import TAKES_DIMENSION
 from padopt.ir import Operation, Type
 from padopt.ir.types import ANY_MEMREF_KIND, INDEX, MemRefType, shape_of
+from padopt.meaning.steps import as_dimension
 from padopt.schema import OpDef, TypeConstraint
 from padopt.schema.effects import PURE, Effects, view
 from padopt.schema.type_rules import Infers
@@ -39,6 +40,7 @@ OPS = [
         DIM_FORMAT,
         operands={"source": _HAS_DIMENSIONS, "index": INDEX_TYPE},
         results={"result": INDEX_TYPE},
+        meaning=as_dimension,
         effects=TAKES_DIMENSION,
         result_names="dim",
     ),

@@ -31,6 +31,7 @@ from padopt.ir import Operation, Region, Type
 from padopt.ir.attributes import UNIT
 from padopt.ir.builder import constant_integer
 from padopt.ir.types import INDEX, FunctionType
+from padopt.meaning.steps import CountedLoop
 from padopt.schema import Form, OpDef, TypeConstraint
 from padopt.schema.effects import PURE, RECURSIVE, Effects
 from padopt.schema.traits import ALLOCATION_SCOPE, SINGLE_BLOCK, TERMINATOR
@@ -168,6 +169,11 @@ def _has_unit_step(op: Operation) -> bool:
     return len(op.operands) > 2 and constant_integer(op.operands[2]) == 1
 
 
+def _as_loop(op: Operation) -> CountedLoop:
+    first, limit, step, *initials = op.operands
+    return CountedLoop([first], [limit], step, initials, "unsignedCmp" in op.attributes)
+
+
 OPS = [
     OpDef(
         "scf.for",
@@ -178,6 +184,7 @@ OPS = [
         regions={"region": 1},
         implicit_terminator="scf.yield",
         traits=ALLOCATION_SCOPE,
+        meaning=_as_loop,
         effects=Effects(recursive=True, speculatable=_has_unit_step),
         checks=[AllSameType("lowerBound", "upperBound", "step"), _check_result_count],
         region_checks=[_check_for_body],

@@ -4,12 +4,10 @@ Maps that divide or multiply sums of symbols are simplified less than MLIR does,
 it finds static may be dynamic here, and the two may disagree on whether such a map is strided.
 """
 
-from collections import Counter
 from functools import lru_cache
 
 from padopt.ir.affine import (
     ADD,
-    MOD,
     MUL,
     AffineExpr,
     AffineMap,
@@ -17,14 +15,10 @@ from padopt.ir.affine import (
     Constant,
     Dim,
     Symbol,
+    linear_terms,
 )
 from padopt.ir.attributes import StridedLayoutAttr
 from padopt.ir.types import DYNAMIC, MemRefType, Shape, wrap
-
-_Terms = Counter[AffineExpr]
-"""A sum: the coefficient of each term. The constant is the coefficient of `_ONE`."""
-
-_ONE = Constant(1)
 
 
 def times(a: int, b: int) -> int:
@@ -74,7 +68,7 @@ def canonical_type(memref: MemRefType) -> MemRefType:
 
 def _as_map(layout: StridedLayoutAttr) -> AffineMap:
     """Each dynamic number becomes a symbol."""
-    factors = [_ONE, *map(Dim, range(len(layout.strides)))]
+    factors = [Constant(1), *map(Dim, range(len(layout.strides)))]
     address: AffineExpr = Constant(0)
     symbols = 0
     for factor, number in zip(factors, (layout.offset, *layout.strides), strict=True):
@@ -85,8 +79,7 @@ def _as_map(layout: StridedLayoutAttr) -> AffineMap:
 
 def _simplified(layout: AffineMap) -> AffineExpr:
     """The terms of the map's one result, summed in the order that MLIR gives them."""
-    terms = _terms(layout.results[0])
-    constant = terms.pop(_ONE, 0)
+    terms, constant = linear_terms(layout.results[0])
     is_linear = not any(isinstance(term, Binary) for term in terms)
 
     def place(term: AffineExpr) -> tuple[int, ...]:
@@ -107,8 +100,9 @@ def _row_major_strides(shape: Shape) -> tuple[int, ...]:
 
 
 def _read_strides(address: AffineExpr, rank: int) -> StridedLayoutAttr | None:
-    strides, offset = [0] * rank, 0
-    for term, coefficient in _terms(address).items():
+    terms, constant = linear_terms(address)
+    strides, offset = [0] * rank, wrap(constant)
+    for term, coefficient in terms.items():
         if not coefficient:
             continue
         if coefficient == 1 and not term.has_dims and _ends_in_division(term):
@@ -130,23 +124,3 @@ def _ends_in_division(term: AffineExpr) -> bool:
     if not isinstance(term, Binary) or term.kind == ADD:
         return False
     return term.kind != MUL or _ends_in_division(term.rhs)
-
-
-def _terms(expr: AffineExpr) -> _Terms:
-    if isinstance(expr, Constant):
-        return Counter({_ONE: expr.value})
-    if not isinstance(expr, Binary):
-        return Counter({expr: 1})
-    if expr.kind == ADD:
-        terms = _terms(expr.lhs)
-        terms.update(_terms(expr.rhs))
-        return terms
-    if isinstance(expr.rhs, Constant):
-        terms, number = _terms(expr.lhs), expr.rhs.value
-        if expr.kind == MUL:
-            return Counter({term: c * number for term, c in terms.items()})
-        if number > 0 and not any(c % number for c in terms.values()):
-            return Counter({} if expr.kind == MOD else {t: c // number for t, c in terms.items()})
-    elif expr.kind == MUL and expr.has_dims:
-        return Counter({term * expr.rhs: c for term, c in _terms(expr.lhs).items()})
-    return Counter({expr: 1})

@@ -1,12 +1,11 @@
-"""The one notion of padding behind all the pad ops, and the form of the three with a region."""
+"""The sizes that padding gives, and the form and checks of the three pads with a region."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from padopt.dialects.shared.constraints import I64_DENSE_ARRAY, INDICES
 from padopt.dialects.shared.forms import expect_declared, print_conversion
 from padopt.dialects.shared.mixed import (
-    Mixed,
     WrittenMixed,
     mixed_of,
     print_mixed,
@@ -16,8 +15,7 @@ from padopt.dialects.shared.mixed import (
 from padopt.dialects.shared.windows import dilated
 from padopt.ir import Operation, Value
 from padopt.ir.attributes import UNIT
-from padopt.ir.builder import constant_integer, constant_of
-from padopt.ir.elements import DenseElementsAttr
+from padopt.ir.builder import constant_integer
 from padopt.ir.types import DYNAMIC, Shape, wrap
 from padopt.meaning.steps import Pad
 from padopt.schema import Form
@@ -26,49 +24,10 @@ from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader
 from padopt.syntax.tokens import Ref
 from padopt.text.diagnostics import NEGATIVE_PADDING
-from padopt.text.limits import RESULTS
 
-PAD_OPS = ("tensor.pad", "tosa.pad", "linalg.pad_tensor", "linalg.padded_view")
-HLO_PADS = ("stablehlo.pad", "stablehlo.dynamic_pad")
-"""These also pad between elements, and a negative edge of theirs is lawful: it trims."""
-EVERY_PAD = (*PAD_OPS, *HLO_PADS)
-HLO_AMOUNTS = ("edge_padding_low", "edge_padding_high", "interior_padding")
 SIDES = ("low", "high")
 AMOUNT_OPERANDS = dict.fromkeys(SIDES, INDICES)
 AMOUNT_ATTRIBUTES = {f"static_{side}": I64_DENSE_ARRAY for side in SIDES}
-
-
-class Padding(NamedTuple):
-    """The amounts before and after each dimension and, for some ops, between its elements."""
-
-    low: Mixed
-    high: Mixed
-    interior: Sequence[int] = ()
-
-    @property
-    def edges(self) -> tuple[Mixed, Mixed]:
-        return self.low, self.high
-
-
-def constant_amounts(value: Value) -> Sequence[int] | None:
-    amounts = constant_of(value)
-    if not isinstance(amounts, DenseElementsAttr) or amounts.type.element_count > RESULTS:
-        return None
-    return amounts.numbers()
-
-
-def padding_of(op: Operation) -> Padding | None:
-    """The amounts of a verified pad op. None if they are a tensor or shape that isn't constant."""
-    if op.name == "tosa.pad":
-        numbers = constant_amounts(op.operands[1])
-        return None if numbers is None else Padding(list(numbers[::2]), list(numbers[1::2]))
-    if op.name not in HLO_PADS:
-        return Padding(mixed_of(op, "low"), mixed_of(op, "high"))
-    lists = list(map(constant_amounts, op.operands[2:])) or map(op.integers, HLO_AMOUNTS)
-    low, high, interior = lists
-    if low is None or high is None or interior is None:
-        return None
-    return Padding(list(low), list(high), interior)
 
 
 def as_pad(op: Operation) -> Pad:

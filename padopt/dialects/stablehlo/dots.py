@@ -19,6 +19,7 @@ from padopt.ir import Attribute, Operation
 from padopt.ir.attributes import ArrayAttr
 from padopt.ir.parametrized import DialectAttr
 from padopt.ir.types import FloatType, Shape, element_of
+from padopt.meaning.steps import Contraction
 from padopt.schema import OpDef
 from padopt.schema.effects import PURE
 from padopt.syntax.cursor import Cursor
@@ -231,6 +232,30 @@ _DIRECTIVES = {
     ),
 }
 
+
+def _as_dot(op: Operation) -> Contraction:
+    left, right = (tensor.rank - 1 for tensor in tensors(op.operands))
+    inner = left + right
+    loops = [*range(left), inner], [inner, *range(left, inner)], range(inner)
+    return Contraction(op.result, op.operands, loops)
+
+
+def _as_contraction(op: Operation) -> Contraction:
+    """The loops are the result's dimensions, and then the contracted ones."""
+    numbers, ranks = (
+        op.attr("dot_dimension_numbers", DialectAttr),
+        [t.rank for t in tensors(op.operands)],
+    )
+    kept = result_dimensions(op, numbers)
+    loops = {place: loop for loop, place in enumerate(kept)}
+    for number, side in enumerate(("lhs", "rhs")):
+        for role, first in (("batching", 0), ("contracting", len(kept))):
+            dims = enumerate(numbers[f"{side}_{role}_dimensions"], first)
+            loops |= {(number, dim): loop for loop, dim in dims}
+    factors = [[loops[number, dim] for dim in range(rank)] for number, rank in enumerate(ranks)]
+    return Contraction(op.result, op.operands, [*factors, range(len(kept))])
+
+
 OPS = [
     OpDef(
         "stablehlo.dot",
@@ -239,6 +264,7 @@ OPS = [
         operands={"lhs": TENSOR, "rhs": TENSOR_OR_PER_AXIS},
         results={"result": TENSOR_OR_PER_AXIS},
         attributes=WITH_PRECISION,
+        meaning=_as_dot,
         effects=PURE,
         checks=[_check_dot],
     ),
@@ -260,6 +286,7 @@ OPS = [
                 )
             ),
         },
+        meaning=_as_contraction,
         effects=PURE,
         checks=[_check_dot_general, _check_quantized],
     ),

@@ -1,7 +1,7 @@
 """`stablehlo.pad` and `stablehlo.dynamic_pad`. Negative edges trim, and are lawful."""
 
 from padopt.dialects.shared.constraints import I64_DENSE_ARRAY
-from padopt.dialects.shared.padding import HLO_AMOUNTS, padded_size
+from padopt.dialects.shared.padding import padded_size
 from padopt.dialects.stablehlo.forms import PLAIN_FORM, SIGNATURE
 from padopt.dialects.stablehlo.rules import (
     all_have,
@@ -21,13 +21,14 @@ from padopt.schema import OpDef
 from padopt.schema.effects import PURE
 from padopt.schema.type_rules import AllSameType
 
+_AMOUNTS = ("edge_padding_low", "edge_padding_high", "interior_padding")
 _OPERANDS = {"operand": TENSOR, "padding_value": of_rank(0, ANY)}
 
 
 def _padded(op: Operation) -> list[Type]:
     source, amounts = (
         tensors(op.operands)[0],
-        list(zip(*map(op.integers, HLO_AMOUNTS), strict=True)),
+        list(zip(*map(op.integers, _AMOUNTS), strict=True)),
     )
     if len(amounts) != source.rank:
         raise op.plain_error(
@@ -71,7 +72,7 @@ def _check_dynamic_pad(op: Operation) -> None:
 def _as_pad(op: Operation) -> Pad:
     source, value, *lists = op.operands
     given: list[Amounts] = [entries(each, source.type_as(TensorType).rank) for each in lists]
-    low, high, interior = given or map(op.integers, HLO_AMOUNTS)
+    low, high, interior = given or map(op.integers, _AMOUNTS)
     return Pad(op.result, source, low, high, interior, value, trims=True)
 
 
@@ -82,22 +83,22 @@ OPS = [
         f"`high` `=` $edge_padding_high `,` `interior` `=` $interior_padding {SIGNATURE}",
         operands=_OPERANDS,
         results={"result": TENSOR},
-        attributes=dict.fromkeys(HLO_AMOUNTS, I64_DENSE_ARRAY),
+        attributes=dict.fromkeys(_AMOUNTS, I64_DENSE_ARRAY),
         meaning=_as_pad,
         effects=PURE,
-        checks=[same_length(*HLO_AMOUNTS), same_element_type],
+        checks=[same_length(*_AMOUNTS), same_element_type],
         region_checks=infers(_padded),
     ),
     OpDef(
         "stablehlo.dynamic_pad",
         PLAIN_FORM,
-        operands={**_OPERANDS, **dict.fromkeys(HLO_AMOUNTS, SIZES)},
+        operands={**_OPERANDS, **dict.fromkeys(_AMOUNTS, SIZES)},
         results={"result": TENSOR},
         meaning=_as_pad,
         effects=PURE,
         checks=[
             same_element("operand", "padding_value", "result"),
-            AllSameType(*HLO_AMOUNTS),
+            AllSameType(*_AMOUNTS),
             all_have("rank", lambda type_: len(shape_of(type_) or ()), "operand", "result"),
             _check_dynamic_pad,
         ],

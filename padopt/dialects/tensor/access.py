@@ -12,6 +12,7 @@ from padopt.dialects.shared.speculation import TAKES_ELEMENT
 from padopt.dialects.shared.traits import same_type
 from padopt.ir import Operation, Type
 from padopt.ir.types import TensorType, element_of
+from padopt.meaning.steps import as_load, as_store
 from padopt.schema import OpDef, TypeConstraint
 from padopt.schema.effects import PURE
 from padopt.schema.type_rules import TypeFollows
@@ -85,6 +86,7 @@ OPS = [
         "$tensor `[` $indices `]` attr-dict `:` type($tensor)",
         operands={"tensor": RANKED_TENSOR, "indices": INDICES},
         results={"result": ANY_TYPE},
+        meaning=as_load,
         effects=TAKES_ELEMENT,
         result_names="extracted",
         checks=[
@@ -99,6 +101,7 @@ OPS = [
         "$scalar `into` $dest `[` $indices `]` attr-dict `:` type($dest)",
         operands={"scalar": ANY_TYPE, "dest": RANKED_TENSOR, "indices": INDICES},
         results={"result": RANKED_TENSOR},
+        meaning=as_store,
         effects=PURE,
         result_names="inserted",
         checks=[

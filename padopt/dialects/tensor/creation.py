@@ -6,7 +6,7 @@ from padopt.dialects.shared.mixed import join_mixed
 from padopt.dialects.shared.traits import check_dynamic_size_count
 from padopt.ir import Operation
 from padopt.ir.types import INDEX, TensorType, element_of
-from padopt.meaning.steps import Broadcast
+from padopt.meaning.steps import Broadcast, as_undefined
 from padopt.schema import OpDef, TypeConstraint
 from padopt.schema.effects import PURE, RECURSIVE, TOTAL
 from padopt.schema.traits import TERMINATOR
@@ -48,6 +48,7 @@ OPS = [
         "`(` $dynamicSizes `)` attr-dict `:` type($result)",
         operands={"dynamicSizes": INDICES},
         results={"result": RANKED_TENSOR},
+        meaning=as_undefined,
         effects=PURE,
         checks=[_check_sizes],
     ),

@@ -43,7 +43,7 @@ from padopt.ir.types import (
     shape_of,
     wrap,
 )
-from padopt.meaning.steps import applies, as_cast, concatenates
+from padopt.meaning.steps import applies, as_cast, as_dimension, concatenates
 from padopt.schema import OpDef, TypeConstraint
 from padopt.schema.effects import PURE
 from padopt.schema.type_rules import by_signature
@@ -200,6 +200,7 @@ OPS = [
         DIM_FORMAT,
         operands={"source": _HAS_DIMENSIONS, "index": INDEX_TYPE},
         results={"result": INDEX_TYPE},
+        meaning=as_dimension,
         effects=TAKES_DIMENSION,
         result_names="dim",
     ),

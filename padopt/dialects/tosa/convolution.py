@@ -148,7 +148,9 @@ def _as_windowed(op: Operation) -> Windowed:
     windows = _transposed_slides(op) if is_transposed else slides(op, widths, first)
     places = (0, 0), (last, channels), (features, last)
     filters = Filters(kernel, *places, 1, 1, is_depthwise, kernel_zero_point, bias)
-    return Windowed(op.result, source, windows, FUNCTIONS["add"], None, filters, zero_point)
+    return Windowed(
+        op.result, source, windows, FUNCTIONS["add"], None, filters, zero_point, is_exact=True
+    )
 
 
 def _transposed_slides(op: Operation) -> list[Slide]:

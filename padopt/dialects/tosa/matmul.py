@@ -5,6 +5,7 @@ from padopt.dialects.tosa.forms import FORMAT
 from padopt.dialects.tosa.rules import check_zero_point_value, element
 from padopt.dialects.tosa.types import per_tensor_storage, storage_of
 from padopt.ir import Operation
+from padopt.meaning.steps import Contraction
 from padopt.schema import OpDef
 from padopt.schema.effects import PURE
 
@@ -32,12 +33,18 @@ def _verify(op: Operation) -> None:
     check_zero_point_value(op, "b", op.operands[3])
 
 
+def _as_contraction(op: Operation) -> Contraction:
+    loops = (0, 1, 3), (0, 3, 2), (0, 1, 2)
+    return Contraction(op.result, op.operands[:2], loops, zero_points=op.operands[2:])
+
+
 OPS = [
     OpDef(
         "tosa.matmul",
         FORMAT,
         operands={**named("a b", TENSOR_3D), **named("a_zp b_zp", ZERO_POINT)},
         results={"output": TENSOR_3D},
+        meaning=_as_contraction,
         effects=PURE,
         checks=[_verify],
     )

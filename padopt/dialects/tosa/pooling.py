@@ -78,7 +78,7 @@ def _verify_average(op: Operation) -> None:
 
 def _as_maximum(op: Operation) -> Windowed:
     windows = slides(op, op.integers("kernel"))
-    return Windowed(op.result, op.operands[0], windows, by_nan_mode(op, "max"))
+    return Windowed(op.result, op.operands[0], windows, by_nan_mode(op, "max"), is_exact=True)
 
 
 def _as_average(op: Operation) -> Windowed:

@@ -21,7 +21,8 @@ from padopt.dialects.tosa.rules import (
 from padopt.ir import Operation
 from padopt.ir.elements import DenseElementsAttr
 from padopt.ir.types import I32
-from padopt.schema import AttrConstraint, Check, OpDef, TypeConstraint, rows
+from padopt.meaning.steps import Concat, Meaning
+from padopt.schema import AttrConstraint, Check, OpDef, TypeConstraint, elementwise_rows, rows
 from padopt.schema.effects import PURE
 
 
@@ -87,8 +88,9 @@ def _shape_ops(
     *checks: Check,
     attributes: dict[str, AttrConstraint] | None = None,
     constant: str | None = None,
+    meaning: Meaning | None = None,
 ) -> list[OpDef]:
-    return rows(
+    return (elementwise_rows if "=" in names else rows)(
         "tosa",
         names,
         FORMAT,
@@ -97,6 +99,7 @@ def _shape_ops(
         results={"output": SHAPE},
         traits=frozenset([SHAPE_OPERATOR]),
         constant=constant,
+        meaning=meaning,
         effects=PURE,
         checks=checks,
     )
@@ -113,7 +116,13 @@ OPS = [
         constant="values",
     ),
     *_shape_ops("dim", {"input1": AT_LEAST_1D}, _verify_dim, attributes=AXIS),
-    *_shape_ops("concat_shape", {"input": variadic(SHAPE)}, resolvable_shapes, _verify_concat),
+    *_shape_ops(
+        "concat_shape",
+        {"input": variadic(SHAPE)},
+        resolvable_shapes,
+        _verify_concat,
+        meaning=lambda op: Concat(op.result, op.operands, 0),
+    ),
     *_shape_ops(
         "slice_shape",
         {"input": SHAPE, **named("start size", _BOUND)},
@@ -127,8 +136,9 @@ OPS = [
         resolvable_shapes,
     ),
     *_shape_ops(
-        "add_shape sub_shape mul_shape div_ceil_shape div_floor_shape mod_shape max_shape "
-        "min_shape",
+        "add_shape=add sub_shape=sub mul_shape=mul div_ceil_shape=ceil_div_signed "
+        "div_floor_shape=floor_div_signed mod_shape=rem_signed max_shape=max_signed "
+        "min_shape=min_signed",
         named("input1 input2", SHAPE),
         _same_ranks,
         resolvable_shapes,

@@ -2,12 +2,13 @@
 
 from padopt.dialects.shared.constraints import ANY_TYPE, array_of, optional, with_default
 from padopt.dialects.vector.common import VECTOR, Extent, extents, same_elements, vector_of
-from padopt.dialects.vector.reductions import KIND, KIND_ATTR, can_combine
+from padopt.dialects.vector.reductions import KIND, KIND_ATTR, can_combine, combiner_of
 from padopt.ir import Operation
 from padopt.ir.affine import AffineMap, Dim
 from padopt.ir.attributes import ArrayAttr, DictionaryAttr, StringAttr
 from padopt.ir.parametrized import DialectAttr
 from padopt.ir.types import IntegerType, VectorType, element_of, shape_of
+from padopt.meaning.steps import Contraction
 from padopt.schema import AttrConstraint, Handwritten, OpDef
 from padopt.schema.effects import PURE
 from padopt.syntax.cursor import Cursor
@@ -177,6 +178,11 @@ def _check_outer_product(op: Operation) -> None:
         raise op.error("unsupported outerproduct type")
 
 
+def _as_contraction(op: Operation) -> Contraction:
+    *factors, initial = op.operands
+    return Contraction(op.result, factors, _loops_of_operands(op), combiner_of(op), initial)
+
+
 OPS = [
     OpDef(
         "vector.contract",
@@ -190,6 +196,7 @@ OPS = [
             ),
             **_ADDS_BY_DEFAULT,
         },
+        meaning=_as_contraction,
         effects=PURE,
         checks=[
             same_elements("lhs and rhs", "lhs", "rhs"),

@@ -24,6 +24,7 @@ from padopt.ir.types import (
     ShapedType,
     VectorType,
 )
+from padopt.meaning.steps import Transfer
 from padopt.schema import AttrConstraint, Check, OpDef, TypeConstraint
 from padopt.schema.effects import Effects
 
@@ -117,6 +118,17 @@ def _masked(noun: str, groups: list[str], dims: int | None = None) -> Check:
     return check
 
 
+def _as_transfer(op: Operation) -> Transfer:
+    result, indices = next(iter(op.results), None), op.group("indices")
+    vector = result or op.group("valueToStore")[0]
+    dims = range(len(indices) - vector.type_as(VectorType).rank, len(indices))
+    plain = Transfer(result, vector, op.group("base")[0], indices, dims)
+    if op.name in ("vector.load", "vector.store"):
+        return plain
+    padding = op.operands[-1] if result else None
+    return plain._replace(mask=op.group("mask")[0], padding=padding, packs="masked" not in op.name)
+
+
 def _masked_pair(load: str, store: str, mask: TypeConstraint, check: Check) -> list[OpDef]:
     return [
         OpDef(
@@ -125,6 +137,7 @@ def _masked_pair(load: str, store: str, mask: TypeConstraint, check: Check) -> l
             operands={**_PLACE, "mask": mask, "pass_thru": VECTOR},
             results={"result": VECTOR},
             attributes=_ALIGNED,
+            meaning=_as_transfer,
             effects=READS_BASE,
             checks=[check],
         ),
@@ -133,6 +146,7 @@ def _masked_pair(load: str, store: str, mask: TypeConstraint, check: Check) -> l
             _MASKED_STORE,
             operands={**_PLACE, "mask": mask, "valueToStore": VECTOR},
             attributes=_ALIGNED,
+            meaning=_as_transfer,
             effects=WRITES_BASE,
             checks=[check],
         ),
@@ -146,6 +160,7 @@ OPS = [
         operands=_PLACE,
         results={"result": ANY_VECTOR},
         attributes=_PLAIN,
+        meaning=_as_transfer,
         effects=READS_BASE,
         checks=[_check_plain],
     ),
@@ -155,6 +170,7 @@ OPS = [
         "`:` type($base) `,` type($valueToStore)",
         operands={"valueToStore": ANY_VECTOR, **_PLACE},
         attributes=_PLAIN,
+        meaning=_as_transfer,
         effects=WRITES_BASE,
         checks=[_check_plain],
     ),

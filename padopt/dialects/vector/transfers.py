@@ -25,6 +25,7 @@ from padopt.ir import Operation, Type, Value
 from padopt.ir.affine import AffineMap, Constant, Dim
 from padopt.ir.attributes import FALSE, TRUE, ArrayAttr
 from padopt.ir.types import I1, INDEX, MemRefType, RankedType, ShapedType, TensorType, VectorType
+from padopt.meaning.steps import Transfer
 from padopt.schema import Handwritten, OpDef
 from padopt.schema.traits import SEGMENTED
 from padopt.syntax.cursor import Cursor
@@ -223,6 +224,21 @@ def _check_permutation(op: Operation) -> None:
         seen.add(expr)
 
 
+def _as_transfer(op: Operation) -> Transfer:
+    is_read = op.name == "vector.transfer_read"
+    exprs, claims = op.attr("permutation_map", AffineMap).results, op.attr("in_bounds", ArrayAttr)
+    return Transfer(
+        next(iter(op.results), None),
+        op.result if is_read else op.operands[0],
+        op.group("base")[0],
+        op.group("indices"),
+        [expr.position if isinstance(expr, Dim) else None for expr in exprs],
+        next(iter(op.group("mask")), None),
+        op.group("padding")[0] if is_read else None,
+        [claim is TRUE for claim in claims.items],
+    )
+
+
 OPS = [
     OpDef(
         "vector.transfer_read",
@@ -231,6 +247,7 @@ OPS = [
         results={"vector": ANY_VECTOR},
         attributes=_ATTRIBUTES,
         traits=SEGMENTED,
+        meaning=_as_transfer,
         effects=READS_BASE._replace(speculatable=True),
         checks=[
             _check_base,
@@ -252,6 +269,7 @@ OPS = [
         results={"result": optional(RANKED_TENSOR)},
         attributes=_ATTRIBUTES,
         traits=SEGMENTED,
+        meaning=_as_transfer,
         effects=WRITES_BASE._replace(speculatable=True),
         checks=[
             _check_base,

@@ -1,6 +1,5 @@
 from collections.abc import Iterator
 
-from padopt.analysis.values.functions import COMBINERS
 from padopt.analysis.values.initial import absorbing_starts
 from padopt.linter.formulas import spell_number
 from padopt.linter.rule import WARNING, Context, Rule
@@ -10,7 +9,7 @@ from padopt.text.diagnostics import Diagnostic
 def _check(context: Context) -> Iterator[Diagnostic]:
     for op, combiner, value, right in absorbing_starts(context.operations):
         message = (
-            f"this {COMBINERS[combiner].noun} starts from {spell_number(value)}, "
+            f"this {combiner.noun} starts from {spell_number(value)}, "
             f"which it then gives for any input; start from {spell_number(right)}"
         )
         yield Diagnostic(message, op.offset)

@@ -1,6 +1,8 @@
 from collections.abc import Iterator
 
 from padopt.linter.rule import WARNING, Context, Rule
+from padopt.meaning import meaning_of
+from padopt.meaning.steps import Cast, Reshape, Transpose
 from padopt.text.diagnostics import Diagnostic
 
 _ESCAPES = {
@@ -14,13 +16,6 @@ _ESCAPES = {
     "memref.reinterpret_cast": "cast",
     "builtin.unrealized_conversion_cast": "cast",
 }
-_ALIASES = (
-    "memref.assume_alignment",
-    "memref.collapse_shape",
-    "memref.expand_shape",
-    "memref.transpose",
-)
-"""Their result holds the whole border. A subview may leave it out."""
 
 
 def _check(context: Context) -> Iterator[Diagnostic]:
@@ -30,8 +25,10 @@ def _check(context: Context) -> Iterator[Diagnostic]:
         if op.name == "linalg.padded_view" and op.is_understood
     }
     for op in context.operations if views else ():
-        if op.name in _ALIASES and op.is_understood and op.operands[0] in views:
-            views[op.result] = views[op.operands[0]]
+        for step in meaning_of(op) if op.name not in _ESCAPES else ():
+            # Their result holds the whole border. A slice may leave it out.
+            if isinstance(step, Cast | Reshape | Transpose) and step.source in views:
+                views[step.result] = views[step.source]
         if op.name in _ESCAPES and not op.opaque:
             for value in dict.fromkeys(filter(views.__contains__, op.operands)):
                 name = value.name or "a value"

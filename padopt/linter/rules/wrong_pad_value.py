@@ -12,11 +12,10 @@ from padopt.text.diagnostics import Diagnostic
 def diagnostics(facts: Facts) -> Iterator[Diagnostic]:
     if not facts.trail:
         return
-    from padopt.analysis.values.functions import COMBINERS
     from padopt.analysis.values.padding import wrong_pad_values
 
     for fault in wrong_pad_values(facts):
-        value, noun = spell_number(fault.value), COMBINERS[fault.combiner].noun
+        value, noun = spell_number(fault.value), fault.combiner.noun
         if fault.right is None:
             advice = "no pad value would be, so mask it or slice it off"
         elif isinstance(fault.right, Value):

@@ -17,7 +17,7 @@ from padopt.rewrites.lower_padded_view.effects import (
     is_allocation,
     is_memref,
 )
-from padopt.rewrites.lower_padded_view.views import LOADS, STORES
+from padopt.rewrites.lower_padded_view.views import element_access
 
 _UNKNOWN = "any memory that has been exposed"
 _EXPOSED = "some memory that has been exposed"
@@ -83,7 +83,7 @@ class Aliasing:
         elif op.definition and op.definition.terminator:
             receivers = _memrefs(value for block in op.successors for value in block.arguments)
             self._flow(operands, receivers if op.successors else [op.parent_op or _UNKNOWN])
-        elif op.definition and op.name.startswith(_HAND_ON) and op.name not in LOADS + STORES:
+        elif op.definition and op.name.startswith(_HAND_ON) and not element_access(op):
             self._flow(operands, [op])
             self._flow([op], results + arguments)
         elif operands or results or op.regions or op.successors:

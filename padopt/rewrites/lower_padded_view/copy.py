@@ -7,13 +7,13 @@ from typing import NamedTuple
 from padopt.dialects.memref.subview import subview_type
 from padopt.dialects.shared.layouts import strided_layout
 from padopt.dialects.shared.mixed import split_mixed
-from padopt.dialects.shared.padding import Padding
 from padopt.ir import Operation, Value
 from padopt.ir.types import MemRefType, compatible_shapes
 from padopt.rewrites.lower_padded_view.lifetimes import Lifetimes
 from padopt.rewrites.lower_padded_view.views import checked_views
 from padopt.rewrites.shared import pads
 from padopt.rewrites.shared.emitter import Emitter, Index
+from padopt.rewrites.shared.pads import Padding
 from padopt.rewrites.shared.replacing import Refusals, rewrite_ops
 from padopt.schema import Registry
 

@@ -2,26 +2,26 @@
 
 from collections.abc import Sequence
 
-from padopt.dialects.shared.padding import Padding
 from padopt.ir import Block, Operation, Value
-from padopt.ir.affine import AffineMap
 from padopt.ir.builder import clone, users
 from padopt.ir.types import DYNAMIC, MemRefType
+from padopt.meaning import sole_step
+from padopt.meaning.amounts import Amount, Formula, values_in
+from padopt.meaning.steps import Dimension, Store
 from padopt.rewrites.lower_padded_view.views import (
     DEEPEST_VIEW,
-    LOADS,
-    STORES,
     VIEW,
     accessed,
     checked_views,
+    element_access,
     view_behind,
 )
 from padopt.rewrites.shared import indexing, pads
 from padopt.rewrites.shared.emitter import Emitter, Index, known
+from padopt.rewrites.shared.pads import Padding
 from padopt.rewrites.shared.replacing import Refusals, rewrite_ops
 from padopt.schema import Registry
 
-_FOLDABLE = frozenset({*LOADS, *STORES, "memref.dim", "memref.rank"})
 _MOST_OPS_FOR_A_LOAD = 10_000
 
 
@@ -39,8 +39,8 @@ def fold_views(module: Operation, registry: Registry) -> None:
 
 
 def _check_use(view: Operation, user: Operation) -> None:
-    is_stored = user.name in STORES and user.operands[0] is view.result
-    if is_stored or not (user.name in _FOLDABLE or user.name == VIEW):
+    is_stored = isinstance(element_access(user), Store) and user.operands[0] is view.result
+    if is_stored or not (_is_foldable(user) or user.name == VIEW):
         raise pads.refusal(
             view, f"it escapes to '{user.name}', and only loads and stores can be folded"
         ).note("the view is used here", user.offset)
@@ -66,8 +66,12 @@ def _measure(
     return size, depth
 
 
+def _is_foldable(op: Operation) -> bool:
+    return bool(element_access(op) or sole_step(op, Dimension)) or op.name == "memref.rank"
+
+
 def _is_folded(op: Operation) -> bool:
-    return op.name == VIEW or (op.name in _FOLDABLE and view_behind(accessed(op)) is not None)
+    return op.name == VIEW or (_is_foldable(op) and view_behind(accessed(op)) is not None)
 
 
 def _fold(b: Emitter, op: Operation) -> Sequence[Value]:
@@ -76,13 +80,13 @@ def _fold(b: Emitter, op: Operation) -> Sequence[Value]:
     view = view_behind(accessed(op))
     assert view is not None
     source, padding = view.operands[0], pads.checked_padding(view)
-    if op.name == "memref.rank":
+    if query := sole_step(op, Dimension):
+        return [_size(b, view, padding, query.dim)]
+    if (access := element_access(op)) is None:
         return [b.index(len(padding.low))]
-    if op.name == "memref.dim":
-        return [_size(b, view, padding, op.operands[1])]
-    indices = _indices(b, op)
+    indices = [_index(b, each) for each in access.indices]
     is_inside, shifted = pads.locate(b, source, padding, indices)
-    if op.name in STORES:
+    if isinstance(access, Store):
         stored = op.operands[0]
         b.when(is_inside, lambda: b.op("memref.store", [stored, source, *b.indices(shifted)]))
         return []
@@ -99,13 +103,12 @@ def _copy_of_body(view: Operation) -> Block:
     return clone([view], {})[0].body
 
 
-def _indices(b: Emitter, access: Operation) -> Sequence[Index]:
-    operands = access.operands[1 + (access.name in STORES) :]
-    if access.name.startswith("memref."):
-        return operands
-    map_ = access.attr("map", AffineMap)
-    dims, symbols = operands[: map_.dims], operands[map_.dims :]
-    return [indexing.evaluate(b, expr, dims, symbols) for expr in map_.results]
+def _index(b: Emitter, amount: Amount) -> Index:
+    if isinstance(amount, Formula):
+        operands = values_in(amount)
+        return indexing.emit(b, amount.expr, operands, operands[amount.dims :])
+    assert isinstance(amount, int | Value)
+    return amount
 
 
 def _size(b: Emitter, view: Operation, padding: Padding, which: Value) -> Value:

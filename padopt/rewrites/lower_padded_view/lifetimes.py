@@ -6,14 +6,13 @@ from collections.abc import Container, Hashable
 from functools import cache
 from typing import NamedTuple
 
-from padopt.dialects.shared.padding import Padding
 from padopt.ir import Block, Operation, Value
 from padopt.ir.builder import users
 from padopt.rewrites.lower_padded_view.aliasing import Aliasing
 from padopt.rewrites.lower_padded_view.effects import KEEP, READ, WRITE, MemoryUse, is_alias
 from padopt.rewrites.lower_padded_view.read_back import Access, check_read_back
 from padopt.rewrites.lower_padded_view.views import DEEPEST_VIEW, VIEW
-from padopt.rewrites.shared.pads import refusal
+from padopt.rewrites.shared.pads import Padding, refusal
 
 _PARALLEL_LOOPS = ("scf.parallel", "scf.forall", "affine.parallel")
 

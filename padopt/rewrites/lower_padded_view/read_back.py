@@ -4,15 +4,15 @@ from collections import defaultdict
 from typing import NamedTuple, NoReturn
 
 from padopt.dialects.linalg.structured import structure_of
-from padopt.dialects.shared.mixed import mixed_of
-from padopt.dialects.shared.padding import Padding
 from padopt.ir import Block, Operation, Value
-from padopt.ir.affine import AffineMap, Constant, Dim
 from padopt.ir.types import DYNAMIC, MemRefType
+from padopt.meaning import sole_step
+from padopt.meaning.amounts import known_number
+from padopt.meaning.steps import CountedLoop, Elementwise, Slice
 from padopt.rewrites.lower_padded_view.effects import WRITE
-from padopt.rewrites.lower_padded_view.views import LOADS, STORES, view_behind
+from padopt.rewrites.lower_padded_view.views import element_access, view_behind
 from padopt.rewrites.shared.emitter import Index, known
-from padopt.rewrites.shared.pads import refusal
+from padopt.rewrites.shared.pads import Padding, refusal
 
 _RUNS_AT_MOST_ONCE = ("scf.if", "affine.if", "scf.index_switch", "memref.alloca_scope")
 _DEEPEST_SUM = 4
@@ -73,17 +73,9 @@ def _element(view: Operation, access: Access) -> Element | None:
 
 def _indices(op: Operation) -> Element | None:
     """Those of a plain load or store."""
-    if op.name not in LOADS + STORES:
-        return None
-    operands = [known(value) for value in op.operands[1 + (op.name in STORES) :]]
-    if op.name.startswith("memref."):
-        return tuple(operands)
-    indices = []
-    for expr in op.attr("map", AffineMap).results:
-        if not isinstance(expr, Dim | Constant):
-            return None
-        indices.append(operands[expr.position] if isinstance(expr, Dim) else expr.value)
-    return tuple(indices)
+    given = step.indices if (step := element_access(op)) else None
+    indices = tuple(known(each) for each in given or () if isinstance(each, int | Value))
+    return indices if given is not None and len(indices) == len(given) else None
 
 
 def _reads_first(accesses: list[Access]) -> bool:
@@ -119,10 +111,7 @@ def _visits_each_element_once(view: Operation, accesses: list[Access]) -> bool:
         return False
     if any(_loops_around(access.op, view) != loops for access in accesses):
         return False
-    return all(
-        loop.name in ("scf.for", "affine.for") and loop.body.arguments[0] in element
-        for loop in loops
-    )
+    return all(sole_step(loop, CountedLoop) and loop.body.arguments[0] in element for loop in loops)
 
 
 def _is_fixed_shift(name: Value, view: Operation) -> bool:
@@ -152,10 +141,10 @@ def _index_ranges(view: Operation, access: Access) -> list[tuple[int, int] | Non
     """The least and greatest index in each dimension of the view, where they are known."""
     if (element := _element(view, access)) is not None:
         return [_range(index) for index in element]
-    maker = access.memref.defining_op
-    if not (maker and maker.name == "memref.subview" and maker.operands[0] is view.result):
+    part = sole_step(access.memref.defining_op, Slice)
+    if not (part and part.source is view.result):
         return [None] * view.result.type_as(MemRefType).rank
-    lists = [map(known, mixed_of(maker, name)) for name in ("offsets", "sizes", "strides")]
+    lists = [map(known_number, each) for each in (part.offsets, part.sizes, part.strides)]
     return [
         (offset, offset + (size - 1) * stride)
         if isinstance(offset, int)
@@ -177,18 +166,15 @@ def _range(index: Index, depth: int = 0) -> tuple[int, int] | None:
     if isinstance(owner, Block):
         loop = owner.parent_op
         return _loop_range(loop) if loop and index.index == 0 else None
-    if owner.name != "arith.addi":
+    if not ((step := sole_step(owner, Elementwise)) and step.function.name == "add"):
         return None
     left, right = (_range(operand, depth + 1) for operand in owner.operands)
     return (left[0] + right[0], left[1] + right[1]) if left and right else None
 
 
 def _loop_range(loop: Operation) -> tuple[int, int] | None:
-    bounds: list[Index] = []
-    if loop.name == "scf.for" and "unsignedCmp" not in loop.attributes:
-        bounds = [known(bound) for bound in loop.operands[:2]]
-    elif loop.name == "affine.for":
-        firsts = [loop.attr(f"{side}BoundMap", AffineMap).results[0] for side in ("lower", "upper")]
-        bounds = [expr.value for expr in firsts if isinstance(expr, Constant)]
-    numbers = [bound for bound in bounds if isinstance(bound, int)]
-    return (numbers[0], numbers[1] - 1) if len(numbers) == 2 else None
+    step = sole_step(loop, CountedLoop)
+    if step is None or step.is_unsigned:
+        return None
+    first, limit = known_number(step.firsts[0]), known_number(step.limits[0])
+    return None if first is None or limit is None else (first, limit - 1)

@@ -1,13 +1,13 @@
 """What both strategies ask of a padded view and of its users."""
 
-from padopt.dialects.shared.padding import Padding
 from padopt.ir import Operation, Value
+from padopt.meaning import meaning_of
+from padopt.meaning.steps import Load, Store
 from padopt.rewrites.shared import pads
+from padopt.rewrites.shared.pads import Padding
 from padopt.rewrites.shared.replacing import Refusals
 
 VIEW = "linalg.padded_view"
-LOADS = ("memref.load", "affine.load")
-STORES = ("memref.store", "affine.store")
 DEEPEST_VIEW = 32
 
 
@@ -16,9 +16,17 @@ def view_behind(value: Value) -> Operation | None:
     return op if op is not None and op.name == VIEW else None
 
 
+def element_access(op: Operation) -> Load | Store | None:
+    """If the op loads or stores one element."""
+    match meaning_of(op):
+        case [Load(result=moved, source=base) | Store(value=moved, target=base) as step]:
+            return step if moved.type is base.element_type else None
+    return None
+
+
 def accessed(op: Operation) -> Value:
     """The memref that a load, a store or a query is about."""
-    return op.operands[op.name in STORES]
+    return step.target if isinstance(step := element_access(op), Store) else op.operands[0]
 
 
 def checked_views(module: Operation) -> dict[Operation, Padding]:

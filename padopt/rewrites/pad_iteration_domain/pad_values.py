@@ -1,7 +1,7 @@
 """Finds the values to pad a structured op's inputs with, by working backwards through its body."""
 
 import math
-from functools import cache
+from functools import cache, reduce
 from typing import NamedTuple
 
 from padopt.ir import Attribute, Operation, Type, Value
@@ -11,7 +11,9 @@ from padopt.ir.builder import constant_of
 from padopt.ir.floats import IEEE
 from padopt.ir.parametrized import DialectAttr
 from padopt.ir.types import I1, FloatType, IndexType, IntegerType, wrap
-from padopt.meaning.steps import Structure
+from padopt.meaning import sole_step
+from padopt.meaning.scalars import DIVIDES, FUNCTIONS, Function, apply
+from padopt.meaning.steps import Elementwise, Structure
 from padopt.rewrites.shared.indexing import loops_in
 from padopt.schema.effects import cannot_trap
 from padopt.text.diagnostics import Fault
@@ -19,20 +21,6 @@ from padopt.text.diagnostics import Fault
 Number = IntegerAttr | FloatAttr
 
 _DEEPEST_SEARCH = 50
-
-
-def _names(dialect: str, names: str) -> frozenset[str]:
-    return frozenset(f"{dialect}.{name}" for name in names.split())
-
-
-_SIGNED_DIVISIONS = _names("arith", "divsi ceildivsi floordivsi remsi")
-_DIVISIONS = _SIGNED_DIVISIONS | _names("arith", "divui ceildivui remui")
-_SUMS = _names("arith", "addf addi subf subi ori xori maxui")
-_SUBTRACTIONS = _names("arith", "subf subi")
-_PRODUCTS = _names("arith", "mulf muli")
-_FLOAT_EXTREMES = _names("arith", "maximumf minimumf maxnumf minnumf")
-_CONVERSIONS = _names("arith", "extf truncf extsi extui trunci sitofp uitofp index_cast")
-_KEEPS_ZERO = _names("math", "absf absi sqrt tanh sin") | {"arith.negf"}
 
 
 class _Solution(NamedTuple):
@@ -43,6 +31,10 @@ class _Solution(NamedTuple):
 
     values: dict[int, Number]
     is_exact: bool = True
+
+
+def _function_of(op: Operation) -> Function | None:
+    return step.function if (step := sole_step(op, Elementwise)) else None
 
 
 def refusal(op: Operation, reason: str) -> Fault:
@@ -116,7 +108,8 @@ def _safe_division(
     op: Operation, structure: Structure, loops: list[int], division: Operation
 ) -> _Solution | None:
     """Divide by 1 in the padding, or by a number that the op divides by anyway."""
-    if division.name not in _DIVISIONS:
+    function = _function_of(division)
+    if function is None or function.needs != DIVIDES:
         return None
 
     def padded_with(value: Value, wanted: int) -> _Solution | None:
@@ -136,30 +129,26 @@ def _safe_division(
     solution = padded_with(divisor, 1)
     position = _input_number(op, structure, divisor)
     exprs = () if position is None else structure.maps[position].results
-    if division.name not in _SIGNED_DIVISIONS or all(Dim(loop) in exprs for loop in loops):
+    if function.name.endswith("_unsigned") or all(Dim(loop) in exprs for loop in loops):
         return solution
     return _both(solution, padded_with(dividend, 0))  # the least integer overflows under -1
 
 
-def _neutral(combiner: Operation) -> Number | None:
-    """The right operand with which an op gives its left one back."""
-    name, type_ = combiner.name, combiner.result.type
-    if name in _SUMS or name in _PRODUCTS:
-        return number(int(name in _PRODUCTS), type_)
-    if name in ("arith.andi", "arith.minui"):
-        return number(-1, type_)
-    if name in ("arith.maxsi", "arith.minsi") and isinstance(type_, IntegerType | IndexType):
-        return number((1 << type_.width >> 1) - (name == "arith.minsi"), type_)
-    if name in _FLOAT_EXTREMES and isinstance(type_, FloatType):
-        attribute = combiner.optional_attr("fastmath", DialectAttr)
-        flags = set(attribute["value"].split(",") if attribute else ())
-        if name.endswith("numf") and flags.isdisjoint({"nnan", "fast"}):
-            return number(math.nan, type_)
-        infinity = number(-math.inf if "max" in name else math.inf, type_)
-        if isinstance(infinity, FloatAttr) and not flags.isdisjoint({"ninf", "fast"}):
-            return None if type_.format.explicit_one else FloatAttr(infinity.bits - 1, type_)
-        return infinity
-    return None
+def _neutral(combiner: Operation, function: Function) -> Number | None:
+    """The right operand with which an op gives its left one back, and that its flags allow."""
+    type_, attribute = combiner.result.type, combiner.optional_attr("fastmath", DialectAttr)
+    flags = set(attribute["value"].split(",") if attribute else ())
+    if not flags.isdisjoint({"nnan", "fast"}):
+        function = FUNCTIONS[function.name.removesuffix("_num")]
+    neutral = function.right_identity(type_) if function.noun or function.name == "sub" else None
+    found = None if neutral is None else number(neutral, type_)
+    if (
+        isinstance(found, FloatAttr)
+        and math.isinf(found.value)
+        and not flags.isdisjoint({"ninf", "fast"})
+    ):
+        return None if found.type.format.explicit_one else FloatAttr(found.bits - 1, found.type)
+    return found
 
 
 class _Search:
@@ -181,15 +170,16 @@ class _Search:
         if yielded[output] is accumulator:
             return _Solution({})
         combiner = yielded[output].defining_op
-        if combiner is None or accumulator not in combiner.operands:
+        function = _function_of(combiner) if combiner else None
+        if combiner is None or function is None or accumulator not in combiner.operands:
             return None
-        if combiner.name == "math.fma" and combiner.operands[2] is accumulator:
+        if function.name == "fma" and combiner.operands[2] is accumulator:
             return self._zero_product(combiner, 0)
-        neutral = _neutral(combiner)
+        neutral = _neutral(combiner, function)
         if neutral is None:
             return None
         left, right = combiner.operands
-        if left is not accumulator and combiner.name in _SUBTRACTIONS:
+        if left is not accumulator and function.name == "sub":
             return None
         return self._make(right if left is accumulator else left, neutral, 0)
 
@@ -204,20 +194,23 @@ class _Search:
         if constant_of(value) is target:
             return _Solution({})
         op = value.defining_op
-        if op is None or op.parent is not self._op.body:
+        function = _function_of(op) if op else None
+        if op is None or function is None or op.parent is not self._op.body:
             return None
-        if op.name in _CONVERSIONS:
-            return self._make(op.operands[0], _before_conversion(op, target), depth + 1)
-        is_zero = target.value == 0
-        if is_zero and (op.name in _PRODUCTS or op.name == "arith.andi"):
+        if function.name in ("mul", "and") and target.value == 0:
             return self._zero_product(op, depth)
-        if is_zero and op.name in _KEEPS_ZERO:
-            return self._make(op.operands[0], target, depth + 1)
-        if (is_zero and op.name in _SUMS) or (target.value == 1 and op.name in _PRODUCTS):
-            return _both(*[self._make(operand, target, depth + 1) for operand in op.operands])
-        if op.name == "math.absf" and target.value == math.inf:
-            return self._make(op.operands[0], target, depth + 1)
-        return None
+        # Try the target for every operand, as with 0 + 0, abs(inf) or a conversion.
+        operands = [number(target.value, operand.type) for operand in op.operands]
+        values = [each.value for each in operands if each is not None]
+        if len(values) < len(operands) or (len(values) > 1 and not math.isfinite(target.value)):
+            return None
+        outcome = apply(function, values, op.operands[0].type, value.type)
+        if outcome is None or not (
+            outcome == target.value or number(outcome, value.type) is target
+        ):
+            return None
+        parts = [self._make(*pair, depth + 1) for pair in zip(op.operands, operands, strict=True)]
+        return reduce(_both, parts)
 
     def _zero_product(self, op: Operation, depth: int) -> _Solution | None:
         zero = number(0, op.result.type)
@@ -230,14 +223,3 @@ class _Search:
         other = constant_of(op.operands[1 if left else 0])
         is_finite = isinstance(other, FloatAttr) and math.isfinite(other.value)
         return _Solution(one.values, one.is_exact and is_finite)
-
-
-def _before_conversion(conversion: Operation, target: Number) -> Number | None:
-    """The operand that the conversion turns into `target`, if there is one."""
-    type_ = conversion.operands[0].type
-    operand = number(target.value, type_)
-    if not isinstance(operand, IntegerAttr) or conversion.name == "arith.trunci":
-        return operand
-    is_signed = conversion.name not in ("arith.extui", "arith.uitofp")
-    converted = wrap(operand.value, operand.type.width, is_signed)
-    return operand if number(converted, conversion.result.type) is target else None

@@ -3,33 +3,19 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
-from padopt.dialects.arith.operators import PREDICATES
+from padopt.dialects.arith.operators import INTEGER_TESTS, PREDICATES
 from padopt.dialects.shared.mixed import set_mixed_operands
 from padopt.ir import Attribute, Block, Operation, Region, Type, Value
 from padopt.ir.attributes import FALSE, TRUE, IntegerAttr
 from padopt.ir.builder import constant_integer
 from padopt.ir.types import DYNAMIC, I1, INDEX, MemRefType, RankedType, wrap
+from padopt.meaning import sole_step
+from padopt.meaning.scalars import FUNCTIONS, apply
+from padopt.meaning.steps import Elementwise
 from padopt.schema import Registry
 
 Index = int | Value
 Condition = bool | Value
-
-_FOLDS: dict[str, Callable[[int, int], int]] = {
-    "addi": int.__add__,
-    "subi": int.__sub__,
-    "muli": int.__mul__,
-    "maxsi": max,
-    "floordivsi": int.__floordiv__,
-    "ceildivsi": lambda a, b: -(-a // b),
-}
-_RIGHT_IDENTITIES = {"addi": 0, "subi": 0, "muli": 1, "floordivsi": 1, "ceildivsi": 1}
-_COMPARISONS: dict[str, Callable[[int, int], bool]] = {
-    "eq": int.__eq__,
-    "slt": int.__lt__,
-    "sge": int.__ge__,
-    "sgt": int.__gt__,
-    "ult": lambda a, b: wrap(a, signed=False) < wrap(b, signed=False),
-}
 
 
 def known(index: Index) -> Index:
@@ -154,14 +140,18 @@ class Emitter:
     def compute(self, name: str, a: Index, b: Index) -> Index:
         """`arith.<name>` on two indices."""
         left, right = known(a), known(b)
-        is_undefined = right == 0 and "div" in name
-        if isinstance(left, int) and isinstance(right, int) and name in _FOLDS and not is_undefined:
-            return _FOLDS[name](left, right)
-        if right == _RIGHT_IDENTITIES.get(name):
+        op = self._registry.create(f"arith.{name}", 0, [Value(INDEX, None)] * 2, [INDEX], {}, ())
+        step = sole_step(op, Elementwise)
+        assert step is not None
+        if isinstance(left, int) and isinstance(right, int):
+            folded = apply(step.function, [left, right], INDEX, INDEX)
+            if isinstance(folded, int):
+                return folded
+        if right == step.function.right_identity(INDEX):
             return a
         if left == 0 and name == "addi":
             return b
-        return self.op(f"arith.{name}", self.indices([a, b]), [INDEX]).result
+        return self.op(op.name, self.indices([a, b]), [INDEX]).result
 
     def sum(self, *terms: Index) -> Index:
         """The known terms are added up first."""
@@ -172,11 +162,11 @@ class Emitter:
 
     def compare(self, predicate: str, a: Index, b: Index) -> Condition:
         left, right = known(a), known(b)
+        number = PREDICATES["arith.cmpi"].enum.cases[predicate]
+        left, right = (0, 0) if a is b else (left, right)
         if isinstance(left, int) and isinstance(right, int):
-            return _COMPARISONS[predicate](left, right)
-        if a is b:
-            return _COMPARISONS[predicate](0, 0)
-        attributes = {"predicate": IntegerAttr(PREDICATES["arith.cmpi"].enum.cases[predicate])}
+            return bool(apply(FUNCTIONS[INTEGER_TESTS[number]], [left, right], INDEX, I1))
+        attributes = {"predicate": IntegerAttr(number)}
         return self.op("arith.cmpi", self.indices([a, b]), [I1], (), attributes).result
 
     def all_of(self, conditions: Sequence[Condition]) -> Condition:

@@ -1,6 +1,7 @@
 """Affine expressions as emitted arithmetic, and the loops of structured ops."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from padopt.dialects.shared.speculation import divides_by_constants
 from padopt.ir import Value
@@ -14,7 +15,7 @@ from padopt.ir.affine import (
     Binary,
     Constant,
     Dim,
-    Symbol,
+    evaluate,
 )
 from padopt.meaning.steps import Structure
 from padopt.rewrites.shared.emitter import Emitter, Index, known
@@ -41,19 +42,16 @@ def is_plain(exprs: Sequence[AffineExpr]) -> bool:
     return divides_by_constants(exprs) and all(isinstance(p.rhs, Constant) for p in products)
 
 
-def evaluate(
+def emit(
     b: Emitter, expr: AffineExpr, dims: Sequence[Index], symbols: Sequence[Index] = ()
 ) -> Index:
-    if isinstance(expr, Constant):
-        return expr.value
-    if isinstance(expr, Dim | Symbol):
-        return (dims if isinstance(expr, Dim) else symbols)[expr.position]
-    assert isinstance(expr, Binary)
-    left, right = (evaluate(b, side, dims, symbols) for side in (expr.lhs, expr.rhs))
-    if expr.kind != MOD:
-        return b.compute(_ARITHMETIC[expr.kind], left, right)
-    quotient = b.compute("floordivsi", left, right)
-    return b.compute("subi", left, b.compute("muli", quotient, right))
+    def modulo(left: Index, right: Index) -> Index:
+        return b.compute(
+            "subi", left, b.compute("muli", b.compute("floordivsi", left, right), right)
+        )
+
+    operators = {kind: partial(b.compute, name) for kind, name in _ARITHMETIC.items()}
+    return evaluate(expr, dims, symbols, {**operators, MOD: modulo})
 
 
 def extreme(b: Emitter, expr: AffineExpr, sizes: Sequence[Index], highest: bool) -> Index:

@@ -1,10 +1,11 @@
 """For lowering pads that take their value, and perhaps their amounts, as tensors."""
 
-from collections.abc import Callable, Container
+from collections.abc import Callable
 
 from padopt.ir import Operation, Value
 from padopt.ir.attributes import FloatAttr, IntegerAttr
-from padopt.ir.builder import constant_of, users
+from padopt.ir.builder import constant_of
+from padopt.ir.changes import remove_dead
 from padopt.ir.elements import DenseElementsAttr
 from padopt.ir.types import FloatType, IntegerType, RankedType, TensorType, element_of
 from padopt.rewrites import Input
@@ -15,22 +16,18 @@ from padopt.rewrites.shared.replacing import rewrite_ops
 def lower_pads(
     module: Operation,
     origin: Input,
-    pads: Container[str],
-    constants: Container[str],
+    wanted: Callable[[Operation], bool],
     lower: Callable[[Emitter, Operation], Value],
 ) -> None:
-    """Also drops the `constants` that only the pads used, which would need a lowering too."""
-    consumed: set[Value] = set()
+    """Also drops the dialect's constants that only the pads used, which need a lowering too."""
+    consumed: set[Operation | None] = set()
 
     def replace(b: Emitter, op: Operation) -> list[Value]:
-        consumed.update(op.operands[1:])
+        consumed.update(each.defining_op for each in op.operands[1:] if constant_of(each))
         return [lower(b, op)]
 
-    rewrite_ops(module, origin.registry, lambda op: op.name in pads, replace)
-    unused = consumed.difference(users(module))
-    dead = {op for value in unused if (op := value.defining_op) and op.name in constants}
-    for block in {op.parent for op in dead if op.parent}:
-        block.operations = [op for op in block.operations if op not in dead]
+    rewrite_ops(module, origin.registry, wanted, replace)
+    remove_dead(module, lambda op: op in consumed and not op.name.startswith("arith."))
 
 
 def only_element(b: Emitter, tensor: Value) -> Value:

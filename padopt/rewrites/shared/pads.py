@@ -1,15 +1,35 @@
 """What lowering a pad op needs: amounts that have a meaning, sizes, and the test for the inside."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from padopt.dialects.shared.padding import SIDES, Padding, padding_of
+from padopt.dialects.shared.padding import SIDES
 from padopt.ir import Block, Operation, Value
 from padopt.ir.types import DYNAMIC, RankedType, Shape
-from padopt.rewrites.shared.emitter import Condition, Emitter, Index, known
+from padopt.meaning import sole_step
+from padopt.meaning.amounts import known_number
+from padopt.meaning.steps import Pad
+from padopt.rewrites.shared.emitter import Condition, Emitter, Index
 from padopt.schema.effects import cannot_trap
 from padopt.text.diagnostics import Fault
 
 LARGEST_SIZE = 2**63 - 1
+
+
+class Padding(NamedTuple):
+    low: Sequence[Index]
+    high: Sequence[Index]
+
+
+def padding_of(op: Operation) -> Padding | None:
+    """With constants as numbers. None if it is no pad, or a tensor or shape of them is computed."""
+    if (pad := sole_step(op, Pad)) is None:
+        return None
+    low, high = (
+        [a if (n := known_number(a)) is None else n for a in side] for side in (pad.low, pad.high)
+    )
+    plain = [[each for each in side if isinstance(each, int | Value)] for side in (low, high)]
+    return Padding(*plain) if plain == [low, high] else None
 
 
 def refusal(op: Operation, reason: str) -> Fault:
@@ -23,11 +43,9 @@ def checked_padding(op: Operation) -> Padding:
         raise refusal(op, "its source or result is unranked")
     if source.element is not result.element:
         raise refusal(op, f"it has elements of '{source.element}' and of '{result.element}'")
-    written = padding_of(op)
-    assert written is not None
-    low, high = [[known(amount) for amount in amounts] for amounts in written.edges]
-    padding = Padding(low, high)
-    for side, amounts in zip(SIDES, padding.edges, strict=True):
+    padding = padding_of(op)
+    assert padding is not None
+    for side, amounts in zip(SIDES, padding, strict=True):
         for dim, amount in enumerate(amounts):
             if isinstance(amount, int) and amount < 0:
                 raise refusal(

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from padopt.dialects import built_in_registry
 from padopt.ir import Block, Operation, Value
+from padopt.ir.changes import final_value, replace_uses
 from padopt.rewrites.shared.emitter import Emitter
 from padopt.schema import Registry
 from padopt.text.diagnostics import Fault
@@ -54,20 +55,12 @@ def rewrite_ops(
     replacements: dict[Value, Value] = {}
     refusals = Refusals()
 
-    def final(value: Value) -> Value:
-        path = []
-        while value in replacements:
-            path.append(value)
-            value = replacements[value]
-        replacements.update(dict.fromkeys(path, value))
-        return value
-
     def lowered(op: Operation) -> list[Operation]:
         emitter = Emitter(registry, op, replacements)
         results = lower(emitter, op)
         if results is not None:
             for old, new in zip(op.results, results, strict=True):
-                if final(new) is old:  # a graph region allows such a cycle
+                if final_value(new, replacements) is old:  # a graph region allows such a cycle
                     raise op.error("can't be rewritten: its result is defined by itself")
                 replacements[old] = new
         return emitter.ops
@@ -91,6 +84,4 @@ def rewrite_ops(
         raise root.error("can't be rewritten: it is the top-level op")
     visit(root)
     refusals.raise_any()
-    if replacements:
-        for op in root.walk():
-            op.operands = [final(v) if v in replacements else v for v in op.operands]
+    replace_uses(root, replacements)

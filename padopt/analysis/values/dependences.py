@@ -1,0 +1,300 @@
+"""One description for all steps: each result element is a function of windows onto the inputs."""
+
+from collections.abc import Callable, Hashable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from padopt.analysis.amounts import terms_of
+from padopt.analysis.frames import Frame, Sizes
+from padopt.analysis.lanes import enclosing_mask, reach_of
+from padopt.analysis.ops.carried import yielded
+from padopt.analysis.origins import padded_dims
+from padopt.analysis.terms import Term
+from padopt.analysis.values.constants import scalar_of
+from padopt.analysis.values.functions import ADD, Scalar, call_of, combining, evaluate
+from padopt.ir import Block, Operation, Type, Value
+from padopt.ir.affine import AffineExpr, Dim, linear_terms
+from padopt.ir.types import ShapedType
+from padopt.meaning import sole_step, steps
+from padopt.meaning.numbers import number_in
+from padopt.meaning.scalars import FUNCTIONS, Function, variant
+
+
+class Axis(NamedTuple):
+    """How a step goes along one dimension of an input.
+
+    Index `i` of the result's dimension `result` takes the index `stride * i + shift`, and with a
+    `reach`, combines that many more. If `result` is None, all of the dimension is combined. Inputs
+    that have the same `loop` are read in step.
+    """
+
+    loop: Hashable
+    result: int | None
+    stride: int = 1
+    shift: Term = 0
+    reach: Term | None = None
+
+    @property
+    def combines(self) -> bool:
+        return self.result is None or self.reach is not None
+
+
+Axes = Sequence[Axis | None]
+"""None where we can't tell what is read."""
+
+Compute = Callable[[Sequence[Scalar]], Scalar]
+"""From one element of each input."""
+
+
+def moved(elements: Sequence[Scalar]) -> Scalar:
+    return elements[0]
+
+
+class Reduction(NamedTuple):
+    """The `combiner` takes what the step computes, which is like `term`."""
+
+    combiner: Function
+    term: Value
+    initial: Value | None = None
+
+
+class Dependence(NamedTuple):
+    result: Value
+    inputs: Sequence[Value]
+    axes: Sequence[Axes]
+    compute: Compute = moved
+    reduction: Reduction | None = None
+
+
+def sizes_of(value: Value, frame: Frame) -> Sizes:
+    """A scalar counts as one element, so that it can lie within a border."""
+    return (frame.sizes(value) or ()) if isinstance(value.type, ShapedType) else (1,)
+
+
+def _reducing(
+    source: Value, frame: Frame, dims: Sequence[int], keeps_dims: bool = False
+) -> list[Axis]:
+    rank = len(sizes_of(source, frame))
+    kept = [dim for dim in range(rank) if keeps_dims or dim not in dims]
+    return [Axis(dim, None if dim in dims else kept.index(dim)) for dim in range(rank)]
+
+
+def dependences_of(op: Operation, step: steps.Step | None, frame: Frame) -> list[Dependence]:
+    """There are none if we can't tell. `step` is None for an op with no meaning."""
+    axes: Axes
+    match step:
+        case None:
+            return _by_name(op, frame) if op.is_understood else []
+        case steps.Structure():
+            return _structured(op, step, frame)
+        case steps.Elementwise():
+            return [_elementwise(call_of(step.result) or step, frame)]
+        case steps.Contraction() if not enclosing_mask(op):
+            return [_contraction(step)]
+        case steps.Windowed():
+            return _windowed(op, step, frame)
+        case steps.Reduce(_, source, dims, _, _, keeps_dims):
+            return _combined(
+                op, step, [] if enclosing_mask(op) else _reducing(source, frame, dims, keeps_dims)
+            )
+        case steps.Transfer(result, vector) if result is vector and (reach := reach_of(op, frame)):
+            runs = enumerate(reach.runs)
+            axes = [
+                None if run.along is None else Axis(dim, run.along, 1, run.start)
+                for dim, run in runs
+            ]
+            return [Dependence(vector, [step.base], [axes])]
+        case steps.Pad():
+            rows = enumerate(padded_dims(step, frame))
+            axes = [None if row.interior else Axis(dim, dim, 1, -row.low) for dim, row in rows]
+        case steps.Slice(_, _, offsets, _, strides, kept, clamps=False):
+            pairs = enumerate(zip(terms_of(offsets, frame), terms_of(strides, frame), strict=True))
+            axes = [
+                Axis(dim, kept.index(dim), stride, offset)
+                if dim in kept and isinstance(stride, int) and stride > 0
+                else None
+                for dim, (offset, stride) in pairs
+            ]
+        case steps.Load(indices=indices):
+            axes = [Axis(0, 0, 1, index) for index in terms_of(indices, frame)]
+        case steps.Transpose(order=order):
+            axes = [Axis(dim, order.index(dim)) for dim in range(len(order))]
+        case steps.Broadcast(dims=dims):
+            axes = [Axis(dim, dim) for dim in dims]
+        case steps.Cast(source=source):
+            axes = _reducing(source, frame, ())
+        case _:
+            return []
+    return [Dependence(step.result, [step.source], [axes])]
+
+
+def _elementwise(step: steps.Elementwise, frame: Frame) -> Dependence:
+    inputs = [each for each in step.operands if isinstance(each, Value)]
+    fixed = [number_in(each) for each in step.operands if not isinstance(each, Value)]
+
+    def compute(elements: Sequence[Scalar]) -> Scalar:
+        return evaluate(step.function, [*elements, *fixed], inputs[0].type, step.result.type)
+
+    def is_alike(value: Value) -> bool:
+        ranks = {
+            (isinstance(v.type, ShapedType), len(sizes_of(v, frame))) for v in (value, step.result)
+        }
+        return len(ranks) == 1
+
+    axes = [_reducing(each, frame, ()) if is_alike(each) else [] for each in inputs]
+    return Dependence(step.result, inputs, axes, compute)
+
+
+def _product(type_: Type, count: int) -> Compute:
+    """Of `count` elements, each less its zero point if those follow."""
+
+    def compute(elements: Sequence[Scalar]) -> Scalar:
+        factors = list(elements[:count])
+        for number, zero in enumerate(elements[count:]):
+            factors[number] = evaluate(FUNCTIONS["sub"], [factors[number], zero], type_, type_)
+        return evaluate(FUNCTIONS["mul"], factors, type_, type_) if count > 1 else factors[0]
+
+    return compute
+
+
+def _contraction(step: steps.Contraction) -> Dependence:
+    *sides, kept = step.loops
+    axes = [
+        [Axis(loop, kept.index(loop) if loop in kept else None) for loop in each] for each in sides
+    ]
+    inputs, total = (
+        [*step.factors, *step.zero_points],
+        Reduction(step.combiner, step.result, step.initial),
+    )
+    return Dependence(
+        step.result, inputs, [*axes, [], []][: len(inputs)], _product(step.result.type, 2), total
+    )
+
+
+def _combined(op: Operation, step: steps.Reduce | steps.Windowed, axes: Axes) -> list[Dependence]:
+    result, source, combiner = step.result, step.source, step.combiner
+    if isinstance(combiner, Block):
+        following, names = (
+            yielded(op, len(op.results)),
+            combiner.arguments[result.index :: len(op.results)],
+        )
+        found = (
+            combining(names[0], following[result.index]) if following and len(names) == 2 else None
+        )
+        if not (found and found[1] is names[1]):
+            return []
+        combiner = found[0]
+    return [Dependence(result, [source], [axes], moved, Reduction(combiner, source, step.initial))]
+
+
+def _windowed(op: Operation, step: steps.Windowed, frame: Frame) -> list[Dependence]:
+    dims, filters = range(len(sizes_of(step.source, frame))), step.filters
+    image: dict[int, Axis | None] = {dim: Axis(dim, dim) for dim in dims}
+    for each in step.slides:
+        width, before = terms_of([each.size, each.low], frame)
+        reach = (width - 1) * each.dilation
+        axis = Axis(
+            each.dim,
+            each.result_dim,
+            max(each.stride, 1),
+            -before,
+            reach if step.is_exact else reach or None,
+        )
+        image[each.dim] = axis if each.base_dilation == 1 else None
+    zeros = [each for each in (step.zero_point, filters and filters.zero_point) if each]
+    if filters is None:
+        found = _combined(op, step, list(image.values()))
+        if zeros and found:
+            found = [
+                Dependence(
+                    step.result,
+                    [step.source, *zeros],
+                    [*found[0].axes, []],
+                    _product(step.source.type, 1),
+                    found[0].reduction,
+                )
+            ]
+        return found
+    is_dense = filters.feature_groups == 1 and not filters.is_depthwise
+    channels = Axis("channel", None) if is_dense else None
+    image[filters.channels[0]] = channels
+    image[filters.batch[0]] = Axis("batch", filters.batch[1]) if filters.batch_groups == 1 else None
+    kernel = {filters.channels[1]: channels}
+    kernel[filters.features[0]] = (
+        None if filters.is_depthwise else Axis("feature", filters.features[1])
+    )
+    axes = [[each.get(dim) for dim in dims] for each in (image, kernel)] + [[]] * len(zeros)
+    inputs, total = [step.source, filters.kernel, *zeros], Reduction(ADD, step.result)
+    return [Dependence(step.result, inputs, axes, _product(step.result.type, 2), total)]
+
+
+def _structured(op: Operation, structure: steps.Structure, frame: Frame) -> list[Dependence]:
+    loops = frame.loops.get(op)
+    if loops is None or not (following := yielded(op, len(structure.outputs))):
+        return []
+    names, found = op.body.arguments[: len(structure.inputs)], []
+    for number, output in enumerate(structure.outputs):
+        exprs, term = structure.maps[len(names) + number].results, following[number]
+        kept, reduction = [expr.position for expr in exprs if isinstance(expr, Dim)], None
+        if len(kept) < len(exprs):
+            continue
+        if len(kept) < len(loops.sizes):
+            totals = op.body.arguments[len(names) :]
+            if not (totals and (combined := combining(totals[number], term))):
+                continue
+            term, reduction = combined[1], Reduction(*combined, output)
+        maps = structure.maps[: len(names)]
+        axes = [[_axis(expr, kept, loops.sizes) for expr in each.results] for each in maps]
+
+        def compute(elements: Sequence[Scalar], term: Value = term) -> Scalar:
+            return scalar_of(term, frame, dict(zip(names, elements, strict=False)))
+
+        result = op.results[number] if op.results else output
+        found.append(Dependence(result, structure.inputs, axes, compute, reduction))
+    return found
+
+
+def _axis(expr: AffineExpr, kept: list[int], sizes: Sizes) -> Axis | None:
+    if isinstance(expr, Dim):
+        return Axis(expr, kept.index(expr.position) if expr.position in kept else None)
+    terms, shift = linear_terms(expr)
+    factors = {term.position: factor for term, factor in terms.items() if isinstance(term, Dim)}
+    moving = [loop for loop in kept if loop in factors]
+    if len(factors) < len(terms) or len(moving) != 1 or min(factors.values()) < 1:
+        return None
+    stride = factors.pop(moving[0])
+    reach = sum((sizes[loop] - 1) * factor for loop, factor in factors.items()) if factors else None
+    return Axis(expr, kept.index(moving[0]), stride, shift, reach)
+
+
+def _by_name(op: Operation, frame: Frame) -> list[Dependence]:
+    source = next(iter(op.operands), None)
+    if source and op.name == "tosa.argmax":
+        axes, total = (
+            _reducing(source, frame, [op.integer("axis")]),
+            Reduction(variant("max", source.type), source),
+        )
+        return [Dependence(op.result, [source], [axes], moved, total)]
+    if source and op.name == "tosa.rescale":
+        return [Dependence(op.result, [source], [_reducing(source, frame, ())], lambda _: None)]
+    if source and op.name == "linalg.softmax":
+        axes, type_ = _reducing(source, frame, [op.integer("dimension")], True), source.type
+        weight = partial(evaluate, FUNCTIONS["exp"], source=type_, result=type_)
+        return [
+            Dependence(
+                (op.results or op.operands)[-1], [source], [axes], weight, Reduction(ADD, source)
+            )
+        ]
+    return []
+
+
+def loop_reductions(loop: Operation) -> dict[Operation, Reduction]:
+    """The ops with which a sequential loop accumulates into the values that it carries."""
+    step, found = sole_step(loop, steps.CountedLoop) if loop.results else None, {}
+    if step and (following := yielded(loop, len(loop.results))):
+        for total, initial, later in zip(
+            loop.body.arguments[1:], step.initials, following, strict=False
+        ):
+            if later.defining_op and (combined := combining(total, later)):
+                found[later.defining_op] = Reduction(*combined, initial)
+    return found
