@@ -13,16 +13,19 @@ _PATIENCE = 60  # seconds
 
 
 class Client:
-    def __init__(self, command: Sequence[str], root: str, capabilities: Json) -> None:
+    def __init__(self, command: Sequence[str], root: str, capabilities: Json | None) -> None:
+        """Without `capabilities`, it doesn't initialize the server."""
         self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         self.notifications: list[Json] = []
         self._incoming: Queue[Json] = Queue()
         self._requests = 0
         self._versions: dict[str, int] = {}
         Thread(target=self._listen, daemon=True).start()
-        greeting = {"processId": None, "rootUri": root, "capabilities": capabilities}
-        self.capabilities: Json = self.request("initialize", greeting)["result"]["capabilities"]
-        self.notify("initialized", {})
+        if capabilities is not None:
+            self.request(
+                "initialize", {"processId": None, "rootUri": root, "capabilities": capabilities}
+            )
+            self.notify("initialized", {})
 
     def _listen(self) -> None:
         stream = self.process.stdout
@@ -35,7 +38,9 @@ class Client:
 
     def notify(self, method: str, params: Json | None, **more: int) -> None:
         message = {"jsonrpc": "2.0", "method": method, "params": params, **more}
-        body = json.dumps(message, ensure_ascii=False).encode()
+        self.send(json.dumps(message, ensure_ascii=False).encode())
+
+    def send(self, body: bytes) -> None:
         assert self.process.stdin is not None
         self.process.stdin.write(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
         self.process.stdin.flush()
@@ -44,19 +49,19 @@ class Client:
         """The whole response, with its `result` or its `error`."""
         self._requests += 1
         self.notify(method, params, id=self._requests)
-        return self.wait(lambda message: message.get("id") == self._requests)
+        return self.wait(lambda reply: reply.get("id") == self._requests and "method" not in reply)
 
     def wait(self, is_wanted: Callable[[Json], bool]) -> Json:
         while not is_wanted(message := self._incoming.get(timeout=_PATIENCE)):
             self.notifications.append(message)
         return message
 
-    def type(self, uri: str, text: str) -> None:
+    def type(self, uri: str, text: str, language: str = "mlir") -> None:
         """Open the document, or replace its text."""
         version = self._versions[uri] = self._versions.get(uri, 0) + 1
         document = {"uri": uri, "version": version}
         if version == 1:
-            opened = {**document, "languageId": "mlir", "text": text}
+            opened = {**document, "languageId": language, "text": text}
             self.notify("textDocument/didOpen", {"textDocument": opened})
         else:
             change = {"textDocument": document, "contentChanges": [{"text": text}]}

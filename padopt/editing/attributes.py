@@ -2,11 +2,14 @@
 
 import math
 import re
+import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
-from padopt.ir import Attribute, Type, floats
+from padopt.ir import Attribute, Operation, Type, floats
 from padopt.ir.attributes import (
+    UNIT,
     ArrayAttr,
     DenseArrayAttr,
     DictionaryAttr,
@@ -21,20 +24,68 @@ from padopt.ir.attributes import (
 from padopt.ir.elements import DenseElementsAttr
 from padopt.ir.node import bare_or_quoted, quote
 from padopt.ir.python_values import to_python
-from padopt.ir.types import F64, I1, I64, ComplexType, FloatType
+from padopt.ir.types import F32, F64, I1, I32, I64, INDEX, ComplexType, FloatType
 from padopt.options import ParseOptions
-from padopt.schema import Registry
+from padopt.schema import AttrConstraint, Registry
+from padopt.syntax.formats.enums import IntegerEnum
 from padopt.syntax.parser import parse_chunk
 from padopt.text.diagnostics import Fault
 from padopt.text.source import Source, to_byte_text, to_readable
+from padopt.text.spelling import unknown_name
 
 _CASES = r"\w+(?:\s*[,|]\s*\w+)*"
 _ENUM = re.compile(rf"(#\w+(?:\.\w+<|<\w+ )){_CASES}>")
+_USUAL_KINDS = [
+    None,
+    *(IntegerAttr(0, type_) for type_ in (I32, INDEX)),
+    *(FloatAttr.of(0.0, type_) for type_ in (F64, F32)),
+    *(DenseArrayAttr(type_, ()) for type_ in (I64, I32, I1)),
+    SymbolRefAttr("f", ()),
+]
 
 
-def make_attribute(value: object, like: Attribute | None, registry: Registry) -> Attribute:
-    """The inverse of `to_python`. It takes its kind and type from `like`, the one it replaces."""
-    return value if isinstance(value, Attribute) else read_attribute(_spell(value, like), registry)
+def make_attribute(value: object, op: Operation, name: str, registry: Registry) -> Attribute | None:
+    """The inverse of `to_python`; None for a unit attribute that is off.
+
+    The kind and type are those of the attribute that it replaces, or else the declared ones.
+    """
+    if isinstance(value, Attribute):
+        return value
+    declared = op.definition.attributes.get(name) if op.definition else None
+    like = op.attributes.get(name)
+    if like is None and isinstance(op.properties, DictionaryAttr):
+        like = op.properties.get(name)
+    if isinstance(value, bool) and (like is UNIT or (declared and declared.kind is UnitAttr)):
+        return UNIT if value else None
+    if declared and isinstance(declared.syntax, IntegerEnum) and isinstance(value, str):
+        if case := declared.syntax.attribute(to_byte_text(value)):
+            return case
+        raise ValueError(unknown_name("case", value, declared.syntax.enum.cases))
+    if like is None and declared:
+        like = declared.default or declared.implied
+        if like is None and (fitting := _fitting(value, declared, op, registry)):
+            return fitting
+    return read_attribute(_spell(value, like), registry)
+
+
+def _fitting(
+    value: object, declared: AttrConstraint, op: Operation, registry: Registry
+) -> Attribute | None:
+    """The first reading of the value that the op allows."""
+    texts = []
+    for like in _USUAL_KINDS:
+        with suppress(TypeError, ValueError):
+            texts.append(_spell(value, like))
+    prefix = op.name.partition(".")[0]
+    if isinstance(value, str) and (dialect := registry.dialect(prefix)):
+        text = to_byte_text(value)
+        texts += [text, *(f"#{prefix}.{each}<{text}>" for each in dialect.attributes)]
+        texts += [f"#{prefix}<{each} {text}>" for each in dialect.attributes]
+    for text in texts:
+        with suppress(ValueError):
+            if declared.allows(attribute := read_attribute(text, registry)):
+                return attribute
+    return None
 
 
 def read_attribute(byte_text: str, registry: Registry) -> Attribute:
@@ -60,6 +111,8 @@ def _spell(value: object, like: Attribute | None) -> str:
     if isinstance(value, str):
         text = to_byte_text(value)
         if isinstance(like, SymbolRefAttr):
+            if value == to_python(like):  # a quoted name may hold `::`
+                return str(like)
             return "::".join(map(spell_symbol, text.split("::")))
         if re.fullmatch(_CASES, text) and (enum := _ENUM.fullmatch(str(like))):
             return f"{enum[1]}{text}>"
@@ -96,11 +149,25 @@ def _elements(value: object, element: Type) -> str:
 
 def _scalar(value: object, type_: Type) -> str:
     if isinstance(type_, FloatType) and isinstance(value, int | float):
-        number = _nan(type_) if math.isnan(value) else FloatAttr.of(float(value), type_)
+        number = _nan(type_) if value != value else _float(value, type_)
         return str(number).rpartition(" : ")[0]
     if not isinstance(value, int):
         raise TypeError(f"{value!r} is no value of the type {type_}")
     return str(bool(value)).lower() if type_ is I1 and value in (0, 1) else str(int(value))
+
+
+def _float(value: float, type_: FloatType) -> FloatAttr:
+    """The nearest. It may round, but not overflow, vanish or lose its sign."""
+    form = type_.format
+    least, most = floats.positive_range(form)
+    if abs(value) <= sys.float_info.max or abs(value) == math.inf:
+        number = FloatAttr.of(float(value), type_)
+        # Past the last value by half a step, a format with no infinity would saturate in silence.
+        limit = most + math.ldexp(1, math.frexp(most)[1] - form.fraction_bits - 2)
+        is_in_range = least / 2 < abs(value) < (limit if most < math.inf else most)
+        if number.value == value or (is_in_range and number.value / value > 0):
+            return number
+    raise ValueError(f"{type_} can't hold {value!r}")
 
 
 def _nan(type_: FloatType) -> FloatAttr:

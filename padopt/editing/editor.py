@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Callable
+from functools import cached_property
 from itertools import pairwise
 from textwrap import dedent
 from typing import Generic, TypeVar
 
 from padopt.editing.attributes import make_attribute, read_attribute
 from padopt.editing.respelling import Change, respell
-from padopt.ir import Operation, Value
+from padopt.editing.survivors import Survivors, are_alike
+from padopt.ir import Operation, Use, Value
 from padopt.schema import Registry
-from padopt.text.edits import Edit, apply_edits
+from padopt.text.edits import Edit, apply_edits, offsets_after
 from padopt.text.limits import deep_stack
 from padopt.text.source import Source, to_byte_text, to_readable
 
@@ -18,6 +20,7 @@ D = TypeVar("D")
 
 _VALUE_NAME = re.compile(r"%(?:\d+|[A-Za-z_$.-][\w$.-]*)(?:#\d+)?", re.ASCII)
 _MODULE = re.compile(r'"?(?:builtin\.)?module\b')
+_ENDS_IN_A_COMMENT = re.compile(r'(?:^|\n)(?:"(?:[^"\\\n]|\\.)*+"|[^"\n/]|/(?!/))*+//.*\Z')
 _REST_OF_LINE = re.compile(r"[ \t]*(?://[^\r\n]*)?(?=\r?\n|\Z)")
 
 
@@ -50,13 +53,15 @@ class TextEditor(Generic[D]):
         if text is not None:
             attribute = read_attribute(to_byte_text(text), self._registry)
         elif value is not None:
-            attribute = make_attribute(value, op.attributes.get(name), self._registry)
+            attribute = make_attribute(value, op, name, self._registry)
         self._change(op).attributes[name] = attribute
 
     def set_operand(self, op: Operation, index: int, value: Value | str) -> None:
         """`value` may be a name, such as that of an op that is being inserted."""
         self._check(op)
-        index = range(len(op.operands))[index]
+        if not -len(op.operands) <= index < len(op.operands):
+            raise ValueError(f"'{op.name}' has no operand #{index}")
+        index %= len(op.operands)
         if isinstance(value, str):
             if not _VALUE_NAME.fullmatch(value):
                 raise ValueError(f"{value!r} is not the name of a value, such as '%x'")
@@ -67,26 +72,45 @@ class TextEditor(Generic[D]):
         self._change(op).operands[index] = value
 
     def replace_uses(self, old: Value, new: Value | str) -> None:
-        for user, index in old.uses:
+        if old.block and (owner := old.block.parent_op):
+            self._check_is_ours(owner)
+        for user, index in self._uses.get(old, ()):
             self.set_operand(user, index, new)
+
+    @cached_property
+    def _uses(self) -> dict[Value, list[Use]]:
+        """A value's own `uses` walks its region each time."""
+        uses: dict[Value, list[Use]] = {}
+        for op in self._module.walk():
+            for position, value in enumerate(op.operands):
+                uses.setdefault(value, []).append(Use(op, position))
+        return uses
 
     def insert_before(self, op: Operation, text: str) -> None:
         self._check(op)
         lead = self._lead(op)
         gap = " " if lead.strip() else self._line_end + lead
-        self._edits.append(Edit(op.start, op.start, self._indented(text, op) + gap))
+        new = self._indented(text, op)
+        self._edits.append(Edit(op.start, op.start, new + (self._break_after(new, op) or gap)))
 
     def insert_after(self, op: Operation, text: str) -> None:
         self._check(op)
         rest = _REST_OF_LINE.match(self._text, op.end)
-        at, gap = (rest.end(), self._line_end + self._indent(op)) if rest else (op.end, " ")
-        self._edits.append(Edit(at, at, gap + self._indented(text, op)))
+        new = self._indented(text, op)
+        if rest:
+            self._edits.append(
+                Edit(rest.end(), rest.end(), self._line_end + self._indent(op) + new)
+            )
+        else:
+            self._edits.append(Edit(op.end, op.end, f" {new}{self._break_after(new, op)}"))
 
     def replace(self, op: Operation, text: str) -> None:
         """`text` takes the place of the whole op, the names of its results included."""
         self._check(op)
         self._removed.add(op)
-        self._edits.append(Edit(op.start, op.end, self._indented(text, op)))
+        new = self._indented(text, op)
+        new += "" if _REST_OF_LINE.match(self._text, op.end) else self._break_after(new, op)
+        self._edits.append(Edit(op.start, op.end, new))
 
     def erase(self, op: Operation) -> None:
         """A comment after the op stays."""
@@ -97,20 +121,37 @@ class TextEditor(Generic[D]):
         return to_readable(self._without_emptied_lines(self._all_edits())[0], "surrogateescape")
 
     def apply(self) -> D:
-        """The edited text as a new document. Raises `MlirError` if it isn't valid."""
+        """The edited text as a new document. Raises `MlirError` if it isn't valid.
+
+        Raises `ValueError` unless each op that is kept has the operands and attributes meant.
+        """
         text, edits = self._without_emptied_lines(self._all_edits())
         document, module = self._reread(text)
-        by_offset = {op.offset: op for op in module.walk() if op.start < op.end}
-        for op, change in self._live_changes():
-            shift = sum(len(e.new) - (e.end - e.start) for e in edits if e.end <= op.offset)
-            if not _is_as_meant(by_offset.get(op.offset + shift), change.applied_to(op)):
+        kept = [op for op in self._module.walk() if self._is_written(op) and self._is_kept(op)]
+        survivors = Survivors(kept, module, offsets_after(edits))
+        for op, got in survivors.counterparts.items():
+            meant = self._changes[op].applied_to(op) if op in self._changes else op
+            survivors.check_operands(op, meant.operands)
+            # An unknown op's attributes aren't read, and their text was changed directly.
+            with deep_stack():
+                is_as_meant = got.opaque or are_alike(got.attributes, meant.attributes)
+            if not is_as_meant:
                 raise ValueError(f"the text of '{op.name}' can't say this change; use replace()")
         return document
 
-    def _check(self, op: Operation) -> None:
+    def _is_written(self, op: Operation) -> bool:
+        return op.start < op.end and (op.parent is not None or self._is_written_module(op))
+
+    def _is_kept(self, op: Operation) -> bool:
+        return not self._removed or self._removed.isdisjoint([op, *op.ancestors()])
+
+    def _check_is_ours(self, op: Operation) -> None:
         if self._module not in (op, *op.ancestors()):
             raise ValueError(f"this '{op.name}' belongs to another document")
-        if op.start == op.end or (op.parent is None and not self._is_written_module(op)):
+
+    def _check(self, op: Operation) -> None:
+        self._check_is_ours(op)
+        if not self._is_written(op):
             raise ValueError(f"this '{op.name}' is implicit, so it has no text to edit")
 
     def _is_written_module(self, root: Operation) -> bool:
@@ -123,17 +164,10 @@ class TextEditor(Generic[D]):
         self._check(op)
         return self._changes.setdefault(op, Change())
 
-    def _live_changes(self) -> list[tuple[Operation, Change]]:
-        changes = self._changes.items()
-        return [
-            (op, each) for op, each in changes if self._removed.isdisjoint([op, *op.ancestors()])
-        ]
-
     def _all_edits(self) -> list[Edit]:
+        changes = [(op, each) for op, each in self._changes.items() if self._is_kept(op)]
         with deep_stack():
-            respelt = [
-                e for op, each in self._live_changes() for e in respell(self._text, op, each)
-            ]
+            respelt = [edit for op, each in changes for edit in respell(self._text, op, each)]
         edits = sorted([*self._edits, *respelt], key=lambda edit: edit[:2])
         for first, second in pairwise(edits):
             if second.start < first.end:
@@ -144,9 +178,10 @@ class TextEditor(Generic[D]):
     def _without_emptied_lines(self, edits: list[Edit]) -> tuple[str, list[Edit]]:
         """An erased op takes along the space after it, or the line that it had to itself."""
         text = self._text
+        removed = {(op.start, op.end) for op in self._removed}
         result: list[Edit] = []
         for index, (start, end, new) in enumerate(edits):
-            if not new and any(op.start == start and op.end == end for op in self._removed):
+            if not new and (start, end) in removed:
                 low = max(text.rfind("\n", 0, start) + 1, result[-1].end if result else 0)
                 high = edits[index + 1].start if index + 1 < len(edits) else len(text)
                 blank = re.compile(r"[ \t]*(\r?\n)?").match(text, end, high)
@@ -157,6 +192,10 @@ class TextEditor(Generic[D]):
                 end = blank.end() if is_alone or not blank[1] else blank.start(1)
             result.append(Edit(start, end, new))
         return apply_edits(text, result), result
+
+    def _break_after(self, new: str, op: Operation) -> str:
+        """What keeps a comment at the end of new text from taking in the rest of the line."""
+        return self._line_end + self._indent(op) if _ENDS_IN_A_COMMENT.search(new) else ""
 
     def _lead(self, op: Operation) -> str:
         return self._text[self._text.rfind("\n", 0, op.start) + 1 : op.start]
@@ -176,14 +215,3 @@ def _is_in_scope(value: Value, op: Operation) -> bool:
     region = value.block.parent if value.block else None
     around = [each.parent.parent for each in (op, *op.ancestors()) if each.parent]
     return value.name is not None and region in around
-
-
-def _is_as_meant(got: Operation | None, meant: Operation) -> bool:
-    if got is None or got.name != meant.name:
-        return False
-    if got.opaque:
-        return True  # its text was changed directly
-    names = [[(v.name or "").removesuffix("#0") for v in op.operands] for op in (got, meant)]
-    # By their text, since a `distinct` attribute is a new one on each parse.
-    texts = [{name: str(value) for name, value in op.attributes.items()} for op in (got, meant)]
-    return names[0] == names[1] and texts[0] == texts[1]

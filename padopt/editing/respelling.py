@@ -10,6 +10,7 @@ from difflib import SequenceMatcher
 from itertools import pairwise
 from typing import NamedTuple
 
+from padopt.editing.names import name_edit
 from padopt.ir import Attribute, Operation, Region, Value
 from padopt.ir.attributes import UNIT
 from padopt.ir.node import bare_or_quoted
@@ -20,7 +21,7 @@ from padopt.syntax.printer.value_names import ValueNames
 from padopt.text.edits import Edit
 
 _TOKEN = re.compile(
-    r'//.*|"(?:[^"\\\n]|\\.)*+"|[%^][\w$.-]+(?:#\d+)?|-?[\w$.]+(?:(?<=\de)[+-]\d+)?|->|\S'
+    r'//.*|"(?:[^"\\\n]|\\.)*+"|[%^](?:\d+|[\w$.-]+)(?:#\d+)?|-?[\w$.]+(?:(?<=\de)[+-]\d+)?|->|\S'
 )
 _REGION = "`"  # a whole region, as one token that MLIR has no use for
 _KEY = re.compile(r'[A-Za-z_"]')
@@ -66,7 +67,7 @@ def respell(text: str, op: Operation, change: Change) -> list[Edit]:
     edits: list[Edit] = []
     rest = Change()
     for index, value in change.operands.items():
-        if edit := _operand_edit(tokens, op, index, value, is_unread):
+        if edit := _operand_edit(text, tokens, op, index, value, is_unread):
             edits.append(edit)
         else:
             rest.operands[index] = value
@@ -85,10 +86,13 @@ def respell(text: str, op: Operation, change: Change) -> list[Edit]:
         raise ValueError(f"the syntax of '{op.name}' is unknown; use replace() for this change")
     if not generic:
         _check_printable(op, rest)
-    before, after = (
-        _with_written_labels(_printed(each, generic), tokens, op)
-        for each in (op, rest.applied_to(op))
-    )
+    try:
+        before, after = (
+            _with_written_labels(_printed(each, generic), tokens, op)
+            for each in (op, rest.applied_to(op))
+        )
+    except Exception as error:  # a printer counts on its op being valid, in any number of ways
+        raise ValueError(f"'{op.name}' would not be valid after this change") from error
     return edits + _carried_over(tokens, before, after)
 
 
@@ -149,15 +153,17 @@ def _last_unclosed(tokens: list[_Token]) -> int:
 
 
 def _operand_edit(
-    tokens: list[_Token], op: Operation, index: int, new: Value, is_unread: bool
+    text: str, tokens: list[_Token], op: Operation, index: int, new: Value, is_unread: bool
 ) -> Edit | None:
     old = op.operands[index]
     written = [token for token in tokens if token.text.removesuffix("#0") == old.name]
     is_plain = len(written) == op.operands.count(old) == 1 and new.type is old.type
     if not (is_plain or is_unread):
         return None
+    if len(written) < op.operands.count(old):
+        return None
     token = written[op.operands[:index].count(old)]
-    return Edit(token.start, token.end, spelling_of(new))
+    return name_edit(text, token.start, token.end, spelling_of(new))
 
 
 def _dictionaries(tokens: list[_Token]) -> dict[int, dict[str, range]]:

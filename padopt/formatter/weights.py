@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 
-from padopt.text.edits import Edit
+from padopt.text.edits import Edit, apply_edits, offsets_after
 
 _LONG = 10_000  # characters
 _WEIGHTS = re.compile(rf'"0x[0-9A-Fa-f]{{{_LONG},}}+"|dense<\[[^<>"/]{{{_LONG},}}+(?=>)')
@@ -14,17 +14,11 @@ class WithoutWeights:
     """`text` has a short stand-in for each long hex string, and each long list of numbers."""
 
     def __init__(self, whole: str) -> None:
-        pieces: list[str] = []
-        self._ends: list[int] = []  # of the stand-ins, in `text`
-        self._losses = [0]
-        done = 0
-        for found in _WEIGHTS.finditer(whole):
-            start, end = found.span()
-            pieces += whole[done:start], _STAND_INS[whole[start]]
-            self._losses.append(self._losses[-1] + end - start - len(pieces[-1]))
-            self._ends.append(end - self._losses[-1])
-            done = end
-        self.text = "".join([*pieces, whole[done:]])
+        cuts = [Edit(*at.span(), _STAND_INS[whole[at.start()]]) for at in _WEIGHTS.finditer(whole)]
+        self.text = apply_edits(whole, cuts)
+        moved = offsets_after(cuts)
+        self._ends = [moved(cut.end) for cut in cuts]
+        self._losses = [0, *(cut.end - moved(cut.end) for cut in cuts)]
 
     def offset_in_whole(self, offset: int) -> int:
         return offset + self._losses[bisect_right(self._ends, offset)]

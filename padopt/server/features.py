@@ -1,18 +1,25 @@
 """The protocol's requests and notifications."""
 
-from lsprotocol import types
-from pygls.exceptions import JsonRpcException
+from functools import partial
+from typing import Any
 
+from lsprotocol import types
+from pygls.exceptions import JsonRpcException, JsonRpcInvalidParams
+
+from padopt.editing.names import renaming
 from padopt.formatter import format_source
 from padopt.server import names
 from padopt.server.completion import complete
-from padopt.server.findings import describe, fixes_on_lines
-from padopt.server.hover import hover
+from padopt.server.findings import describe, fixes_in
+from padopt.server.hover import hover, without_markdown
 from padopt.server.session import Session
 from padopt.server.snapshot import Snapshot
 from padopt.syntax.index import Entity, SourceIndex
-from padopt.text.source import END, Source
+from padopt.text.edits import Edit
+from padopt.text.source import END, Source, to_byte_text
 from padopt.text.spans import Span
+
+_APPLY_FIX = "padopt.applyFix"
 
 _At = (
     types.DefinitionParams
@@ -26,7 +33,8 @@ _At = (
 def make_server() -> Session:
     server = Session()
     quick_fixes = types.CodeActionOptions([types.CodeActionKind.QuickFix])
-    server.feature(types.INITIALIZED)(_initialized)
+    server.feature(types.INITIALIZE)(_initialize)
+    server.command(_APPLY_FIX)(_apply_fix)
     server.feature(types.SHUTDOWN)(_shut_down)
     server.feature(types.TEXT_DOCUMENT_DID_OPEN)(_opened)
     server.feature(types.TEXT_DOCUMENT_DID_CHANGE)(_changed)
@@ -47,8 +55,8 @@ def make_server() -> Session:
 # pygls hands the server to a first parameter that is called `ls`.
 
 
-def _initialized(ls: Session, params: types.InitializedParams) -> None:
-    ls.keep_house()
+def _initialize(ls: Session, params: types.InitializeParams) -> None:
+    ls.greet(params)
 
 
 def _shut_down(ls: Session, params: None) -> None:
@@ -67,20 +75,45 @@ def _closed(ls: Session, params: types.DidCloseTextDocumentParams) -> None:
     ls.close(params.text_document.uri)
 
 
-def _actions(ls: Session, params: types.CodeActionParams) -> list[types.CodeAction] | None:
-    if (snapshot := ls.snapshot(params.text_document.uri)) is None:
+def _actions(
+    ls: Session, params: types.CodeActionParams
+) -> list[types.CodeAction | types.Command] | None:
+    only = params.context.only
+    snapshot = ls.snapshot(params.text_document.uri)
+    if snapshot is None or (only and {"", types.CodeActionKind.QuickFix.value}.isdisjoint(only)):
         return None
-    lines = range(params.range.start.line, params.range.end.line + 1)
+    fixes = list(fixes_in(snapshot, params.range))
+    if not ls.abilities.action_literals:
+        return [
+            types.Command(
+                fix.title, _APPLY_FIX, arguments=[snapshot.uri, snapshot.version, fix.edits]
+            )
+            for _, fix in fixes
+        ]
     return [
         types.CodeAction(
             title=fix.title,
             kind=types.CodeActionKind.QuickFix,
-            diagnostics=[describe(snapshot, finding)],
-            is_preferred=fix is finding.fix,
+            diagnostics=[describe(snapshot, finding, ls.abilities)],
+            is_preferred=fix == finding.fix if ls.abilities.preferred_actions else None,
             edit=ls.workspace_edit(snapshot, fix.edits),
         )
-        for finding, fix in fixes_on_lines(snapshot, lines)
+        for finding, fix in fixes
     ]
+
+
+def _apply_fix(ls: Session, *arguments: Any) -> None:
+    """For a client that takes commands only. The arguments are those that `_actions` gave it."""
+    try:
+        uri, version, rows = arguments
+        snapshot = ls.snapshot(uri)
+        edits = tuple(Edit(int(start), int(end), str(new)) for start, end, new in rows)
+    except (TypeError, ValueError):
+        raise JsonRpcInvalidParams(f"these are no arguments of '{_APPLY_FIX}'") from None
+    if snapshot is None or snapshot.version != version:
+        code = types.LSPErrorCodes.ContentModified.value
+        raise JsonRpcException("the document has changed since this fix was offered", code)
+    ls.workspace_apply_edit(types.ApplyWorkspaceEditParams(ls.workspace_edit(snapshot, edits)))
 
 
 def _format(ls: Session, params: types.DocumentFormattingParams) -> list[types.TextEdit] | None:
@@ -139,10 +172,13 @@ def _prepare_rename(ls: Session, params: types.PrepareRenameParams) -> types.Ran
 def _rename(ls: Session, params: types.RenameParams) -> types.WorkspaceEdit | None:
     if (found := _name_at(ls, params)) is None:
         return None
-    snapshot, _, entity, index = found
+    snapshot, span, entity, index = found
+    chunk = snapshot.chunk_at(span.start)
+    assert chunk is not None
     try:
-        edits = names.renaming(snapshot, entity, index, params.new_name)
-    except names.Refusal as refusal:
+        wanted = to_byte_text(params.new_name.strip())
+        edits = renaming(index, entity, wanted, partial(snapshot.reread, chunk))
+    except ValueError as refusal:
         raise JsonRpcException(str(refusal), types.LSPErrorCodes.RequestFailed.value) from None
     return ls.workspace_edit(snapshot, tuple(edits))
 
@@ -153,9 +189,10 @@ def _hover(ls: Session, params: types.HoverParams) -> types.Hover | None:
     if not (snapshot and found):
         return None
     text, span = found
-    return types.Hover(
-        types.MarkupContent(types.MarkupKind.Markdown, text), snapshot.positions.range(span)
-    )
+    content = types.MarkupContent(types.MarkupKind.Markdown, text)
+    if not ls.abilities.markdown_hover:
+        content = types.MarkupContent(types.MarkupKind.PlainText, without_markdown(text))
+    return types.Hover(content, snapshot.positions.range(span))
 
 
 def _completion(ls: Session, params: types.CompletionParams) -> types.CompletionList | None:
@@ -163,6 +200,10 @@ def _completion(ls: Session, params: types.CompletionParams) -> types.Completion
     return complete(snapshot, snapshot.positions.offset(params.position)) if snapshot else None
 
 
-def _symbols(ls: Session, params: types.DocumentSymbolParams) -> list[types.DocumentSymbol] | None:
-    snapshot = ls.snapshot(params.text_document.uri)
-    return names.outline(snapshot) if snapshot else None
+def _symbols(
+    ls: Session, params: types.DocumentSymbolParams
+) -> list[types.DocumentSymbol] | list[types.SymbolInformation] | None:
+    if (snapshot := ls.snapshot(params.text_document.uri)) is None:
+        return None
+    symbols = names.outline(snapshot)
+    return symbols if ls.abilities.nested_symbols else list(names.flattened(symbols, snapshot.uri))

@@ -8,6 +8,7 @@ from lsprotocol import types
 from padopt.linter.findings import span_of
 from padopt.linter.rule import ERROR
 from padopt.linter.rules import RULES
+from padopt.server.abilities import Abilities
 from padopt.server.snapshot import Snapshot
 from padopt.text.diagnostics import Diagnostic
 from padopt.text.edits import Edit, Fix
@@ -17,7 +18,7 @@ _CODE = re.compile(r'(?:"(?:[^"\\\n]|\\.)*+"?|[^"/\r\n]|/(?!/))*+')
 _NAMED_RULES = re.compile(r"//[ \t]*padopt:[ \t]*ignore\[[^\]\n]*(?=\])")
 
 
-def describe(snapshot: Snapshot, finding: Diagnostic) -> types.Diagnostic:
+def describe(snapshot: Snapshot, finding: Diagnostic, abilities: Abilities) -> types.Diagnostic:
     def range_of(diagnostic: Diagnostic) -> types.Range:
         return snapshot.positions.range(span_of(diagnostic, snapshot.source.text))
 
@@ -27,10 +28,15 @@ def describe(snapshot: Snapshot, finding: Diagnostic) -> types.Diagnostic:
         )
         for note in finding.notes
     ]
+    message = printable(finding.message)
+    if not abilities.related_information:
+        for note in notes:
+            message += f"\nnote, line {note.location.range.start.line + 1}: {note.message}"
+        notes = []
     severities = types.DiagnosticSeverity
     return types.Diagnostic(
         range=range_of(finding),
-        message=printable(finding.message),
+        message=message,
         severity=severities.Error if finding.severity == ERROR else severities.Warning,
         code=finding.rule,
         source="padopt",
@@ -38,12 +44,16 @@ def describe(snapshot: Snapshot, finding: Diagnostic) -> types.Diagnostic:
     )
 
 
-def fixes_on_lines(snapshot: Snapshot, lines: range) -> Iterator[tuple[Diagnostic, Fix]]:
-    """Each finding's own fix first, then the comment that silences it."""
+def fixes_in(snapshot: Snapshot, selection: types.Range) -> Iterator[tuple[Diagnostic, Fix]]:
+    """For each finding on the selection's lines, its own fix and then a comment to silence it."""
+    start, end = selection.start, selection.end
+    # The end is exclusive, so a selection of whole lines ends on one that isn't in it.
+    lines = range(start.line, end.line + (end.character > 0 or end.line == start.line))
     for finding in snapshot.findings:
         if snapshot.positions.position(finding.offset).line in lines:
             if finding.fix:
-                yield finding, finding.fix
+                mark = "" if finding.fix.is_safe else " (unsafe: a test may fail)"
+                yield finding, finding.fix._replace(title=finding.fix.title + mark)
             if finding.rule in RULES and snapshot.chunk_at(finding.offset):
                 yield (
                     finding,

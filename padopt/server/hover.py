@@ -1,6 +1,7 @@
 """What the editor shows for the name or the op under the cursor, as Markdown."""
 
 import io
+import re
 
 from padopt.analysis.frames import LARGEST_SIZE, width_of
 from padopt.analysis.operators import signed_range
@@ -23,11 +24,11 @@ def hover(snapshot: Snapshot, offset: int) -> tuple[str, Span] | None:
     chunk = snapshot.chunk_at(offset)
     if chunk is None:
         return None
-    module, index = snapshot.read(chunk)
+    index = snapshot.read(chunk)
     if found := index.at(offset):
         span, entity = found
         text = (
-            _value(snapshot, module, entity, span)
+            _value(snapshot, index.module, entity, span)
             if entity.values
             else _definition(snapshot, entity)
         )
@@ -42,6 +43,11 @@ def hover(snapshot: Snapshot, offset: int) -> tuple[str, Span] | None:
         return None
     text = _explanation(snapshot, op)
     return (text, Span(op.offset, op.offset + len(op.spelling or op.name))) if text else None
+
+
+def without_markdown(text: str) -> str:
+    """Fences are all the markup there is."""
+    return re.sub(r"(?ms)^(`{3,})\w+\n(.*?)\n\1$", r"\2", text)
 
 
 def _fenced(text: str, language: str) -> str:

@@ -1,63 +1,29 @@
-"""Definition, references, rename and the outline, from the source index."""
+"""The name at a position, and the outline, from the source index."""
 
-import re
+from collections.abc import Iterator, Sequence
 
 from lsprotocol import types
 
 from padopt.ir import Operation
-from padopt.ir.node import quote
 from padopt.server.snapshot import Snapshot
-from padopt.syntax.index import BLOCK, SYMBOL, VALUE, Entity, SourceIndex
-from padopt.text.edits import Edit
+from padopt.syntax.index import BLOCK, VALUE, Entity, SourceIndex
 from padopt.text.excerpts import printable
-from padopt.text.source import to_byte_text
 from padopt.text.spans import Span
-
-_SUFFIX = re.compile(r"\d+|[A-Za-z_$.-][\w$.-]*", re.ASCII)
-_BARE_SYMBOL = re.compile(r"[A-Za-z_][\w$.]*", re.ASCII)
-_ALIAS = re.compile(r"[A-Za-z_][\w$]*", re.ASCII)
-
-
-class Refusal(Exception):
-    """Why a name can't be changed, for the user."""
 
 
 def name_at(snapshot: Snapshot, offset: int) -> tuple[Span, Entity, SourceIndex] | None:
     if chunk := snapshot.chunk_at(offset):
-        _, index = snapshot.read(chunk)
+        index = snapshot.read(chunk)
         if found := index.at(offset):
             return *found, index
     return None
-
-
-def renaming(snapshot: Snapshot, entity: Entity, index: SourceIndex, wanted: str) -> list[Edit]:
-    """`wanted` may have the sigil or not. Raises `Refusal`."""
-    kind = entity.kind
-    name = to_byte_text(wanted.strip()).removeprefix(kind)
-    name = name.removeprefix('"').removesuffix('"') if kind == SYMBOL else name
-    shown = printable(kind + name)
-    if entity.definition is None:
-        raise Refusal(f"{printable(kind + entity.name)} is not defined here")
-    if entity.doubtful is not None:
-        line = snapshot.positions.position(entity.doubtful).line + 1
-        raise Refusal(f"{printable(kind + entity.name)} on line {line} may mean this or another")
-    pattern = _SUFFIX if kind in (VALUE, BLOCK) else _ALIAS
-    if not (name if kind == SYMBOL else pattern.fullmatch(name)):
-        raise Refusal(f"'{shown}' is not a valid name")
-    if any(e.name == name and e is not entity and e.clashes_with(entity) for e in index.entities):
-        raise Refusal(f"{shown} is already in use in this scope")
-    spelling = kind + (name if kind != SYMBOL or _BARE_SYMBOL.fullmatch(name) else quote(name))
-    text = snapshot.source.text
-    return [
-        Edit(*at, quote(name) if text[at.start] == '"' else spelling) for at in entity.occurrences
-    ]
 
 
 def outline(snapshot: Snapshot) -> list[types.DocumentSymbol]:
     """The aliases and the symbols, each inside the symbol that holds it."""
     top: list[types.DocumentSymbol] = []
     for chunk in snapshot.document.chunks:
-        _, index = snapshot.read(chunk)
+        index = snapshot.read(chunk)
         named = [
             (e.definition, e)
             for e in index.entities
@@ -84,8 +50,19 @@ def outline(snapshot: Snapshot) -> list[types.DocumentSymbol]:
     return top
 
 
+def flattened(
+    symbols: Sequence[types.DocumentSymbol], uri: str, container: str | None = None
+) -> Iterator[types.SymbolInformation]:
+    for each in symbols:
+        yield types.SymbolInformation(
+            types.Location(uri, each.range), each.name, each.kind, container_name=container
+        )
+        yield from flattened(each.children or (), uri, each.name)
+
+
 def _kind_of(entity: Entity) -> types.SymbolKind:
     kinds, op = types.SymbolKind, entity.op
     if op is None:
-        return kinds.Constant if entity.kind == "#" else kinds.TypeParameter
+        # A client that lists no kinds knows only those up to `Array`.
+        return kinds.Constant if entity.kind == "#" else kinds.Class
     return kinds.Function if "func" in op.name else kinds.Module if op.regions else kinds.Variable

@@ -3,7 +3,6 @@
 from collections import Counter
 from functools import cached_property
 
-from padopt.ir import Operation
 from padopt.linter.baselines import match
 from padopt.linter.checker import diagnose
 from padopt.linter.findings import locate
@@ -13,20 +12,22 @@ from padopt.server.projects import Project
 from padopt.syntax.index import SourceIndex
 from padopt.syntax.recovery import read_tolerantly
 from padopt.text.diagnostics import Diagnostic
-from padopt.text.source import END, Chunk, with_line_feeds
+from padopt.text.source import END, Chunk, Source, with_line_feeds
 from padopt.verify.tolerant import verify_tolerantly
 
 
 class Snapshot:
     def __init__(
-        self, uri: str, version: int | None, positions: Positions, project: Project
+        self, uri: str, version: int | None, positions: Positions, project: Project, suffix: str
     ) -> None:
+        """The `suffix` decides the format, whatever the file's own is."""
         self.uri = uri
         self.version = version
         self.positions = positions
         self.project = project
-        self.source = with_line_feeds(project.path, positions.text.replace(END, " "))
-        self._read: dict[int, tuple[Operation, SourceIndex]] = {}
+        name = project.path + ("" if project.path.lower().endswith(suffix) else suffix)
+        self.source = with_line_feeds(name, positions.text.replace(END, " "))
+        self._read: dict[int, SourceIndex] = {}
 
     @cached_property
     def document(self) -> HostFile:
@@ -44,15 +45,21 @@ class Snapshot:
     def chunk_at(self, offset: int) -> Chunk | None:
         return next((c for c in self.document.chunks if c.start <= offset <= c.end), None)
 
-    def read(self, chunk: Chunk) -> tuple[Operation, SourceIndex]:
-        """The chunk's verified module, and its index."""
+    def read(self, chunk: Chunk) -> SourceIndex:
+        """The index of the chunk's verified module."""
         if chunk.start not in self._read:
-            settings, document = self.project.settings, self.document
-            registry, fragment = (
-                self.project.registry,
-                settings.fragments or document.is_fragment(chunk),
-            )
-            reading = read_tolerantly(chunk, registry, fragment, document.own_ops)
-            verify_tolerantly(reading, registry)
-            self._read[chunk.start] = reading.module, SourceIndex(chunk, reading.module)
+            self._read[chunk.start] = self._index(chunk)
         return self._read[chunk.start]
+
+    def reread(self, chunk: Chunk, text: str) -> SourceIndex:
+        """Likewise, after `text` has replaced that of the document's code."""
+        end = chunk.end + len(text) - len(chunk.source.text)
+        changed = Chunk(Source(self.source.name, text), text[:end] + END, chunk.start, end)
+        return self._index(changed)
+
+    def _index(self, chunk: Chunk) -> SourceIndex:
+        registry, document = self.project.registry, self.document
+        fragment = self.project.settings.fragments or document.is_fragment(chunk)
+        reading = read_tolerantly(chunk, registry, fragment, document.own_ops)
+        verify_tolerantly(reading, registry)
+        return SourceIndex(chunk, reading.module)

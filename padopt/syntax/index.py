@@ -20,15 +20,16 @@ VALUE, BLOCK, SYMBOL, ATTRIBUTE_ALIAS, TYPE_ALIAS = "%^@#!"
 _STRING = r'"(?:[^"\\\n]|\\.)*+"'
 _NAME = re.compile(
     rf"""//.* | \bsym_name\s*+=\s*+(?P<quoted>{_STRING}) | {_STRING}
-      | (?P<name> [%^][\w$.-]++ | @(?:[A-Za-z_][\w$.]*+|{_STRING}) | [#!][\w$-]++(?![.<]) )
+      | (?P<name> [%^](?:\d++|[\w$.-]++) | @(?:[A-Za-z_][\w$.]*+|{_STRING}) | [#!][\w$-]++(?![.<]) )
         (?:\#\d++)?""",
     re.ASCII | re.VERBOSE,
 )
 _match_label_end = re.compile(r"\s*+(?:\((?:[^()]++|\([^()]*+\))*+\))?\s*+:").match
 _FUNCTION_LIKE = re.compile(r"\.\w*func")
+_FUNCTION = re.compile(r"\w+\.func")
 _match_equals = re.compile(r"\s*+=").match
 _match_declared = re.compile(
-    rf"[\w.$]++(?:\s++\w++)*+\s++(@(?:[\w$.]++|{_STRING}))(?!\s*+::)", re.ASCII
+    rf"[\w.$]++(?:\s++(?:\w++|{_STRING}))*+\s*+(@(?:[\w$.]++|{_STRING}))(?!\s*+::)", re.ASCII
 ).match
 
 
@@ -58,8 +59,8 @@ class Entity:
 
 class SourceIndex:
     def __init__(self, chunk: Chunk, module: Operation) -> None:
-        self._text = chunk.source.text
-        self._module = module
+        self.text = chunk.source.text
+        self.module = module
         operations = list(module.walk())
         self.extents = Extents(operations[1:])
         self.entities: list[Entity] = []
@@ -67,7 +68,7 @@ class SourceIndex:
         self._tables: dict[tuple[str, object, str], list[Entity]] = {}
         self._symbols: dict[str, list[Entity]] = {}
         self._undefined: dict[tuple[str, object, str], Entity] = {}
-        names = list(_NAME.finditer(self._text, chunk.start, chunk.end))
+        names = list(_NAME.finditer(self.text, chunk.start, chunk.end))
         for op in operations:
             self._define_values(op)
         self._define_symbols(operations[1:])
@@ -103,7 +104,7 @@ class SourceIndex:
                 results = [result for each in block.operations for result in each.results]
                 for value in (*block.arguments, *results):
                     name = (value.name or "").partition("#")[0]
-                    if not name or not self._text.startswith(name, value.offset):
+                    if not name or not self.text.startswith(name, value.offset):
                         continue
                     entity = self._defined_at.get(value.offset)
                     if entity and entity.scope != scope:  # a header's name, in another region
@@ -125,12 +126,17 @@ class SourceIndex:
                 entity = self._add(SYMBOL, name, tuple(reversed([*op.ancestors()])), span)
                 entity.op = op
                 self._symbols.setdefault(name, []).append(entity)
+            elif not ("call" in op.name or _is_in_code(op)):
+                # In an op of its own name, it may as well define a second symbol as use that one.
+                for outer in self._symbols.get(name, ()):
+                    outer.doubtful = span.start if outer.op is op.parent_op else outer.doubtful
 
     def _declaration(self, op: Operation) -> Iterator[tuple[Operation, str, Span]]:
-        text, name = self._text, symbol_name(op)
+        text, name = self.text, symbol_name(op)
         if name is None and not (op.opaque and not op.results):
             return
-        if header := _match_declared(text, op.offset, op.end):
+        header = _match_declared(text, op.offset, op.end)
+        if header and name in (None, symbol_text(header[1])):
             yield op, symbol_text(header[1]), Span(*header.span(1))
         elif name is not None:
             for found in _NAME.finditer(text, op.offset, op.end):
@@ -142,10 +148,10 @@ class SourceIndex:
     def _define_by_text(self, found: re.Match[str]) -> None:
         written, span = found["name"] or " ", Span(*found.span("name"))
         if written[0] in (ATTRIBUTE_ALIAS, TYPE_ALIAS):
-            if _match_equals(self._text, span.end) and not self.extents.op_at(span.start):
+            if _match_equals(self.text, span.end) and not self.extents.op_at(span.start):
                 self._add(written[0], written[1:], (), span)
-        elif written[0] == BLOCK and _match_label_end(self._text, span.end):
-            owner = self.extents.op_at(span.start) or self._module
+        elif written[0] == BLOCK and _match_label_end(self.text, span.end):
+            owner = self.extents.op_at(span.start) or self.module
             if region := self._region_at(owner, span.start):
                 self._add(BLOCK, written[1:], (region,), span)
 
@@ -189,8 +195,8 @@ class SourceIndex:
         return None
 
     def _symbol(self, name: str, user: Operation | None, offset: int) -> Entity | None:
-        tables: list[Operation | None] = [*user.ancestors(), user] if user else [self._module]
-        before = self._text[self._found[-1][0].end : offset] if self._found else ""
+        tables: list[Operation | None] = [*user.ancestors(), user] if user else [self.module]
+        before = self.text[self._found[-1][0].end : offset] if self._found else ""
         if is_nested := before.strip() == "::":
             outer = self._found[-1][1].op
             tables = [*outer.walk()] if outer else []
@@ -223,7 +229,8 @@ def _is_sealed(table: Operation) -> bool:
 def _surely_defines(op: Operation) -> bool:
     parent = op.parent_op
     is_in_table = bool(parent and parent.definition and parent.definition.symbol_table)
-    return symbol_name(op) is not None or is_in_table or bool(op.regions)
+    is_function = bool(_FUNCTION.fullmatch(op.name))
+    return symbol_name(op) is not None or is_in_table or is_function or bool(op.regions)
 
 
 def _is_in_code(op: Operation) -> bool:

@@ -1,6 +1,8 @@
 """Text edits: what a fix, the formatter, a rename and the library's editor all come down to."""
 
-from collections.abc import Iterable
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 
@@ -32,3 +34,10 @@ def apply_edits(text: str, edits: Iterable[Edit]) -> str:
         pieces += text[done:start], new
         done = end
     return "".join([*pieces, text[done:]])
+
+
+def offsets_after(edits: Sequence[Edit]) -> Callable[[int], int]:
+    """Maps the offset of a character that these sorted edits keep to its new place."""
+    ends = [edit.end for edit in edits]
+    growth = [0, *accumulate(len(new) - (end - start) for start, end, new in edits)]
+    return lambda offset: offset + growth[bisect_right(ends, offset)]

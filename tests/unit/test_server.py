@@ -3,6 +3,8 @@
 import asyncio
 import gc
 import itertools
+import json
+import os
 import re
 import subprocess
 import sys
@@ -17,6 +19,15 @@ from tools.lsp_client import Client
 SERVER = [sys.executable, "-m", "padopt", "server"]
 NOTE = '"my.note"() {text = "naïve 😀\u2028"} : () -> () '
 WRONG = "func.func @f(%x: f32) { %0 = arith.addi %x, %x : f32 return }\n"
+CAPABILITIES = {
+    "workspace": {"workspaceEdit": {"documentChanges": True}},
+    "textDocument": {
+        "codeAction": {"codeActionLiteralSupport": {"codeActionKind": {"valueSet": ["quickfix"]}}},
+        "documentSymbol": {"hierarchicalDocumentSymbolSupport": True},
+        "hover": {"contentFormat": ["markdown"]},
+        "publishDiagnostics": {"relatedInformation": True},
+    },
+}
 NUMBERS = itertools.count()
 
 
@@ -24,8 +35,7 @@ NUMBERS = itertools.count()
 def client(tmp_path_factory):
     root = tmp_path_factory.mktemp("workspace")
     (root / "padopt.toml").write_text('severity = { legacy-syntax = "error" }')
-    capabilities = {"workspace": {"workspaceEdit": {"documentChanges": True}}}
-    client = Client(SERVER, root.as_uri(), capabilities)
+    client = Client(SERVER, root.as_uri(), CAPABILITIES)
     yield client
     assert client.close() == 0
 
@@ -33,13 +43,13 @@ def client(tmp_path_factory):
 class Buffer:
     """A document in an editor that counts in UTF-16."""
 
-    def __init__(self, client, marked, uri=None):
+    def __init__(self, client, marked, uri=None, language="mlir"):
         self.client = client
         self.uri = uri or f"untitled:{next(NUMBERS)}"
         self.text = marked.replace("‸", "")
         *above, line = marked.partition("‸")[0].split("\n")
         self.cursor = {"line": len(above), "character": len(line.encode("utf-16-le")) // 2}
-        client.type(self.uri, self.text)
+        client.type(self.uri, self.text, language)
         self.findings = client.findings(self.uri)
 
     def respond(self, method, **more):
@@ -176,6 +186,12 @@ NAMES = {
             my.read
           }
         }""",
+    "a global, after its visibility": 'memref.global "private" «=@‸g» : memref<1xf32>',
+    "a module with a kernel of its name": """
+        gpu.module «=@‸k» { gpu.func @k() kernel {
+          gpu.return
+        } }
+        %0 = my.launch «@k»::@k""",
     "an alias, by part": "«=#map» = 1\nmy.op {a = «#‸map», b = #map.x}\n// -----\n#map = 2",
     "a type alias": "«=!t» = i8\nfunc.func private @f(«!‸t», !my.t<«!t»>)",
     "in a file that repeats itself": "".join(
@@ -276,8 +292,13 @@ def test_document_symbols(client):
     assert [(each["name"], each["kind"]) for each in module["children"]] == [("@g", 13), ("@f", 12)]
 
 
-def test_snippets_in_docs(client, tmp_path):
-    buffer = Buffer(client, f"é\n\n> ```mlir\n> {WRONG}> ```", (tmp_path / "a b.md").as_uri())
+@pytest.mark.parametrize(
+    ("name", "language"), [("a b.md", "markdown"), ("README", "markdown"), ("a.md", "text")]
+)
+def test_snippets_in_docs(client, tmp_path, name, language):
+    page = f"  é,  x=y\n\n> ```mlir\n> {WRONG}> ```"
+    buffer = Buffer(client, page, (tmp_path / name).as_uri(), language)
+    assert buffer.ask("formatting", options={"tabSize": 2, "insertSpaces": True}) == []
     assert [buffer.at(finding["range"]) for finding in buffer.findings] == ["arith.addi"]
 
 
@@ -316,3 +337,107 @@ def test_only_the_server_imports_pygls_and_it_ends_with_its_input():
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"
     ended = subprocess.run(SERVER, input=b"", capture_output=True, timeout=60)
     assert (ended.returncode, ended.stdout, ended.stderr) == (1, b"", b"")
+
+
+def test_a_new_name_does_not_take_in_what_follows_it(client):
+    text = "func.func @f(%m: memref<4xf32>, %‸0: index) { %v = affine.load %m[%0-1] : memref<4xf32>"
+    buffer = Buffer(client, text + " return }")
+    assert "%i: index) { %v = affine.load %m[%i -1]" in buffer.edited(
+        buffer.ask("rename", newName="i")
+    )
+
+
+def test_a_rename_that_would_lose_a_use_is_refused(client):
+    module = (
+        "module { func.func private @‸f() func.func @g() { func.call #to() : () -> () return } }"
+    )
+    generic = module.replace("func.call #to()", '"func.call"() <{callee = #to}>')
+    refusal = Buffer(client, "#to = @f\n" + generic).respond("rename", newName="h")["error"]
+    assert "@f can't be renamed to @h" in refusal["message"]
+
+
+def test_an_unsafe_fix_is_marked_and_a_selection_ends_before_its_end(client):
+    buffer = Buffer(client, "// RUN: my-opt %s | FileCheck %s\n// ‸CHEKC: a\n")
+    assert "Write 'CHECK:' (unsafe: a test may fail)" in buffer.actions()
+    first_line = {"start": {"line": 0, "character": 0}, "end": {"line": 1, "character": 0}}
+    assert buffer.ask("codeAction", range=first_line, context={"diagnostics": []}) == []
+
+
+def test_prose_in_another_language_is_left_alone(client, tmp_path):
+    uri = (tmp_path / "NOTES").as_uri()
+    client.type(uri, "  a,b", "plaintext")
+    options = {"tabSize": 2, "insertSpaces": True}
+    reply = client.request(
+        "textDocument/formatting", {"textDocument": {"uri": uri}, "options": options}
+    )
+    assert reply["result"] is None
+
+
+def test_localhost_is_this_machine(client, tmp_path):
+    (tmp_path / "padopt.toml").write_text('ignore = ["verifier"]')
+    uri = (tmp_path / "a.mlir").as_uri().replace("file://", "file://localhost")
+    assert Buffer(client, WRONG, uri).findings == []
+
+
+def test_a_client_with_no_capabilities(tmp_path):
+    client = Client(SERVER, tmp_path.as_uri(), {})
+    buffer = Buffer(
+        client, "module @m { func.func private @f() }\n%‸a = constant 1 : i8\n%a = my.op"
+    )
+    assert buffer.ask("hover")["contents"] == {"kind": "plaintext", "value": "%a : i8\n\nAlways 1."}
+    symbols = buffer.ask("documentSymbol")
+    assert [(each["name"], each.get("containerName")) for each in symbols] == [
+        ("@m", None),
+        ("@f", "@m"),
+    ]
+    twice = buffer.findings[-1]
+    assert "relatedInformation" not in twice and "line 2: previously defined" in twice["message"]
+    here = {"start": buffer.cursor, "end": buffer.cursor}
+    command = buffer.ask("codeAction", range=here, context={"diagnostics": []})[0]
+    assert client.request("workspace/executeCommand", command)["result"] is None
+    (asked,) = [each for each in client.notifications if each["method"] == "workspace/applyEdit"]
+    assert "%a = arith.constant" in buffer.edited(asked["params"]["edit"]["changes"][buffer.uri])
+    client.send(
+        json.dumps({"jsonrpc": "2.0", "id": asked["id"], "result": {"applied": True}}).encode()
+    )
+    client.type(buffer.uri, "")
+    assert client.request("workspace/executeCommand", command)["error"]["code"] == -32801
+    assert client.close() == 0
+
+
+def test_every_request_gets_its_reply(tmp_path):
+    def code(method, params):
+        return client.request(method, params).get("error", {}).get("code")
+
+    client = Client(SERVER, tmp_path.as_uri(), None)
+    at = {"textDocument": {"uri": "untitled:1"}, "position": {"line": 0, "character": 0}}
+    newer = {
+        "hover": {"contentFormat": ["asciidoc"]},
+        "documentSymbol": {"symbolKind": {"valueSet": [1, 99]}},
+    }
+    greeting = {"processId": None, "capabilities": {"textDocument": newer}, "trace": "loud"}
+    assert code("textDocument/hover", at) == -32002
+    assert code("initialize", {"capabilities": 3}) == -32602
+    assert code("initialize", greeting | {"initializationOptions": {"jsonrpc": 1}}) is None
+    assert code("initialize", greeting) == -32600
+    assert code("textDocument/completion", at | {"context": {"triggerKind": 99}}) is None
+    assert code("textDocument/hover", {}) == code("textDocument/hover", None) == -32602
+    assert code("textDocument/hover", at | {"position": {"line": -1, "character": 0}}) == -32602
+    assert code("workspace/executeCommand", {"command": "other"}) == -32602
+    assert code("textDocument/foldingRange", {}) == code("my/own", {}) == -32601
+    for body, wanted in [(b"{", -32700), (b"[]", -32600)]:
+        client.send(body)
+        assert client.wait(lambda message: "error" in message)["error"]["code"] == wanted
+    assert code("shutdown", None) is None
+    assert code("textDocument/hover", at) == -32600
+    assert client.close() == 0
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs signals")
+def test_it_ends_when_its_parent_does(tmp_path):
+    client = Client(SERVER, tmp_path.as_uri(), None)
+    with subprocess.Popen([sys.executable, "-c", "input()"], stdin=subprocess.PIPE) as editor:
+        client.request("initialize", {"processId": editor.pid, "capabilities": {}})
+        editor.kill()
+    with client.process as server:
+        assert server.wait(60) == 1
