@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from padopt.analysis.frames import Frame, Source, known_op
+from padopt.analysis.frames import Alias, Frame, known_op
 from padopt.analysis.operators import all_of
 from padopt.ir import Value
 from padopt.ir.types import ANY_MEMREF_KIND
@@ -15,7 +15,7 @@ def is_memref(value: Value) -> bool:
     return isinstance(value.type, ANY_MEMREF_KIND)
 
 
-def buffers_of(value: Value, frame: Frame) -> list[Source]:
+def buffers_of(value: Value, frame: Frame) -> list[Alias]:
     """Under each condition, the earliest value that is sure to share its allocation."""
     return [source for source, is_root in _ancestry(value, frame) if is_root]
 
@@ -38,7 +38,7 @@ def viewed_by(value: Value) -> Value | None:
     return None
 
 
-def passed_as(value: Value, frame: Frame) -> list[Source]:
+def passed_as(value: Value, frame: Frame) -> list[Alias]:
     """The values that a call, a branch or a loop passes on under this name."""
     if passed := frame.passed_for(value):
         return [passed]
@@ -46,19 +46,19 @@ def passed_as(value: Value, frame: Frame) -> list[Source]:
         return frame.sources[value]
     if value in frame.initial:
         initial, is_first = frame.initial[value]
-        return [Source(is_first, initial, frame)]
+        return [Alias(is_first, initial, frame)]
     return []
 
 
-def _ancestry(value: Value, frame: Frame) -> Iterator[tuple[Source, bool]]:
+def _ancestry(value: Value, frame: Frame) -> Iterator[tuple[Alias, bool]]:
     """Each value on the way back, and whether the way ends there."""
-    pending = [Source(1, value, frame)]
+    pending = [Alias(1, value, frame)]
     for _ in range(_MOST_STEPS):
         if not pending:
             return
         condition, value, frame = source = pending.pop()
         viewed = viewed_by(value)
-        earlier = [Source(1, viewed, frame)] if viewed else passed_as(value, frame)
+        earlier = [Alias(1, viewed, frame)] if viewed else passed_as(value, frame)
         # What a loop carries is a buffer of its own too, in the iterations after the first.
         yield source, not earlier or (value in frame.initial and value not in frame.sources)
         for each in earlier:

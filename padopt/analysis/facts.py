@@ -133,7 +133,7 @@ class Violation(NamedTuple):
     calls: list[Operation]
 
 
-class Extent(NamedTuple):
+class IndexSpan(NamedTuple):
     """The indices from `first` to `last` that an op uses in one dimension of an operand.
 
     `least` and `most` bound them over all iterations, and are None where no bound is known.
@@ -154,7 +154,7 @@ class Visit:
 
     def __init__(self, frame: Frame) -> None:
         self.frame = frame
-        self.extents: list[Extent] = []
+        self.extents: list[IndexSpan] = []
         self.padding: list[PaddedDim] = []
         self.windows: list[WindowedDim] = []
         self.loop_sizes: list[Term] = []

@@ -76,7 +76,7 @@ def choose(condition: Term, a: Fact, b: Fact) -> Fact:
     return None
 
 
-class Source(NamedTuple):
+class Alias(NamedTuple):
     """Under `condition`, a value is the one that is called `value` in `frame`."""
 
     condition: Term
@@ -113,8 +113,8 @@ class Frame:
         self.initial: dict[Value, tuple[Value, Term]] = {}
         self.loops: dict[Operation, LoopIndices] = {}  # of structured ops
         # For a memref that a branch, a loop or a call passes on.
-        self.sources: dict[Value, list[Source]] = {}
-        self.returned: dict[Value, Source] = {}  # for the result of a call with one way out
+        self.sources: dict[Value, list[Alias]] = {}
+        self.returned: dict[Value, Alias] = {}  # for the result of a call with one way out
         self.overreaching: set[Value] = set()  # views that aren't proved to fit their buffer
         self._steps: dict[Operation, list[Step]] = {}
 
@@ -134,10 +134,10 @@ class Frame:
     def calls(self) -> list[Operation]:
         return [frame.call for frame in self.chain() if frame.call]
 
-    def passed_for(self, value: Value) -> Source | None:
+    def passed_for(self, value: Value) -> Alias | None:
         """The caller's operand, if the value is a parameter."""
         if self.call and self.caller and self.function and value.owner is self.function.body:
-            return Source(1, self.call.operands[value.index], self.caller)
+            return Alias(1, self.call.operands[value.index], self.caller)
         return None
 
     def fact(self, value: Value) -> Fact:

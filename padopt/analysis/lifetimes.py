@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from padopt.analysis.buffers import buffers_of, is_memref
 from padopt.analysis.facts import Kind, Origin, Role, Verdict
-from padopt.analysis.frames import Frame, Source, known_op
+from padopt.analysis.frames import Alias, Frame, known_op
 from padopt.analysis.iterations import Loop, Renaming
 from padopt.analysis.operators import all_of, any_of, less, negation
 from padopt.analysis.paths import Path, common_ancestor
@@ -18,7 +18,7 @@ _MOST_FREES = 16
 """Of one buffer, that are remembered."""
 
 
-class _Event(NamedTuple):
+class _Need(NamedTuple):
     """An op uses or frees an operand. `kind` is the fault if that was freed before."""
 
     kind: Kind
@@ -31,24 +31,24 @@ class _Event(NamedTuple):
 
 
 class _Free(NamedTuple):
-    event: _Event
+    event: _Need
     condition: Term  # for it to free this buffer, once it is reached
 
     def origin(self, role: Role = Role.FREE) -> Origin:
         return Origin(self.event.op, self.event.operand, role=role)
 
 
-class Lifetimes(Watcher):
+class Frees(Watcher):
     def __init__(self) -> None:
         self._frees: dict[tuple[Value, Frame], list[_Free]] = {}
-        self._events: list[_Event] = []
-        self._freeing: list[tuple[Source, _Free]] = []
+        self._events: list[_Need] = []
+        self._freeing: list[tuple[Alias, _Free]] = []
 
     def see(self, state: State, op: Operation) -> None:
         if not any(map(is_memref, op.operands)):
             return
         events = [
-            _Event(kind, op, operand, condition, state.frame, state.path, next_serial())
+            _Need(kind, op, operand, condition, state.frame, state.path, next_serial())
             for kind, operand, condition in _needs(state, op)
             if is_memref(operand)
         ]
@@ -59,7 +59,7 @@ class Lifetimes(Watcher):
             if event.kind is Kind.DOUBLE_FREE:
                 self._free(state, event)
 
-    def _free(self, state: State, event: _Event) -> None:
+    def _free(self, state: State, event: _Need) -> None:
         for buffer in buffers_of(event.operand, event.frame):
             free = _Free(event, all_of([event.condition, buffer.condition]))
             frees = self._frees.setdefault((buffer.value, buffer.frame), [])
@@ -72,7 +72,7 @@ class Lifetimes(Watcher):
                 cause = Origin(owner, buffer.value)
                 _forbid(state, event._replace(kind=kind), free.condition, event.path, [cause])
 
-    def _check(self, state: State, event: _Event) -> None:
+    def _check(self, state: State, event: _Need) -> None:
         """It is a fault if all that reach the op have freed, or all that free reach the op."""
         freed: list[tuple[_Free, Path, Term]] = []
         for buffer in buffers_of(event.operand, event.frame):
@@ -117,13 +117,13 @@ class Lifetimes(Watcher):
                             _check_later(state, loop, counter, event, needed, free)
 
 
-def _concerns(free: _Free, event: _Event) -> bool:
+def _concerns(free: _Free, event: _Need) -> bool:
     """A function may hand back what was freed before it was called."""
     return event.kind is not Kind.RETURN_AFTER_FREE or event.frame in free.event.frame.chain()
 
 
 def _check_later(
-    state: State, loop: Loop, counter: Counter, event: _Event, needed: Term, free: _Free
+    state: State, loop: Loop, counter: Counter, event: _Need, needed: Term, free: _Free
 ) -> None:
     before = Counter(counter.first, term_of(counter), counter.step, Subject())
     earlier = Renaming({counter: term_of(before)}, loop.serial)
@@ -134,7 +134,7 @@ def _check_later(
 
 
 def _forbid(
-    state: State, event: _Event, fault: Term, path: Path, causes: Sequence[Origin], **shown: Term
+    state: State, event: _Need, fault: Term, path: Path, causes: Sequence[Origin], **shown: Term
 ) -> bool:
     """Whether the fault is proved."""
     shown["operand"] = event.op.operands.index(event.operand)
@@ -180,5 +180,5 @@ def check_escape(state: State, op: Operation) -> None:
             if not (owner and is_on_stack(value) and frame is state.frame):
                 continue
             if any(scope is op.parent_op for scope in owner.ancestors()):
-                event = _Event(Kind.STACK_ESCAPE, op, operand, 1, frame, state.path, 0)
+                event = _Need(Kind.STACK_ESCAPE, op, operand, 1, frame, state.path, 0)
                 _forbid(state, event, condition, state.path, [Origin(owner, value)])

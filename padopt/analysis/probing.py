@@ -35,7 +35,7 @@ class Question:
         return all(evaluate(guard, point) for guard in self.guards)
 
 
-class Survey(NamedTuple):
+class Probe(NamedTuple):
     """`complete` means that every iteration was tried, and `reached` that one passed the guards."""
 
     witness: Point | None = None
@@ -43,7 +43,7 @@ class Survey(NamedTuple):
     reached: bool = False
 
 
-def survey(question: Question, unknowns: Point, most_points: int) -> Survey:
+def survey(question: Question, unknowns: Point, most_points: int) -> Probe:
     """Look for a witness among the iterations that these values of the unknowns lead to."""
     reached = False
     try:
@@ -53,10 +53,10 @@ def survey(question: Question, unknowns: Point, most_points: int) -> Survey:
                 if point is not None and question.is_reached(point):
                     reached = True
                     if not evaluate(question.goal, point):
-                        return Survey(point)
-        return Survey(None, not any(True for _ in islice(points, 1)), reached)
+                        return Probe(point)
+        return Probe(None, not any(True for _ in islice(points, 1)), reached)
     except Overflow:
-        return Survey()
+        return Probe()
 
 
 def _values(counter: Counter, point: Point) -> range:

@@ -11,9 +11,9 @@ from padopt.analysis.ops.steps import by_meaning
 from padopt.analysis.paths import ALWAYS
 from padopt.analysis.state import Handler, State, Watcher
 from padopt.ir import Operation
+from padopt.ir.operation import Definition
 from padopt.meaning import meaning_of
 from padopt.meaning.steps import Pad, Transfer
-from padopt.schema import OpDef
 
 _MODULES = {
     "affine": ("affine", "conditionals", "loops"),
@@ -44,13 +44,13 @@ _OUTSIDE = {
 _UNTIMELY = (Kind.USE_AFTER_FREE, Kind.WRITE_RACE, Kind.READ_RACE, Kind.OVERLAP)
 
 
-class _Handlers(dict[OpDef, Handler | None]):
+class _Handlers(dict[Definition, Handler | None]):
     """By the op's name, or else by its meaning. Imports only the handlers that a module needs."""
 
     def __init__(self, named: dict[str, Handler | None]) -> None:
         self._named = named
 
-    def __missing__(self, row: OpDef) -> Handler | None:
+    def __missing__(self, row: Definition) -> Handler | None:
         dialect = row.name.partition(".")[0]
         modules = [import_module(f"padopt.analysis.ops.{m}") for m in _MODULES.get(dialect, ())]
         tables = [self._named, *(module.HANDLERS for module in modules)]
@@ -91,9 +91,9 @@ def analyse(
     if any(isinstance(step, Pad | Transfer) for op in samples for step in meaning_of(op)):
         state.watcher(_Trail)
     if any(each.effects and each.effects.frees for each in definitions):
-        from padopt.analysis.lifetimes import Lifetimes
+        from padopt.analysis.lifetimes import Frees
 
-        state.watcher(Lifetimes)
+        state.watcher(Frees)
     for region in operations[0].regions:
         for block in region.blocks:
             state.walk(block, ALWAYS)

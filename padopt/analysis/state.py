@@ -5,8 +5,7 @@ from contextlib import contextmanager
 from typing import NamedTuple, TypeVar
 
 from padopt.analysis.buffers import has_unproved_view
-from padopt.analysis.evident import is_evident
-from padopt.analysis.facts import Extent, Facts, Kind, Origin, Verdict, Violation, Visit
+from padopt.analysis.facts import Facts, IndexSpan, Kind, Origin, Verdict, Violation, Visit
 from padopt.analysis.frames import Frame, Sizes, is_unknown_size
 from padopt.analysis.iterations import Loop
 from padopt.analysis.operators import (
@@ -22,6 +21,7 @@ from padopt.analysis.operators import (
 from padopt.analysis.origins import origins
 from padopt.analysis.paths import ALWAYS, DEAD, Path
 from padopt.analysis.solver import Solver
+from padopt.analysis.spelled_out import is_spelled_out
 from padopt.analysis.terms import (
     Counter,
     Term,
@@ -33,7 +33,7 @@ from padopt.analysis.terms import (
     variables_of,
 )
 from padopt.ir import Block, Operation, Value
-from padopt.schema import OpDef
+from padopt.ir.operation import Definition
 
 Handler = Callable[["State", Operation], None]
 """Binds the results of a verified op, checks it, and walks its regions."""
@@ -72,7 +72,7 @@ class State:
 
     def __init__(
         self,
-        handlers: Mapping[OpDef, Handler | None],
+        handlers: Mapping[Definition, Handler | None],
         unknown: Handler,
         ops: int,
         detailed: Container[Operation],
@@ -168,7 +168,7 @@ class State:
         if verdict is Verdict.SAFE:
             return verdict
         relevant = variables_of(goal).union(*map(variables_of, numbers.values()))
-        if verdict is Verdict.UNKNOWN and is_evident(kind, relevant, culprits, self.frame):
+        if verdict is Verdict.UNKNOWN and is_spelled_out(kind, relevant, culprits, self.frame):
             verdict, witness = self.solver.decide(goal, path.visible())
         visit = self.visit(op)
         if visit and verdict and kind is not Kind.UNINITIALIZED:
@@ -227,7 +227,7 @@ class State:
             verdict = max(verdict, Verdict.UNKNOWN)
         if (visit := self.visit(op)) and (path or self.path) is not DEAD:
             least, most = self.solver.extremes(span, path or self.path)
-            visit.extents.append(Extent(operand, dim, first, last, least, most, size, verdict))
+            visit.extents.append(IndexSpan(operand, dim, first, last, least, most, size, verdict))
         return verdict
 
     def may_overreach(self, operand: Value) -> bool:

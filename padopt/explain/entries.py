@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from padopt.analysis.facts import Extent, Facts, Violation, Visit
-from padopt.analysis.invalid import has_sound_structure, pads_to_blame
+from padopt.analysis.facts import Facts, IndexSpan, Violation, Visit
 from padopt.analysis.run import analyse
+from padopt.analysis.size_errors import has_sound_structure, pads_to_blame
 from padopt.explain import pads
 from padopt.explain.data import Call, Entry, IndexRange, Note
 from padopt.ir import Operation
@@ -186,7 +186,7 @@ class _Describer:
         return to_readable(sentence(violation, _MESSAGES))
 
 
-def _index_range(extent: Extent, visit: Visit) -> IndexRange:
+def _index_range(extent: IndexSpan, visit: Visit) -> IndexRange:
     # A violation that didn't stand leaves the op's verdict unknown.
     verdict = extent.verdict if visit.warning else min(extent.verdict, visit.verdict)
     return IndexRange(

@@ -9,9 +9,9 @@ Invariants:
 - Values keep no use lists. `value.uses` looks for them, and `builder.users` for all at once.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from padopt.ir.attributes import DenseArrayAttr, DictionaryAttr, IntegerAttr
 from padopt.ir.locations import Location
@@ -19,9 +19,6 @@ from padopt.ir.node import Attribute, Type
 from padopt.ir.parametrized import DialectAttr
 from padopt.ir.types import DYNAMIC, I32, element_of, shape_of
 from padopt.text.diagnostics import VERIFIER, Fault
-
-if TYPE_CHECKING:
-    from padopt.schema import OpDef
 
 A = TypeVar("A", bound=Attribute)
 T = TypeVar("T", bound=Type)
@@ -145,6 +142,48 @@ class Resources:
         self.external: dict[str, dict[str, str]] = {}  # group -> key -> spelling
 
 
+class Definition(Protocol):
+    """An op's row as the IR sees it. `schema.OpDef` has the whole, and the types left open here."""
+
+    name: str
+    learned: bool
+    constant: str | None
+    traits: frozenset[str]
+    terminator: bool
+    no_terminator: bool
+    implicit_terminator: str | None
+    graph_regions: bool
+    isolated: bool
+    symbol: bool
+    symbol_table: bool
+    segmented: bool
+    segments: dict[str, int]
+    defaults: dict[str, Attribute]
+    regions: Mapping[str, int]
+    default_dialect: str
+    replaced_by: str | None
+    refusal: str | None
+    required_attributes: list[str]
+    unprinted: dict[str, Attribute]
+    unwritten: Mapping[str, Attribute]
+    attributes: Mapping[str, Any]
+    operands: Mapping[str, Any]
+    results: Mapping[str, Any]
+    getters: Any
+    meaning: Any
+    effects: Any
+    syntax: Any
+    at_cursor: Any
+    result_names: Any
+    argument_names: Any
+    region_checks: Any
+    padding_check: Any
+    symbol_check: Any
+
+    def has(self, traits: frozenset[str]) -> bool: ...
+    def is_inherent(self, name: str) -> bool: ...
+
+
 class Operation:
     """`offset` is where the name stands in the source; `start` and `end` span the statement."""
 
@@ -167,7 +206,7 @@ class Operation:
         "successors",
     )
 
-    def __init__(self, name: str, definition: "OpDef | None" = None, offset: int = 0) -> None:
+    def __init__(self, name: str, definition: Definition | None = None, offset: int = 0) -> None:
         self.name = name
         self.definition = definition
         self.operands: list[Value] = []
@@ -244,7 +283,8 @@ class Operation:
     def group(self, name: str) -> list[Value]:
         """The operands, or results, that the definition declares under `name`."""
         assert self.definition is not None
-        return self.definition.getters[name](self)
+        values: list[Value] = self.definition.getters[name](self)
+        return values
 
     def attribute(self, name: str, default: Any = None) -> Any:
         """An attribute or property as a Python object, for the library's users."""

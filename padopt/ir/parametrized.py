@@ -1,12 +1,21 @@
 """The types and attributes that a dialect declares: a definition, and its parameters' values."""
 
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from padopt.ir.node import Attribute, Node, Speller, Type, dialect_symbol
 
-if TYPE_CHECKING:
-    from padopt.schema import NodeDef
+
+class NodeDefinition(Protocol):
+    """What the row of a type or attribute says in plain terms."""
+
+    name: str
+    dialect: str
+    mnemonic: str
+    positions: dict[str, int]
+    traits: frozenset[str]
+
+    def spell_body(self, speller: Speller, node: "Parametrized") -> str: ...
 
 
 def _nodes_in(values: tuple[object, ...]) -> Iterator[Node]:
@@ -20,7 +29,7 @@ def _nodes_in(values: tuple[object, ...]) -> Iterator[Node]:
 class DialectType(Type):
     """`type_["rank"]` is one parameter."""
 
-    definition: "NodeDef"
+    definition: NodeDefinition
     parameters: tuple[Any, ...]
 
     def __getitem__(self, name: str) -> Any:
@@ -38,7 +47,7 @@ class DialectType(Type):
 class DialectAttr(Attribute):
     """`type` is the one after a trailing colon, for an attribute that has a type."""
 
-    definition: "NodeDef"
+    definition: NodeDefinition
     parameters: tuple[Any, ...]
     type: Type | None = None
 

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from padopt.analysis.facts import Facts, Kind, Origin, PaddedDim, Role, Verdict, Violation
-from padopt.analysis.invalid import pads_to_blame
 from padopt.analysis.run import analyse
+from padopt.analysis.size_errors import pads_to_blame
 from padopt.analysis.terms import Subject
 from padopt.ir import Operation, Value
 from padopt.linter.formulas import formula, name_of

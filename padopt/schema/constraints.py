@@ -1,12 +1,9 @@
 """What an op asks of one operand, result or attribute."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from padopt.ir.node import Attribute, Speller, Type
-
-if TYPE_CHECKING:
-    from padopt.syntax.cursor import Cursor
 
 ONE, OPTIONAL, VARIADIC = range(3)
 
@@ -14,11 +11,11 @@ ONE, OPTIONAL, VARIADIC = range(3)
 class ValueSyntax:
     """How a format reads and prints one value: a type, an attribute, or a parameter of either."""
 
-    def is_next(self, cursor: "Cursor") -> bool:
+    def is_next(self, cursor: Any) -> bool:
         """Whether the next token may start such a value."""
         raise NotImplementedError
 
-    def read(self, cursor: "Cursor") -> Any:
+    def read(self, cursor: Any) -> Any:
         raise NotImplementedError
 
     def spell(self, speller: Speller, value: Any) -> str:

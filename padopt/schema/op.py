@@ -2,18 +2,16 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from operator import attrgetter, countOf
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from padopt.ir.node import Attribute
 from padopt.ir.operation import RESULT_SEGMENT_SIZES, SEGMENT_SIZES, Operation, Value
+from padopt.ir.symbols import Symbols
 from padopt.meaning.steps import Meaning, applies
 from padopt.schema import traits as known
 from padopt.schema.constraints import ONE, AttrConstraint, TypeConstraint
 from padopt.schema.effects import Effects
 from padopt.schema.traits import NO_TRAITS, Traits
-
-if TYPE_CHECKING:
-    from padopt.ir.symbols import Symbols
 
 ANY_NUMBER = -1
 
@@ -92,7 +90,7 @@ class OpDef:
         # Hooks
         checks: Sequence[Check] = (),
         region_checks: Sequence[Check] = (),
-        symbol_check: "Callable[[Operation, Symbols], None] | None" = None,
+        symbol_check: Callable[[Operation, Symbols], None] | None = None,
         padding_check: Check | None = None,  # off under --allow-negative-padding
         unchecked: Sequence[str] = (),  # mlir-opt's rules that we don't check
         result_names: str | Callable[[Operation], Sequence[str | None]] | None = None,

@@ -3,16 +3,13 @@
 from _thread import RLock
 from collections.abc import Callable, Collection, Container, Iterable, Iterator, Mapping, Sequence
 from importlib import import_module
-from typing import TYPE_CHECKING, Protocol
+from typing import Any, Protocol
 
 from padopt.ir.node import Attribute, Node, Speller, Type
-from padopt.ir.operation import Block, Operation, Region, Value
+from padopt.ir.operation import Block, Definition, Operation, Region, Value
 from padopt.ir.parametrized import Parametrized
 from padopt.schema.op import OpDef
 from padopt.schema.traits import NO_TRAITS, Traits
-
-if TYPE_CHECKING:
-    from padopt.syntax.cursor import Cursor
 
 AttributeCheck = Callable[[Operation, str, Attribute], None]
 
@@ -32,7 +29,7 @@ class NodeDef:
         self.positions = {parameter: place for place, parameter in enumerate(parameters)}
         self.traits = traits
 
-    def read_body(self, cursor: "Cursor", type_: Type | None = None) -> Node:
+    def read_body(self, cursor: Any, type_: Type | None = None) -> Node:
         """Read what follows the mnemonic. `type_` is the one after an attribute's colon."""
         raise NotImplementedError
 
@@ -129,7 +126,7 @@ class Legacy(Protocol):
     def is_current_in_a_function(self, name: str, modern: str) -> bool: ...
 
     def modern_entries(
-        self, definition: OpDef, entries: Iterable[tuple[str, Attribute]]
+        self, definition: Definition, entries: Iterable[tuple[str, Attribute]]
     ) -> list[tuple[str, Attribute]]: ...
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from padopt.ir import Attribute, Operation, Type
 from padopt.ir.attributes import StringAttr
-from padopt.ir.operation import types_of
+from padopt.ir.operation import Definition, types_of
 from padopt.ir.types import NONE, ShapedType, TensorType, compatible_shapes, shape_of
 from padopt.schema.constraints import VARIADIC
 from padopt.schema.op import Check, OpDef
@@ -129,7 +129,7 @@ class TypeFollows(TypeRule):
         return [(self.source, self.target, self.transform)]
 
 
-def is_variadic(definition: OpDef, name: str) -> bool:
+def is_variadic(definition: Definition, name: str) -> bool:
     constraint = definition.operands.get(name) or definition.results.get(name)
     return constraint is not None and constraint.arity == VARIADIC
 

@@ -58,14 +58,9 @@ def top_level_imports(module):
     return set(imports_of(MODULES[module], lambda tree: tree.body))
 
 
-def at_run_time(node):
-    if not (isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING"):
-        yield node
-        for child in ast.iter_child_nodes(node):
-            yield from at_run_time(child)
-
-
 def test_parts_import_only_from_those_before_them():
+    """Not even for an annotation, or inside a function."""
+
     def rank(module):
         part = [*module.split("."), ""][1]
         return LAYERS.index(part) if part in LAYERS else None
@@ -73,7 +68,7 @@ def test_parts_import_only_from_those_before_them():
     upward = [
         (module, imported)
         for module, path in MODULES.items()
-        for imported in imports_of(path, at_run_time)
+        for imported in imports_of(path, ast.walk)
         if None not in (rank(module), rank(imported)) and rank(imported) > rank(module)
     ]
     assert upward == []

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from padopt.analysis.facts import Kind
-from padopt.analysis.frames import MOST_ELEMENTS, Frame, Source, known_op, width_of
+from padopt.analysis.frames import MOST_ELEMENTS, Alias, Frame, known_op, width_of
 from padopt.analysis.iterations import Loop
 from padopt.analysis.operators import all_of, as_unsigned, at_least, equal, less, negation
 from padopt.analysis.paths import ALWAYS
@@ -128,7 +128,7 @@ def _is_kept(frame: Frame, op: Operation, number: int) -> Term:
     return less(term_of(counter) + counter.step, counter.limit)
 
 
-def _heirs(state: State, op: Operation, number: int) -> list[Source] | None:
+def _heirs(state: State, op: Operation, number: int) -> list[Alias] | None:
     """The values that an operand's poison passes to, each under a condition. None for a use."""
     frame, parent, dialect = state.frame, op.parent_op, op.name.partition(".")[0]
     if not op.is_understood or (op.successors and (number or op.name == "cf.br")):
@@ -138,7 +138,7 @@ def _heirs(state: State, op: Operation, number: int) -> list[Source] | None:
         if op.operands[0].type is not I1:
             return []
         flag = frame.integer(op.operands[0])
-        return [Source(flag if number == 1 else negation(flag), op.result, frame)]
+        return [Alias(flag if number == 1 else negation(flag), op.result, frame)]
     if op.name == "func.call" and op not in state.external_calls:
         return []  # the callee may drop it
     if op.name in _YIELDS and parent and parent.name == "scf.while":
@@ -146,12 +146,12 @@ def _heirs(state: State, op: Operation, number: int) -> list[Source] | None:
     if op.name in _YIELDS and parent and parent.name in _BRANCHES:
         if not parent.is_understood or number >= len(parent.results):
             return []
-        return [Source(state.path.since(ALWAYS), parent.results[number], frame)]
+        return [Alias(state.path.since(ALWAYS), parent.results[number], frame)]
     if op.name == "func.return" and frame.call and frame.caller:
         taken = state.path.since(ALWAYS)
-        return [Source(taken, result, frame.caller) for result in frame.call.results[number:][:1]]
+        return [Alias(taken, result, frame.caller) for result in frame.call.results[number:][:1]]
     if dialect in ("arith", "index", "math", "vector") and not has_own_effects(op):
         # What picks among lanes may drop the ones that are poison.
         is_lanewise = dialect != "vector" or isinstance(step, Broadcast | Reduce | Elementwise)
-        return [Source(1, result, frame) for result in op.results] if is_lanewise else []
+        return [Alias(1, result, frame) for result in op.results] if is_lanewise else []
     return None

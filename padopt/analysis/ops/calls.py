@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Hashable, Sequence
 
 from padopt.analysis.buffers import is_memref
-from padopt.analysis.frames import Fact, Frame, Source, unknown_fact
+from padopt.analysis.frames import Alias, Fact, Frame, unknown_fact
 from padopt.analysis.ops.regions import (
     Exit,
     is_foreign_function,
@@ -106,7 +106,7 @@ class Calls:
             receive(state, op.results, exit_, frame)
             blocks = callee.regions[0].blocks
             if len(blocks) == 1 and (last := terminator_of(blocks[0])):
-                returned = [Source(1, value, frame) for value in last.operands]
+                returned = [Alias(1, value, frame) for value in last.operands]
                 state.frame.returned.update(zip(op.results, returned, strict=False))
             is_plain = not exit_.passed and unseen == state.unseen_statements
             if is_plain and state.path.since(before) == 1:

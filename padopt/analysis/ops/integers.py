@@ -4,7 +4,7 @@ from collections.abc import Callable
 from operator import add, mul, sub
 
 from padopt.analysis.buffers import is_memref
-from padopt.analysis.frames import Source, choose, width_of
+from padopt.analysis.frames import Alias, choose, width_of
 from padopt.analysis.operators import (
     all_of,
     any_of,
@@ -151,7 +151,7 @@ def elementwise(state: State, op: Operation, step: Elementwise) -> None:
         if width_of(a.type) or isinstance(a.type, ShapedType):
             frame.bind(result, choose(flag, frame.fact(a), frame.fact(b)))
         if is_memref(a):
-            frame.sources[result] = [Source(flag, a, frame), Source(negation(flag), b, frame)]
+            frame.sources[result] = [Alias(flag, a, frame), Alias(negation(flag), b, frame)]
     elif isinstance(result.type, ShapedType):
         same_sizes(state, op, step)
     elif (width := width_of(result.type)) and width_of(op.operands[0].type):

@@ -6,7 +6,7 @@ from itertools import accumulate, pairwise
 
 from padopt.analysis.buffers import is_memref
 from padopt.analysis.facts import Kind, Verdict
-from padopt.analysis.frames import Source, width_of
+from padopt.analysis.frames import Alias, width_of
 from padopt.analysis.operators import (
     as_signed,
     as_unsigned,
@@ -102,7 +102,7 @@ def _run_sequential(
             frame.bind(argument, carried_fact(state, argument, initial, next_value, done))
             frame.bind(result, carried_fact(state, argument, initial, next_value, total))
             if next_value is argument and is_memref(argument):
-                frame.sources[argument] = frame.sources[result] = [Source(1, initial, frame)]
+                frame.sources[argument] = frame.sources[result] = [Alias(1, initial, frame)]
     run_body(state, body, path.given(less(span.first, span.limit)), [counter])
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from padopt.analysis.buffers import is_memref
 from padopt.analysis.facts import Verdict
-from padopt.analysis.frames import Fact, Frame, Source, choose, known_op, width_of
+from padopt.analysis.frames import Alias, Fact, Frame, choose, known_op, width_of
 from padopt.analysis.operators import any_of
 from padopt.analysis.paths import DEAD, Path, common_ancestor, merge
 from padopt.analysis.state import Handler, State
@@ -52,7 +52,7 @@ def receive(state: State, values: Sequence[Value], exit_: Exit, frame: Frame | N
             for path, passed in ways:
                 conditions.setdefault(passed[number], []).append(1 if is_sole else path.since(fork))
             state.frame.sources[value] = [
-                Source(any_of(each), source, frame or state.frame)
+                Alias(any_of(each), source, frame or state.frame)
                 for source, each in conditions.items()
             ]
 

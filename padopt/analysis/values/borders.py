@@ -8,7 +8,7 @@ from padopt.analysis.lanes import lane_counts, reach_of
 from padopt.analysis.operators import at_least, ceil_div, maximum, minimum, product
 from padopt.analysis.origins import padded_dims
 from padopt.analysis.terms import Term
-from padopt.analysis.values.dependences import Axis
+from padopt.analysis.values.dependences import Traversal
 from padopt.ir import Operation
 from padopt.ir.types import VectorType
 from padopt.meaning.steps import Pad, Reshape, Transfer
@@ -40,7 +40,7 @@ def borders_of(op: Operation, step: Pad | Transfer, frame: Frame) -> list[Border
     return borders
 
 
-def moved_border(border: Border, axis: Axis, sizes: Sequence[Term]) -> Border | None:
+def moved_border(border: Border, axis: Traversal, sizes: Sequence[Term]) -> Border | None:
     """The part of the result that draws on a border. None if its dimension is reduced away."""
     if axis.result is None:
         return None

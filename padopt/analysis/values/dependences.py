@@ -20,7 +20,7 @@ from padopt.meaning.numbers import number_in
 from padopt.meaning.scalars import FUNCTIONS, Function, variant
 
 
-class Axis(NamedTuple):
+class Traversal(NamedTuple):
     """How a step goes along one dimension of an input.
 
     Index `i` of the result's dimension `result` takes the index `stride * i + shift`, and with a
@@ -39,7 +39,7 @@ class Axis(NamedTuple):
         return self.result is None or self.reach is not None
 
 
-Axes = Sequence[Axis | None]
+Axes = Sequence[Traversal | None]
 """None where we can't tell what is read."""
 
 Compute = Callable[[Sequence[Scalar]], Scalar]
@@ -73,10 +73,10 @@ def sizes_of(value: Value, frame: Frame) -> Sizes:
 
 def _reducing(
     source: Value, frame: Frame, dims: Sequence[int], keeps_dims: bool = False
-) -> list[Axis]:
+) -> list[Traversal]:
     rank = len(sizes_of(source, frame))
     kept = [dim for dim in range(rank) if keeps_dims or dim not in dims]
-    return [Axis(dim, None if dim in dims else kept.index(dim)) for dim in range(rank)]
+    return [Traversal(dim, None if dim in dims else kept.index(dim)) for dim in range(rank)]
 
 
 def dependences_of(op: Operation, step: steps.Step | None, frame: Frame) -> list[Dependence]:
@@ -100,27 +100,27 @@ def dependences_of(op: Operation, step: steps.Step | None, frame: Frame) -> list
         case steps.Transfer(result, vector) if result is vector and (reach := reach_of(op, frame)):
             runs = enumerate(reach.runs)
             axes = [
-                None if run.along is None else Axis(dim, run.along, 1, run.start)
+                None if run.along is None else Traversal(dim, run.along, 1, run.start)
                 for dim, run in runs
             ]
             return [Dependence(vector, [step.base], [axes])]
         case steps.Pad():
             rows = enumerate(padded_dims(step, frame))
-            axes = [None if row.interior else Axis(dim, dim, 1, -row.low) for dim, row in rows]
+            axes = [None if row.interior else Traversal(dim, dim, 1, -row.low) for dim, row in rows]
         case steps.Slice(_, _, offsets, _, strides, kept, clamps=False):
             pairs = enumerate(zip(terms_of(offsets, frame), terms_of(strides, frame), strict=True))
             axes = [
-                Axis(dim, kept.index(dim), stride, offset)
+                Traversal(dim, kept.index(dim), stride, offset)
                 if dim in kept and isinstance(stride, int) and stride > 0
                 else None
                 for dim, (offset, stride) in pairs
             ]
         case steps.Load(indices=indices):
-            axes = [Axis(0, 0, 1, index) for index in terms_of(indices, frame)]
+            axes = [Traversal(0, 0, 1, index) for index in terms_of(indices, frame)]
         case steps.Transpose(order=order):
-            axes = [Axis(dim, order.index(dim)) for dim in range(len(order))]
+            axes = [Traversal(dim, order.index(dim)) for dim in range(len(order))]
         case steps.Broadcast(dims=dims):
-            axes = [Axis(dim, dim) for dim in dims]
+            axes = [Traversal(dim, dim) for dim in dims]
         case steps.Cast(source=source):
             axes = _reducing(source, frame, ())
         case _:
@@ -160,7 +160,8 @@ def _product(type_: Type, count: int) -> Compute:
 def _contraction(step: steps.Contraction) -> Dependence:
     *sides, kept = step.loops
     axes = [
-        [Axis(loop, kept.index(loop) if loop in kept else None) for loop in each] for each in sides
+        [Traversal(loop, kept.index(loop) if loop in kept else None) for loop in each]
+        for each in sides
     ]
     inputs, total = (
         [*step.factors, *step.zero_points],
@@ -189,11 +190,11 @@ def _combined(op: Operation, step: steps.Reduce | steps.Windowed, axes: Axes) ->
 
 def _windowed(op: Operation, step: steps.Windowed, frame: Frame) -> list[Dependence]:
     dims, filters = range(len(sizes_of(step.source, frame))), step.filters
-    image: dict[int, Axis | None] = {dim: Axis(dim, dim) for dim in dims}
+    image: dict[int, Traversal | None] = {dim: Traversal(dim, dim) for dim in dims}
     for each in step.slides:
         width, before = terms_of([each.size, each.low], frame)
         reach = (width - 1) * each.dilation
-        axis = Axis(
+        axis = Traversal(
             each.dim,
             each.result_dim,
             max(each.stride, 1),
@@ -216,12 +217,14 @@ def _windowed(op: Operation, step: steps.Windowed, frame: Frame) -> list[Depende
             ]
         return found
     is_dense = filters.feature_groups == 1 and not filters.is_depthwise
-    channels = Axis("channel", None) if is_dense else None
+    channels = Traversal("channel", None) if is_dense else None
     image[filters.channels[0]] = channels
-    image[filters.batch[0]] = Axis("batch", filters.batch[1]) if filters.batch_groups == 1 else None
+    image[filters.batch[0]] = (
+        Traversal("batch", filters.batch[1]) if filters.batch_groups == 1 else None
+    )
     kernel = {filters.channels[1]: channels}
     kernel[filters.features[0]] = (
-        None if filters.is_depthwise else Axis("feature", filters.features[1])
+        None if filters.is_depthwise else Traversal("feature", filters.features[1])
     )
     axes = [[each.get(dim) for dim in dims] for each in (image, kernel)] + [[]] * len(zeros)
     inputs, total = [step.source, filters.kernel, *zeros], Reduction(ADD, step.result)
@@ -254,9 +257,9 @@ def _structured(op: Operation, structure: steps.Structure, frame: Frame) -> list
     return found
 
 
-def _axis(expr: AffineExpr, kept: list[int], sizes: Sizes) -> Axis | None:
+def _axis(expr: AffineExpr, kept: list[int], sizes: Sizes) -> Traversal | None:
     if isinstance(expr, Dim):
-        return Axis(expr, kept.index(expr.position) if expr.position in kept else None)
+        return Traversal(expr, kept.index(expr.position) if expr.position in kept else None)
     terms, shift = linear_terms(expr)
     factors = {term.position: factor for term, factor in terms.items() if isinstance(term, Dim)}
     moving = [loop for loop in kept if loop in factors]
@@ -264,7 +267,7 @@ def _axis(expr: AffineExpr, kept: list[int], sizes: Sizes) -> Axis | None:
         return None
     stride = factors.pop(moving[0])
     reach = sum((sizes[loop] - 1) * factor for loop, factor in factors.items()) if factors else None
-    return Axis(expr, kept.index(moving[0]), stride, shift, reach)
+    return Traversal(expr, kept.index(moving[0]), stride, shift, reach)
 
 
 def _by_name(op: Operation, frame: Frame) -> list[Dependence]:

@@ -13,9 +13,9 @@ from padopt.analysis.terms import Counter, atom_of, is_hidden, term_of, variable
 from padopt.analysis.values.borders import Border, borders_of, moved_border, regrouped
 from padopt.analysis.values.constants import scalar_of
 from padopt.analysis.values.dependences import (
-    Axis,
     Dependence,
     Reduction,
+    Traversal,
     dependences_of,
     loop_reductions,
     sizes_of,
@@ -163,7 +163,7 @@ class _Flow:
                     self._add(site, step.result, band._replace(elements=elements), border)
 
     def _computed(
-        self, site: Site, step: Dependence, number: int, band: _Band, axis: Axis
+        self, site: Site, step: Dependence, number: int, band: _Band, axis: Traversal
     ) -> Elements:
         """What the step computes where one input is within the band."""
         sources: list[Elements] = []

@@ -74,7 +74,7 @@ def _dynamic_sizes(op: Operation) -> list[Value]:
     return op.operands[2:] if op.name == "memref.view" else op.operands
 
 
-class Scope:
+class AffineScope:
     """The roles of values, as seen from the ops of one affine scope."""
 
     def __init__(self, owner: Operation | None) -> None:
@@ -124,21 +124,21 @@ def _combine(value: Value, inputs: list[int]) -> int:
     return NEITHER if role == DIM and not (op and op.name in _AFFINE_FUNCTIONS) else role
 
 
-class Scopes(dict[Operation | None, Scope]):
+class AffineScopes(dict[Operation | None, AffineScope]):
     """The scope of the ops directly inside each op. An unknown op might start one."""
 
-    def __missing__(self, parent: Operation | None) -> Scope:
+    def __missing__(self, parent: Operation | None) -> AffineScope:
         owner = parent
         while owner is not None and not (owner.is_foreign or _starts_scope(owner)):
             owner = owner.parent_op
-        scope = self[parent] = Scope(owner) if owner is parent else self[owner]
+        scope = self[parent] = AffineScope(owner) if owner is parent else self[owner]
         return scope
 
 
 def roles_of(op: Operation, values: Sequence[Value]) -> list[int]:
     if not values:
         return []
-    return list(map(shared(Scopes)[op.parent_op].role, values))
+    return list(map(shared(AffineScopes)[op.parent_op].role, values))
 
 
 def check_dims_and_symbols(op: Operation, operands: Sequence[Value], dims: int) -> None:

@@ -6,9 +6,8 @@ from itertools import pairwise
 from padopt.ir import Attribute
 from padopt.ir.attributes import ArrayAttr, DenseArrayAttr, IntegerAttr
 from padopt.ir.elements import DenseElementsAttr
-from padopt.ir.operation import SEGMENT_SIZES
+from padopt.ir.operation import SEGMENT_SIZES, Definition
 from padopt.ir.types import DYNAMIC, I32, I64
-from padopt.schema import OpDef
 
 _OLD_DYNAMIC = -1
 _MOST_SEGMENTS = 10_000  # a splat may stand for any number
@@ -29,7 +28,7 @@ def _amounts(array: ArrayAttr) -> Attribute:
 
 
 def modern_entries(
-    definition: OpDef, entries: Iterable[tuple[str, Attribute]]
+    definition: Definition, entries: Iterable[tuple[str, Attribute]]
 ) -> list[tuple[str, Attribute]]:
     attributes = dict(entries)
     declared = definition.attributes

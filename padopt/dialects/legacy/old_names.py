@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from padopt.ir import Attribute
-from padopt.schema import OpDef
+from padopt.ir.operation import Definition
 
 
 def _same_name(dialect: str, names: str) -> dict[str, str]:
@@ -134,7 +134,7 @@ def is_current_in_a_function(name: str, modern: str) -> bool:
 
 
 def modern_entries(
-    definition: OpDef, entries: Iterable[tuple[str, Attribute]]
+    definition: Definition, entries: Iterable[tuple[str, Attribute]]
 ) -> list[tuple[str, Attribute]]:
     """The attributes of an old op in generic form, as today's op holds them."""
     from padopt.dialects.legacy import old_attributes  # few files need it

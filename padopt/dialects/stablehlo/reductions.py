@@ -14,7 +14,7 @@ from padopt.dialects.stablehlo.tensors import Extent, extents, tensor_of, tensor
 from padopt.dialects.stablehlo.types import TENSOR, TENSORS
 from padopt.ir import Block, Operation, Region, Type
 from padopt.ir.attributes import IntegerAttr, i64_array
-from padopt.ir.operation import types_of
+from padopt.ir.operation import Definition, types_of
 from padopt.ir.types import I1, FunctionType, TensorType, element_of, shape_of
 from padopt.meaning.steps import Reduce, Step
 from padopt.schema import Handwritten, OpDef
@@ -28,7 +28,7 @@ from padopt.text.diagnostics import listed
 _LAST = IntegerAttr(-1)
 
 
-def _is_combiner(definition: OpDef | None) -> bool:
+def _is_combiner(definition: Definition | None) -> bool:
     return bool(definition and definition.has(COMMUTATIVE) and "stablehlo." in definition.name)
 
 

@@ -6,6 +6,7 @@ pieces of its op from left to right, and for nothing that it doesn't print.
 
 from collections.abc import Callable, Container, Iterable, Sequence
 from operator import attrgetter
+from typing import cast
 
 from padopt.ir import Attribute, Block, Operation, Region, Type, Value
 from padopt.ir.attributes import spell_entries
@@ -143,7 +144,9 @@ class Printer:
     def without_results(self, op: Operation) -> str:
         """From the op's name to just before its location."""
         definition = None if self.options.generic else op.definition
-        form = (definition.at_cursor or _custom_form(definition)) if definition else None
+        form = (
+            (definition.at_cursor or _custom_form(cast(OpDef, definition))) if definition else None
+        )
         try:
             text = form.print(self, op) if form else None
         except NoCustomForm:

@@ -23,7 +23,7 @@ _SHAPE_FAULTS = frozenset(Kind) - {
 }
 
 
-def is_evident(
+def is_spelled_out(
     kind: Kind, variables: Iterable[Variable], culprits: Iterable[Value | int], frame: Frame
 ) -> bool:
     """`variables` are those of the check. Only a structured op's own loops may be among them."""
