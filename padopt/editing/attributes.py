@@ -143,7 +143,10 @@ def _elements(value: object, element: Type) -> str:
     if isinstance(value, list | tuple):
         return f"[{', '.join([_elements(each, element) for each in value])}]"
     if isinstance(element, ComplexType) and isinstance(value, int | float | complex):
-        return f"({_scalar(value.real, element.element)}, {_scalar(value.imag, element.element)})"
+        parts = [value.real, value.imag]
+        if not isinstance(element.element, FloatType):  # Python's complex numbers have no integers
+            parts = [int(part) if float(part).is_integer() else part for part in parts]
+        return f"({', '.join([_scalar(part, element.element) for part in parts])})"
     return _scalar(value, element)
 
 

@@ -26,7 +26,7 @@ _match_region = re.compile(
 _match_label = re.compile(rf"\^{_NAME}\s*+(?:\((?:[^()]++|\([^()]*+\))*+\))?\s*+:", re.ASCII).match
 _match_flush_op = re.compile(
     rf'(?:{_BINDING})?"?(?:(?:affine|builtin|linalg|scf|tensor|tosa|stablehlo)\.'
-    rf"|[\w$.]*(?:func|module)\b|[\w$.]++(?:[ ]\w++)?[ ]@)",
+    rf"|[\w$.]*(?:func|module)\b|[\w$.]++(?:[ \t]++\w++)?[ \t]*+@)",
     re.ASCII,
 ).match
 _GOES_ON = re.compile(r"(?:[,:=]|->|\b(?:to|into))\Z")

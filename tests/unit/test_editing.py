@@ -5,8 +5,10 @@ import subprocess
 import sys
 
 import pytest
+from harness import ROOT
 
 import padopt
+from tools.random_edits import KINDS, parts_of, try_edits
 
 HEAD = """\
 #id = affine_map<(d) -> (d)>
@@ -80,6 +82,21 @@ def edited(statement, change, **options):
             "arith.negf %a {m = #id} : f32",
         ),
         ('arith.negf %a {s = "a" : i8} : f32', "s", "b", 'arith.negf %a {s = "b" : i8} : f32'),
+        ("arith.cmpf ugt, %a, %b : f32", "predicate", "ole", "arith.cmpf ole, %a, %b : f32"),
+        (
+            "arith.truncf %a : f32 to f16",
+            "roundingmode",
+            "upward",
+            "arith.truncf %a upward : f32 to f16",
+        ),
+        (
+            "arith.truncf %a : f32 to f16",
+            "fastmath",
+            "nnan",
+            "arith.truncf %a fastmath<nnan> : f32 to f16",
+        ),
+        (PAD(""), "nofold", True, PAD("").replace("%t", "%t nofold")),
+        (PAD("").replace("%t", "%t nofold"), "nofold", False, PAD("")),
         (PAD(""), "tag", True, PAD(" {tag = true}")),
         (PAD(""), "static_high", [0, 5], PAD("").replace("0,0", "0,5")),
     ],
@@ -216,6 +233,8 @@ def test_attributes_as_python_objects():
         "@a::@b": "a::b",
         "[1, {k = unit}]": [1, {"k": True}],
         "array<f32: 1.5>": [1.5],
+        '@"a::b"': "a::b",
+        "dense<(1, 2)> : tensor<complex<i8>>": 1 + 2j,
         "dense<7> : tensor<2x1xi8>": [[7], [7]],
         "dense<(1.0, 2.0)> : tensor<complex<f32>>": 1 + 2j,
         "i8": "i8",
@@ -288,3 +307,50 @@ def test_lint_and_format():
 def test_lint_is_still_the_function_after_its_first_call():
     code = "from padopt import lint; import padopt; print(lint('}')[0].rule, padopt.lint(''))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "syntax []\n"
+
+
+@pytest.mark.parametrize(
+    ("type_", "value"),
+    [
+        ("f16", 65520.0),
+        ("f32", 1e-60),
+        ("f64", 10**400),
+        ("f8E4M3FN", -math.inf),
+        ("f8E8M0FNU", -2.0),
+        ("f8E8M0FNU", 0.0),
+        ("f4E2M1FN", 7.5),
+    ],
+)
+def test_a_float_that_the_type_cannot_hold_is_refused(type_, value):
+    with pytest.raises(ValueError, match="can't hold"):
+        edited(
+            f"arith.constant 1.0 : {type_}", lambda e, op, _: e.set_attribute(op, "value", value)
+        )
+
+
+@pytest.mark.parametrize("method", ["insert_before", "insert_after", "replace"])
+def test_a_comment_in_new_text_takes_in_no_code(method):
+    document = padopt.parse(
+        '"my.a"() : () -> () "my.b"() : () -> () "my.c"() : () -> ()', allow_unknown_ops=True
+    )
+    editor = document.edit()
+    getattr(editor, method)(next(document.walk("my.b")), '"my.new"() : () -> () // why')
+    assert len(list(editor.apply().walk())) == 5 - (method == "replace")
+
+
+def test_a_name_that_another_value_would_capture_is_refused():
+    inner = (
+        "scf.execute_region {\n%x = arith.constant 1 : i8\n%y = arith.addi %a, %a : i8\nscf.yield }"
+    )
+    document = padopt.parse(f"%a = arith.constant 0 : i8\n{inner}\n%x = arith.constant 2 : i8")
+    editor, outer = document.edit(), document.module.body.operations[-1]
+    editor.set_operand(next(document.walk("arith.addi")), 0, outer.results[0])
+    with pytest.raises(ValueError, match="%x would mean another value"):
+        editor.apply()
+
+
+def test_random_edits_do_what_they_do_to_the_ir():
+    paths = [ROOT / "examples", *sorted(ROOT.glob("tests/roundtrip/**/*memref*.mlir"))]
+    counts, wrong = try_edits(parts_of(paths), edits=300, seed=0)
+    assert wrong == []
+    assert [kind for kind in KINDS if not counts[f"{kind} right"]] == []

@@ -1,5 +1,6 @@
 """`padopt format`. In the pairs, `·` stands for a space at the end of a line."""
 
+import json
 import random
 import re
 import shutil
@@ -8,6 +9,7 @@ import subprocess
 import pytest
 from harness import ROOT
 
+import padopt
 from padopt.formatter import format_source
 from padopt.text.edits import apply_edits
 from padopt.text.source import Source
@@ -135,6 +137,14 @@ module {
         "// RUN: x %s | FileCheck %s --strict-whitespace --match-full-lines\n// CHECK:a·\n",
     )
     * 2,
+    "a comparison in a dialect's body": (
+        '"my.op"()  {a = #my.z<a < b > d,e>, b = !my.t<<=1>,2>} : () -> ()\n',
+        '"my.op"() {a = #my.z<a < b > d,e>, b = !my.t<<=1>,2>} : () -> ()\n',
+    ),
+    "a header of several lines": (
+        "module {\nmy.func @f(\n  %a: i8) ->\n  (i8) {\n    my.return\n  }\n}\n",
+        "module {\n  my.func @f(\n    %a: i8) ->\n    (i8) {\n    my.return\n  }\n}\n",
+    ),
     "markers": (
         " my.a\n  // -----·\n my.b // -----\n my.c",
         "my.a\n// -----\nmy.b // -----\nmy.c\n",
@@ -250,3 +260,46 @@ def test_what_cannot_be_read_is_an_error_and_stays(folder, run_padopt):
 def test_a_commands_flags_in_a_snippet_stay():
     page = "```mlir\n// RUN: my-opt \\\n      --passes=a,b\n{}\n```\n".format
     assert formatted(page("  %0=my.op"), "a.md") == page("%0 = my.op")
+
+
+@pytest.mark.parametrize(
+    ("head", "is_left_alone"),
+    [
+        ("RUN: x %s | FileCheck %s\n// CHECK: {{.*}}:[[@LINE+1]]:3", True),
+        ("RUN: x %s | FileCheck %s\n// CHECK: a.mlir:3:[[#COLUMN]]", True),
+        ("RUN: x %s --verify-diagnostics\n// expected-error {{first used at 3:14}}", True),
+        ("RUN: x %s --mlir-print-debuginfo | diff - %S/wanted", True),
+        ("RUN: not x %s 2>&1 | FileCheck %s", True),
+        ("RUN: cat %s | sed 's/1,2/3/' | x", True),
+        ("RUN: FileCheck %s < %s", True),
+        ("RUN: x %s | FileCheck %s\n// CHECK: %[[R:.+]]:2 = a\n// CHECK: %{{.*}}:3", False),
+        ("RUN: cat %s | x | sed 's/a/b/' | FileCheck %s", False),
+    ],
+)
+def test_a_test_that_may_see_its_own_layout_is_left_alone(head, is_left_alone):
+    text = f"// {head}\n  my.op 1,2\n"
+    assert (formatted(text) == text) == is_left_alone
+
+
+def test_nesting_has_the_parsers_limit():
+    def skipped(depth):
+        return format_source(
+            Source("a.mlir", "my.op {\n" * depth + "my.end\n" + "}\n" * depth)
+        ).skipped
+
+    assert skipped(200) == []
+    assert "deeper than the limit of 200" in skipped(202)[0].message
+
+
+def test_edits_around_weights_land_in_their_places():
+    weights = [f'dense<"0x{"AB" * 9000}">', f"dense<[{'1,' * 9000}1]>"]
+    line = " %c=my.const {}  : i8,i8 \n".format
+    wanted = "".join(f"%c = my.const {each} : i8, i8\n" for each in weights)
+    assert formatted("".join(map(line, weights))) == wanted
+
+
+def test_a_learned_op_keeps_its_own_spacing(tmp_path):
+    heat = {"format": "`to` `` `=` `` `high` `by` `=` `gas` attr-dict"}
+    pack = tmp_path / "pack.json"
+    pack.write_text(json.dumps({"padopt-dialects": 1, "dialects": {"my": {"ops": {"heat": heat}}}}))
+    assert padopt.format("my.heat to=high by=gas", dialects=pack) == "my.heat to=high by = gas\n"

@@ -1,9 +1,8 @@
 """Comments that are meant as RUN lines, and that lit doesn't run."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
-from padopt.project.lit import LitPart
 from padopt.project.lit.filecheck import directives, options_of
 from padopt.project.lit.script import read_script
 from padopt.text.spans import Span
@@ -16,19 +15,18 @@ _MISSPELT = re.compile(
 )
 _BARE_COMMAND = re.compile(
     r"^[ \t]*+//[ \t]*+(?!.*RUN)(?P<command>(?:\|[ ]*|not[ ])?"
-    r"(?P<program>FileCheck|\w++-[\w-]++)[ ](?=[-%<]).*%s.*)",
+    r"(?P<program>FileCheck|cat|\w*opt|[\w%]*+-[\w=-]++)[ ]++(?=[-%<|]).*%s.*)",
     re.ASCII | re.MULTILINE,
 )
 
 
-def commands_without_run(text: str, part: LitPart) -> Iterator[Span]:
+def commands_without_run(text: str, span: Span, enabled: Collection[str]) -> Iterator[Span]:
     """Only if its checks are there, and nothing else runs them: others are shown as examples."""
-    enabled = {prefix for run in part.file_checks for prefix in run.options.prefixes}
-    for found in _BARE_COMMAND.finditer(text, *part.span):
+    for found in _BARE_COMMAND.finditer(text, *span):
         script = read_script("RUN: " + found["command"])
         for options in filter(None, map(options_of, script.commands if script else ())):
             lost = tuple(prefix for prefix in options.prefixes if prefix not in enabled)
-            if lost and any(directives(text, part.span, options._replace(prefixes=lost))):
+            if lost and any(directives(text, span, options._replace(prefixes=lost))):
                 yield Span(found.start("command"), found.end("program"))
 
 

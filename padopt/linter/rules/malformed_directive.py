@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from padopt.linter.directives.annotations import misread_annotations
 from padopt.linter.directives.run_lines import commands_without_run, misspelt_run_keywords
 from padopt.linter.rule import WARNING, Rule, TestContext
+from padopt.project.snippets import HostFile
 from padopt.text.diagnostics import Diagnostic
 from padopt.text.edits import Edit, Fix
 from padopt.text.spans import Span
@@ -21,24 +22,35 @@ def check(context: TestContext) -> Iterator[Diagnostic]:
     for span, problem, replacement in misread_annotations(context.text, context.part.span):
         written = context.text[span.start : span.end].strip()
         yield _finding(f"--verify-diagnostics skips '{written}'; {problem}", span, replacement)
-    for span in misspelt_run_keywords(context.text, context.part.span):
-        written = context.text[span.start : span.end]
-        yield _finding(f"lit skips '{written}'; did you mean 'RUN:'?", span, "RUN:")
-    for span in commands_without_run(context.text, context.part):
-        message = "lit skips this command, as it has no 'RUN:'"
-        insertion = Fix("Write 'RUN:'", (Edit(span.start, span.start, "RUN: "),), is_safe=False)
-        diagnostic = Diagnostic(message, span.start, end=span.end)
-        diagnostic.fix = insertion
-        yield diagnostic
+    enabled = {prefix for run in context.part.file_checks for prefix in run.options.prefixes}
+    yield from _skipped_commands(context.text, context.part.span, enabled)
     everywhere = [each for read in context.directives.values() for each in read]
     for span in {each.name for each in everywhere if _COUNT_OF_ZERO.fullmatch(each.suffix)}:
         yield _finding("FileCheck refuses a count of 0; write '-NOT' instead", span, None)
 
 
+def check_host(document: HostFile) -> Iterator[Diagnostic]:
+    """A file whose only RUN line is broken is no test at all."""
+    text = document.code.text
+    if document.test is None and not document.embedded and "FileCheck" in text:
+        yield from _skipped_commands(text, Span(0, len(text)), set())
+
+
+def _skipped_commands(text: str, part: Span, enabled: set[str]) -> Iterator[Diagnostic]:
+    for span in misspelt_run_keywords(text, part):
+        yield _finding(f"lit skips '{text[slice(*span)]}'; did you mean 'RUN:'?", span, "RUN:")
+    for start, end in commands_without_run(text, part, enabled):
+        diagnostic = Diagnostic("lit skips this command, as it has no 'RUN:'", start, end=end)
+        diagnostic.fix = Fix("Write 'RUN:'", (Edit(start, start, "RUN: "),), is_safe=False)
+        yield diagnostic
+
+
 def _finding(message: str, span: Span, replacement: str | None) -> Diagnostic:
     diagnostic = Diagnostic(message, span.start, end=span.end)
     if replacement:
-        diagnostic.fix = Fix(f"Write '{replacement.strip()}'", (Edit(*span, replacement),), False)
+        diagnostic.fix = Fix(
+            f"Write '{replacement.strip()}'", (Edit(*span, replacement),), is_safe=False
+        )
     return diagnostic
 
 
@@ -66,5 +78,6 @@ func.func private @f()
 func.func private @f()
 """,
     check_test=check,
+    check_host=check_host,
     fixes="directive",
 )

@@ -55,9 +55,13 @@ def _add_fence(
     if not info or not fence.content:
         return
     first, content = rows.start, fence.content.removesuffix("\n").split("\n")
-    if first + len(content) >= rows.end:
+    # Where the closing fence is missing, that of the next block ends this one.
+    has_run_on = any(re.match(rf"\s*{fence.markup}+[A-Za-z]", line) for line in content)
+    if has_run_on or first + len(content) >= rows.end:
         start = starts[first - 1] + lines[first - 1].index(fence.markup)
         layout.open_fences.append(Span(start, starts[first - 1] + len(lines[first - 1].rstrip())))
+    if has_run_on:
+        return
     layout.blocks.append(Span(starts[first], starts[first + len(content)]))
     in_options = bool(info["directive"])
     for line, indented in enumerate(content, first):

@@ -7,10 +7,11 @@ from typing import NamedTuple
 from padopt.text.spans import Span
 
 _HEADER = re.compile(
-    r"^// (?:-----//|\*\*\*) IR Dump (?P<when>After|Before) (?P<title>.*?)(?: Failed)?"
-    r"(?P<flag> \([\w-]+(?:\{.*\})?\))?(?: \('.*\))? (?://----- //|\*\*\*)[ \t\r]*$",
+    r"^// (?:-----//|\*\*\*) IR Dump (?P<when>After|Before) (?P<title>.*)"
+    r" (?://----- //|\*\*\*)\s*?$",
     re.MULTILINE,
 )
+_DETAILS = re.compile(r" Failed\b|\{.*\}| \('.*")  # the outcome, the options and the op
 _OP = r"""(?:%\S+ = )?(?:"\w+\.[\w.]+"\(|\w+\.[\w.]+\s|(?:module|func)\b)"""
 _DEFINITION = r"[#!][\w$.-]+ = "
 # Printed IR has nothing else in its first column.
@@ -48,7 +49,7 @@ def read_dumps(text: str) -> list[Dump]:
             found = _ROOT.search(text, *span)
             root, moment = found[0].strip() if found else "", ""
             if header:
-                name = header["title"] + (header["flag"] or "")
+                name = _DETAILS.sub("", header["title"])
                 # What is new before one pass is the work of the last one that ran on this op.
                 cause = last_pass.get(root) if header["when"] == "Before" else name
                 moment, last_pass[root] = f"after {cause}" if cause else f"before {name}", name

@@ -136,3 +136,29 @@ def test_a_suppression_that_silences_nothing(project):
         (3, "this comment silences nothing"),
     ]
     assert project.findings("--extend-select=unused-suppression", "--ignore=syntax") == []
+
+
+STORE = """func.func @f(%m: memref<4xf32>, %a: f32) {{
+  %i = arith.constant {} : index
+  memref.store %a, %m[%i] : memref<4xf32>
+  return
+}}""".format
+
+
+def test_another_fault_of_the_same_op_is_new(adopted):
+    adopted.write("b.mlir", STORE(4))
+    adopted.lint("--write-baseline", "known.json")
+    adopted.write("b.mlir", STORE(-1))
+    assert adopted.rules() == [(3, "out-of-bounds")]
+
+
+def test_comments_formatting_and_fixes_make_nothing_new(adopted, run_padopt):
+    divides = function("f", "%z=constant 0 : i8\n", "%q=divi_signed %z,%z : i8\n")
+    path = adopted.write("b.mlir", f"#m=affine_map<(d0,d1) -> (d2)>\n!t=\n// -----\n{divides}")
+    assert len(adopted.rules("b.mlir")) == 5
+    adopted.lint("--write-baseline", "known.json")
+    path.write_text(path.read_text().replace("\n", "// why\n").replace("-// why", "-"))
+    assert adopted.findings() == []
+    assert run_padopt("format").out.startswith("1 file reformatted")
+    assert adopted.findings() == adopted.findings("--fix") == []
+    assert "arith.divsi" in path.read_text()

@@ -301,3 +301,13 @@ def test_the_formatter_uses_it_too(project, run_padopt, monkeypatch):
     run_padopt("format")
     assert messy.read_text() == "module {}\n"
     assert run_padopt("format", "--check").status == 0
+
+
+@pytest.mark.parametrize("is_tracked", [True, False])
+def test_it_is_trusted_unless_git_tracks_it(project, git, checked, is_tracked):
+    project.write("a.mlir")
+    checked()
+    git("add", "-f", LOG if is_tracked else "a.mlir")
+    before = (project.root / LOG).read_bytes()
+    assert checked() == ["a.mlir"] * is_tracked
+    assert (project.root / LOG).read_bytes() == before

@@ -139,3 +139,47 @@ def test_a_sarif_message_links_to_each_related_location():
     (result,) = json.loads(sarif.render([found]))["runs"][0]["results"]
     assert [each["id"] for each in result["relatedLocations"]] == [0, 1]
     assert result["message"]["text"] == "bad\n[from here](0)\n" + r"[low\[1\] {{\\}}](1)"
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("other.mlir", "", "cannot read 'a.mlir': No such file"),
+        ("a.mlir", b"ML\xefR", "MLIR bytecode"),
+        ("padopt.toml", "selct = []", "unknown key 'selct'"),
+    ],
+)
+def test_sarif_says_why_a_run_failed(project, name, content, cause):
+    project.write(name, content)
+    path = "." if name == "padopt.toml" else "a.mlir"
+    log = json.loads(project.lint("--output-format=sarif", path).out)
+    (invocation,) = log["runs"][0]["invocations"]
+    (notification,) = invocation["toolExecutionNotifications"]
+    assert not invocation["executionSuccessful"] and cause in notification["message"]["text"]
+
+
+def test_github_names_the_real_file(project):
+    project.write("a\xa0b\u200d,\t%.mlir")
+    assert "file=a\xa0b\u200d%2C\t%25.mlir,line=1" in project.lint("--output-format=github").out
+
+
+def test_the_summary_says_how_much_was_checked(project):
+    project.write("a.mlir", "func.func private @f()\nmy.a {\n  bare 1\n}\nother.b\n")
+    assert project.lint().out.splitlines()[1:] == [
+        "Ops checked: 25% (1 of 4).",
+        "Opaque, as their dialect is unknown: my (2), other (1)."
+        " Run 'padopt learn', and name its pack in 'dialects'.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("minimum", "status"),
+    [(50, 0), (51, 1), (0.5, 0), (0.6, 1), ('"50.5%"', 1), (101, 2), ("true", 2)],
+)
+def test_min_checked(project, minimum, status):
+    project.write("own/a.mlir", "func.func private @f()\nmy.op\n")
+    project.write("own/padopt.toml", f"min-checked = {minimum}")
+    project.write("elsewhere.mlir", "my.op\n")
+    run = project.lint()
+    assert run.status == status
+    assert ("only 50% of the ops were checked" in run.err) == (status == 1)

@@ -126,3 +126,26 @@ PIECES += ["}]", ".. code:: mlir\n", "::", "// -----", "```mlir\n", "<!--", "\x8
 @given(st.sampled_from([".md", ".rst", ".td"]), st.lists(st.sampled_from(PIECES), max_size=30))
 def test_any_text_keeps_its_offsets(suffix, pieces):
     words("doc" + suffix, "".join(pieces))
+
+
+@pytest.mark.parametrize(
+    ("line", "is_wrong"),
+    [
+        ("%0 = tensor.empty() : tensor<NxMxf32>", False),
+        ("%0 = tensor.empty() : tensor<4x<size>xf32>", False),
+        ("%0 = arith.addf %a, <value> : T", False),
+        ("%0 = tensor.collapse_shape %a [[0, 1\\]\\] : tensor<2x3xi8> into tensor<6xi8>", False),
+        ("<more ops>", False),
+        ("%0 = tensor.empty() : tensor<4xF32>", True),
+        ("%0 = tensor.empty() : tensor<4X4xf32>", True),
+    ],
+)
+def test_a_placeholder_is_no_error_but_a_slip_is(project, line, is_wrong):
+    project.write("a.md", f"```mlir\n{line}\n```\n")
+    assert project.rules() == [(2, "syntax")] * is_wrong
+
+
+@pytest.mark.parametrize("rest", ["", "\nProse.\n\n```mlir\nmy.other\n```\n"])
+def test_a_fence_that_is_never_closed(project, rest):
+    project.write("a.md", f"```mlir\nmy.op\n{rest}")
+    assert project.rules() == [(1, "unclosed-fence")]

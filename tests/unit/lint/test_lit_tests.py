@@ -212,3 +212,119 @@ def test_a_misspelt_variable_gets_a_suggestion(project):
 
 def test_a_comment_above_a_directive_silences_it(project):
     assert rules(project, f"{RUN}// padopt: ignore[dead-check]\n// OLD-NEXT: a\nmodule {{}}") == []
+
+
+@pytest.mark.parametrize(
+    ("script", "dead"),
+    [
+        (
+            "x %s | FileCheck %s --check-prefix=%if a %{ON%} %else %{%if b %{TWO%} %else %{ONE%}%}",
+            0,
+        ),
+        ("x %s | FileCheck %s %if a %{--check-prefixes=ON,ONE,TWO%}", 0),
+        ("x %s | FileCheck %s --check-prefix=%if a %{ON%} %else %{ONE%}", 1),
+        ("x %s | timeout -k 1 5 FileCheck %s --check-prefixes=ON,ONE", 1),
+        ("x %s | my-wrapper --quiet FileCheck-22 %s --check-prefixes=ON,ONE", 1),
+        ("export FILECHECK_OPTS='--check-prefixes=ON,ONE' && x %s | FileCheck %s", 1),
+        ("export FILECHECK_OPTS=--check-prefix=ON; x %s | env -u FILECHECK_OPTS FileCheck %s", 3),
+        ("x %s | FileCheck %s @%S/flags", 0),
+        ("x %s | FileCheck %s $FLAGS", 0),
+        ("python3 %S/drive.py %s", 0),
+    ],
+)
+def test_which_prefixes_a_script_enables(project, script, dead):
+    checks = "".join(f"// {prefix}-DAG: a\n" for prefix in ("ON", "ONE", "TWO"))
+    assert [rule for _, rule in rules(project, f"// RUN: {script}\n{checks}")] == [
+        "dead-check"
+    ] * dead
+
+
+@pytest.mark.parametrize("join", ["cat %t/b.mlir %t/a.mlir", "cat %t/*.mlir"])
+def test_parts_that_are_joined_lack_nothing_but_are_still_checked(project, join):
+    script = f"// RUN: split-file %s %t\n// RUN: {join} | my-opt\n"
+    calls = "func.func @g() { call @elsewhere() : () -> () return }\n"
+    assert rules(project, f"{script}//--- a.mlir\n{calls}//--- b.mlir\n{WRONG}") == [
+        (6, "verifier")
+    ]
+
+
+@pytest.mark.parametrize(
+    "comment",
+    [
+        "Check: %x is not folded",
+        "CHECK-NOTE: the order of %a and %b is free",
+        "CHECK (until the pass is back): my.op %a",
+        "XCHECK: my.op %a",
+        "C_HECK-NEXT: my.op %a",
+        "CHECK-OFF: my.op %a",
+        "CHECK{ LITERAL , LITERAL }: [[1]]",
+        "my-opt %s --other | FileCheck %s",
+    ],
+)
+def test_notes_and_parked_checks_pass(project, comment):
+    assert rules(project, f"{RUN}// CHECK: a\n// {comment}\n") == []
+
+
+@pytest.mark.parametrize(
+    ("checks", "found"),
+    [
+        (["CHECK-COUNT-0: a"], "malformed-directive"),
+        (["CHECK: [[X:]]", "CHECK: [[X]]"], "empty-capture"),
+        (["CHECK: [[X:]] [[#N:]] [[#N]]"], None),
+        (["CHECK-NOT: my.op  %[[#]]", "CHECK-LABEL: my.op"], "vacuous-check-not"),
+        (["CHECK-NOT: my.op", "CHECK: my.op %a"], None),
+        (["CHECK-NOT: my.op", "CHECK: my.op", "CHECK-NOT: my.op"], None),
+        (["CHECK-NOT: {{a|b}}", "CHECK: b"], None),
+        (["CHECK-NOT: tensor.pack"], "unknown-check-op"),
+        (["CHECK: %[[A:.+]] = arith.adf %a"], "unknown-check-op"),
+        (["CHECK-NOT: linalg.conv_2 ins"], "unknown-check-op"),
+        (["CHECK-NOT: linalg.conv_2"], None),
+        (["CHECK-NOT: arith.fastmath", "CHECK-SAME: tosa.note = 1"], None),
+        (["CHECK: vector.op_of_a_later_version"], None),
+    ],
+)
+def test_checks_that_check_nothing(project, checks, found):
+    text = RUN + "".join(f"// {check}\n" for check in checks)
+    assert rules(project, text) == [(2, found)] * bool(found)
+
+
+def test_the_only_command_has_lost_its_keyword(project):
+    assert rules(project, RUN.replace("RUN: ", "") + "// CHECK: a\n") == [
+        (1, "malformed-directive")
+    ]
+    project.lint("--fix", "--unsafe-fixes")
+    assert (project.root / "a.mlir").read_text() == RUN + "// CHECK: a\n"
+
+
+@pytest.mark.parametrize(
+    ("flag", "marker", "is_broken"),
+    [
+        ("--split-input-file", "// ------", True),
+        ("--split-input-file", "// ----- // next", False),
+        ("", "// ------", False),
+    ],
+)
+def test_a_marker_with_more_after_it(project, flag, marker, is_broken):
+    found = rules(project, f"// RUN: my-opt %s {flag}\n{marker}\n")
+    assert found == [(2, "broken-split-marker")] * is_broken
+
+
+@pytest.mark.parametrize(
+    ("head", "is_fixed"),
+    [
+        ("", True),
+        ("// RUN: padopt %s | FileCheck %s\n// CHECK: @g\n", True),
+        ("// RUN: padopt %s | FileCheck %s\n// CHECK: = add\n", False),
+        ("// RUN: padopt %s | FileCheck %s\n// CHECK-NOT: arith\n", False),
+        ("// RUN: padopt %s | diff - %S/wanted\n", False),
+        ("// RUN: old-opt %s\n", False),
+        ("// CHECK: addi\n", False),
+    ],
+)
+def test_an_op_is_renamed_only_where_no_test_can_tell(project, head, is_fixed):
+    path = project.write("a.mlir", head + project.OLD)
+    assert ("1 unsafe fix" in project.lint("--diff").err) != is_fixed
+    project.lint("--fix")
+    assert ("arith.addi" in path.read_text()) == is_fixed
+    project.lint("--fix", "--unsafe-fixes")
+    assert "arith.addi" in path.read_text()

@@ -23,3 +23,9 @@ def test_a_dialect_that_others_need_stays(run_padopt):
     assert run.status == 1 and "'arith' can't be unregistered" in run.err
     with pytest.raises(ValueError, match="'arith' can't be unregistered"):
         padopt.parse("", unregister_dialects="arith")
+
+
+def test_a_baseline_of_the_first_version_covers_its_findings(run_padopt):
+    baseline, source = (STORED.with_name(name) for name in ("baseline.json", "known-faults.mlir"))
+    run = run_padopt("lint", "--baseline", baseline, source)  # written by 0.2.0
+    assert (run.status, run.out.splitlines()[-1]) == (0, "Baseline: 4 known, 0 gone.")
