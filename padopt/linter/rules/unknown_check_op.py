@@ -3,7 +3,6 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 
 from padopt.linter.rule import WARNING, Rule, TestContext
-from padopt.project.lit.filecheck import CheckDirective
 from padopt.schema import Registry
 from padopt.text.diagnostics import Diagnostic
 from padopt.text.spelling import is_one_slip
@@ -11,10 +10,12 @@ from padopt.text.spelling import is_one_slip
 # Where an op's name stands. What `=` or `<` follows is an attribute, or its name.
 _OP_NAME = re.compile(
     r"""[ \t]*+(?P<results>(?:(?:%|\[\[|\{\{)[^ =]*+[ ]?)*+=[ ]?)?"?
-        (?P<name>(?P<dialect>[a-z]\w*+)\.[A-Za-z_][\w.]*+)(?![ ]*+[=<,}])(?P<closed>[ ]\S|")?""",
+        (?P<name>(?P<dialect>[a-z]\w*+)\.[A-Za-z_][\w.]*+)(?![ ]*+[=<,}]|:)(?P<closed>[ ]\S|")?""",
     re.ASCII | re.VERBOSE,
 )
 _COMMENT = re.compile(r"//.*")
+_NEGATIVE_CHECK = re.compile(r"-NOT\b.*")
+_ONE_WORD = re.compile(r"\w+\.[a-z\d]+")
 
 
 def check(context: TestContext) -> Iterator[Diagnostic]:
@@ -24,11 +25,8 @@ def check(context: TestContext) -> Iterator[Diagnostic]:
         if found is None or not _is_missing(found, registry):
             continue
         name = found["name"]
-        # The test's input may use it, as an attribute or as an op that a pass removes.
-        if name in _COMMENT.sub("", text):
-            continue
         nearest = _nearest(name, found["dialect"], registry)
-        if _is_worth_reporting(directive, found, nearest, registry):
+        if _is_a_fault(text, found, directive.suffix == "NOT", nearest):
             effect = ", so this check can never fail" if directive.suffix == "NOT" else ""
             advice = f"; did you mean '{nearest}'?" if nearest else ""
             message = f"there is no op '{name}'{effect}{advice}"
@@ -59,16 +57,17 @@ def _nearest(name: str, dialect_name: str, registry: Registry) -> str | None:
     return f"{dialect_name}.{close[0]}" if close else None
 
 
-def _is_worth_reporting(
-    directive: CheckDirective, found: re.Match[str], nearest: str | None, registry: Registry
-) -> bool:
-    """A test with a wrong positive check fails. If this one passes, its MLIR is another version."""
-    if directive.suffix == "NOT":
-        return True
-    if directive.suffix == "SAME" and not found["results"]:
+def _is_a_fault(text: str, found: re.Match[str], is_negative: bool, nearest: str | None) -> bool:
+    """The name may be a discardable attribute's, or an op's in another version of the dialect."""
+    name = found["name"]
+    if name in _COMMENT.sub("", text):
         return False
-    is_slip = nearest is not None and is_one_slip(found["name"], nearest)
-    return is_slip or not registry.is_built_in(found["dialect"])
+    if nearest and is_one_slip(name, nearest):
+        return True
+    # A wrong positive check fails at once, so one that is there is evidence for its name.
+    if not is_negative or name in _NEGATIVE_CHECK.sub("", text):
+        return False
+    return bool(nearest or found["results"] or found["closed"] or _ONE_WORD.fullmatch(name))
 
 
 RULE = Rule(
@@ -78,9 +77,9 @@ RULE = Rule(
     why="""\
 A `CHECK-NOT` of a misspelt or renamed op can never fail, and any other such check can never pass.
 The rule covers the dialects whose ops are all known, built in or [learned](dialects.md), and a name
-where an op's would stand. The start of a name is fine, and so is a name that the test's code has. A
-built-in dialect may have other ops in your version of MLIR, so there a positive check is reported
-only if it is one slip from an op.
+where an op's would stand. The start of a name is fine, and so is a name that the test's code has.
+Since a name may be an attribute's, or come from another version of MLIR, a positive check is
+reported only if it is one slip from an op, and a negative one only if it looks like an op.
 """,
     example="""\
 // RUN: mlir-opt %s --canonicalize | FileCheck %s
