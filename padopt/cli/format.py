@@ -22,6 +22,7 @@ from padopt.formatter.jobs import FormatOutcome, format_job
 from padopt.project import SUFFIXES, ConfigError
 from padopt.project.config import Overrides
 from padopt.project.discovery import DIFF, FIX
+from padopt.project.lit.inputs import FilesOfTests
 from padopt.text.spelling import counted
 
 
@@ -54,10 +55,11 @@ def command(
     fixing = DIFF if diff else None if check else FIX
     jobs = sorted(found.jobs, key=lambda job: job.path)
     outcomes: list[FormatOutcome] = []
+    others = FilesOfTests()
     with open_cache(selection, "format") as cache, progress("Formatting") as on_progress:
         for job in jobs:
             on_progress(len(outcomes), len(jobs))
-            outcomes.append(format_job(job._replace(fixing=fixing), cache))
+            outcomes.append(format_job(job._replace(fixing=fixing), others, cache))
     for outcome in outcomes:
         for warning in outcome.warnings:
             say(f"{outcome.path}:{warning}")

@@ -51,7 +51,7 @@ def explain(source: Source, registry: Registry, line: int | None = None) -> list
     document = read_document(source)
     entries: list[Entry] = []
     for chunk in document.chunks:
-        reading = read_tolerantly(chunk, registry, document.embedded, document.own_ops)
+        reading = read_tolerantly(chunk, registry, document.is_fragment(chunk), document.own_ops)
         errors = reading.diagnostics + verify_tolerantly(reading, registry)
         operations = list(reading.module.walk())
         wanted = operations[1:] if line is None else _ops_at(operations[1:], source, line)

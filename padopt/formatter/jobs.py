@@ -5,6 +5,7 @@ from padopt.formatter import format_source
 from padopt.project import ConfigError
 from padopt.project.cache import Cache, digest
 from padopt.project.discovery import DIFF, FIX, Job
+from padopt.project.lit.inputs import FilesOfTests
 from padopt.text.diffs import Diff, diff
 from padopt.text.edits import apply_edits
 from padopt.text.files import write_atomically
@@ -33,11 +34,12 @@ class FormatOutcome:
         self.error: str | None = None
 
 
-def format_job(job: Job, cache: Cache | None = None) -> FormatOutcome:
+def format_job(job: Job, others: FilesOfTests, cache: Cache | None = None) -> FormatOutcome:
     """Only with `FIX` is the file written."""
     outcome = FormatOutcome(job.path)
     if stored := cache and cache.get(job, tuple):
         outcome.is_changed, *outcome.warnings = stored
+        outcome.is_changed = outcome.is_changed and not others.layout_counts(job.path)
         if not (outcome.is_changed and job.fixing):
             return outcome
         outcome = FormatOutcome(job.path)
@@ -54,6 +56,8 @@ def format_job(job: Job, cache: Cache | None = None) -> FormatOutcome:
             outcome.warnings.append(f"{line}:{column}: warning: {each.message}")
         if cache and not stored:
             cache.put(job, digest(data), [bool(formatted.edits), *outcome.warnings])
+        if formatted.edits and others.layout_counts(job.path):
+            formatted.edits.clear()
         result = data
         if job.fixing and formatted.edits:
             text = apply_edits(text, formatted.edits)

@@ -14,6 +14,8 @@ from padopt.text.spans import Span
 INTERNAL_ERROR = "internal-error"
 """Stands where a rule's name would. It is no rule, so nothing can silence it."""
 
+SAFE, UNSAFE = "safe", "unsafe"
+
 _LONGEST_TOKEN = 100
 _LONGEST_LINE = 2_000
 _SPACE_OR_COMMENT = re.compile(r'("(?:[^"\\\n]|\\.)*+")|\s++|//.*', re.ASCII)
@@ -56,7 +58,7 @@ class Finding(NamedTuple):
     fingerprint: str = ""
     symbol: str = ""
     first_fingerprint: str = ""
-    has_unsafe_fix: bool = False
+    fix: str = ""  # `SAFE` or `UNSAFE`, if there is one
 
 
 UNREAD_BUILT_IN_OPS = "built-in ops with a syntax error"
@@ -120,7 +122,7 @@ def locate(diagnostic: Diagnostic, source: Source) -> Finding:
         _fingerprint(diagnostic, source),
         to_readable(diagnostic.symbol),
         _first_fingerprint(diagnostic, source),
-        diagnostic.fix is not None and not diagnostic.fix.is_safe,
+        "" if diagnostic.fix is None else SAFE if diagnostic.fix.is_safe else UNSAFE,
     )
 
 

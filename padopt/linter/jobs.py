@@ -64,7 +64,11 @@ def _fix(job: Job, data: bytes, report: Report) -> bytes:
     if job.fixing == DIFF:  # no check follows that would report a bug of ours
         report.findings += [locate(each, source) for each in found if each.rule == INTERNAL_ERROR]
     offered = {each.fix: RULES[each.rule].fixes for each in found if each.fix}
-    fixes = {fix: noun for fix, noun in offered.items() if fix.is_safe or job.unsafe_fixes}
+    fixes = {
+        fix: noun
+        for fix, noun in offered.items()
+        if job.unsafe_fixes or (fix.is_safe and not job.is_read_by_a_test)
+    }
     if job.fixing == DIFF:
         report.withheld_fixes = len(offered) - len(fixes)
     if not fixes:

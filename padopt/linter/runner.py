@@ -6,9 +6,10 @@ from contextlib import closing
 from functools import partial
 from typing import Any
 
-from padopt.linter.findings import Checked, Finding, Note, Place, Report
+from padopt.linter.findings import SAFE, UNSAFE, Checked, Finding, Note, Place, Report
 from padopt.project.cache import Cache
 from padopt.project.discovery import Job
+from padopt.project.lit.inputs import FilesOfTests
 from padopt.text.excerpts import Excerpt
 from padopt.text.files import write_atomically
 
@@ -24,8 +25,11 @@ def run(
     """
     total = Report()
     pending = []
+    others = FilesOfTests()  # asked here, as the cache knows only a file's own text
 
     def add(job: Job, report: Report) -> None:
+        if any(each.fix == SAFE for each in report.findings) and others.is_read(job.path):
+            report.findings = [each._replace(fix=each.fix and UNSAFE) for each in report.findings]
         total.add(report)
         if minimum := job.settings.min_checked:
             total.by_minimum.setdefault(minimum, Counter()).update(report.statistics)
@@ -34,16 +38,18 @@ def run(
         if report := cache and cache.get(job, partial(_restored, job)):
             add(job, report)
         else:
-            pending.append(job)
+            pending.append(
+                job._replace(is_read_by_a_test=bool(job.fixing) and others.is_read(job.path))
+            )
     if pending:
         from padopt.linter.workers import check_all  # a run that the cache answers loads no parser
 
         with closing(check_all(pending)) as batches:  # closing stops the workers
             for batch in batches:
                 for job, checked in batch:
-                    add(job, _with_fix_saved(job, checked.report))
                     if cache and checked.content:
                         cache.put(job, checked.content, _stored(checked))
+                    add(job, _with_fix_saved(job, checked.report))
                 on_progress(total.files, len(jobs))
     total.findings.sort()
     return total

@@ -21,7 +21,8 @@ STDIN_NAME = "<stdin>"
 class Job(NamedTuple):
     """One file to check. `data` stands in for its content, as for standard input.
 
-    `fixing` is `FIX` or `DIFF`, if either was asked for, and takes in the `unsafe_fixes` or not.
+    `fixing` is `FIX` or `DIFF`, if either was asked for, and takes in the `unsafe_fixes` or not. No
+    fix is safe if the file `is_read_by_a_test` other than its own.
     """
 
     path: str
@@ -29,6 +30,7 @@ class Job(NamedTuple):
     data: bytes | None = None
     fixing: str | None = None
     unsafe_fixes: bool = False
+    is_read_by_a_test: bool = False
 
     def read(self) -> bytes:
         """Raises `UnreadableInput`."""

@@ -8,6 +8,7 @@ from pygls.exceptions import JsonRpcException, JsonRpcInvalidParams
 
 from padopt.editing.names import renaming
 from padopt.formatter import format_source
+from padopt.project.lit.inputs import FilesOfTests
 from padopt.server import names
 from padopt.server.completion import complete
 from padopt.server.findings import describe, fixes_in
@@ -120,6 +121,8 @@ def _format(ls: Session, params: types.DocumentFormattingParams) -> list[types.T
     snapshot = ls.snapshot(params.text_document.uri)
     if snapshot is None or snapshot.project.is_excluded or END in snapshot.positions.text:
         return None
+    if FilesOfTests().layout_counts(snapshot.project.path):
+        return []
     registry = snapshot.project.registry if snapshot.project.settings.dialects else None
     formatted = format_source(Source(snapshot.source.name, snapshot.positions.text), registry)
     for skipped in formatted.skipped[:1]:

@@ -273,6 +273,7 @@ def test_a_commands_flags_in_a_snippet_stay():
         ("RUN: cat %s | sed 's/1,2/3/' | x", True),
         ("RUN: FileCheck %s < %s", True),
         ("RUN: x %s | FileCheck %s\n// CHECK: %[[R:.+]]:2 = a\n// CHECK: %{{.*}}:3", False),
+        ("RUN: x %s | FileCheck %s\n// CHECK: slice %a [0:8:2, 1:2] <i8:f32, 2.0:15>", False),
         ("RUN: cat %s | x | sed 's/a/b/' | FileCheck %s", False),
     ],
 )

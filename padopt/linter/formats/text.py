@@ -5,7 +5,7 @@ from collections import Counter
 
 from padopt.linter.baselines import BaselineCounts
 from padopt.linter.coverage import LEARNED_DIALECT, UNKNOWN_DIALECT, coverage_of
-from padopt.linter.findings import UNREAD_BUILT_IN_OPS, Report
+from padopt.linter.findings import UNREAD_BUILT_IN_OPS, UNSAFE, Report
 from padopt.linter.rule import ERROR, WARNING
 from padopt.project.discovery import STDIN_NAME
 from padopt.project.git import repository_root
@@ -38,7 +38,7 @@ def summary(report: Report) -> str:
     counts = [counted(severities[kind], kind) for kind in (ERROR, WARNING) if severities[kind]]
     fixed = f"Fixed {_fixed(report)}. " if report.fixed else ""
     total = f"{fixed}Checked {counted(report.files, 'file')}: {', '.join(counts) or 'no findings'}."
-    total += _unsafe_fixes(sum(finding.has_unsafe_fix for finding in report.findings))
+    total += _unsafe_fixes(sum(finding.fix == UNSAFE for finding in report.findings))
     total += "".join(f"\n{line}" for line in coverage_summary(report))
     has_syntax_errors = any(finding.rule == SYNTAX for finding in report.findings)
     return total + _OTHER_VERSION * (has_syntax_errors and UNREAD_BUILT_IN_OPS in report.statistics)

@@ -8,9 +8,14 @@ from padopt.project.lit.script import FILECHECK, TEXT_TOOLS, THIS_FILE, Command
 _DIRECTIVE = re.compile(
     r"//.*?(?:(?<![\w-])(?!RUN:)[A-Z][\w-]*+(?:\{[^}\n]*\})?:|expected-\w+)(?P<pattern>.*)"
 )
-# A line and a column, as in `:[[@LINE+1]]:5` or `{{.*}}:3:14`, but not a count, as in `%[[R]]:2 =`.
-_POSITION = re.compile(r"(?:\d|\]\]|\}\}|\bto ):(?:\d++|\[\[#[^\]]*+\]\])(?!\s*+=)")
-_RESULT_GROUP = re.compile(r"%(?:\w++|\[\[.{1,80}?\]\]+|\{\{.{1,80}?\}\})++:\d++")
+# A column, as in `[[@LINE+1]]:5` or `{{.*}}:3:14`, once what looks like one has been taken out.
+_POSITION = re.compile(
+    r"""(?: (?::|\bat[ ]|^[ ]*)(?:\d++|\[\[[^\]]*+\]\])
+          | @LINE[^\]]*+\]\] | \}\}\d*+ | \bto[ ]\d*+ )
+        :(?:\d++|\[\[\#)(?!\s*+=) | \bcolumn\b""",
+    re.MULTILINE | re.VERBOSE,
+)
+_COUNT_OR_SLICE = re.compile(r"%(?:\w++|\[\[.{1,80}?\]\]+|\{\{.{1,80}?\}\})++:\d++|\[[\d:, -]++\]")
 _PRINTS_POSITIONS = re.compile(r"debug-?info|debug-?scope|locations|^-g$")
 _DIAGNOSTIC = re.compile(r"\b(?:error|warning|remark|note):")
 _WORD = re.compile(r"[A-Za-z_]\w{2,}")
@@ -28,7 +33,7 @@ def relies_on_layout(text: str, test: LitTest | None) -> bool:
     if test is None and "CHECK" not in text:
         return False
     patterns = _patterns(text)
-    if _POSITION.search(_RESULT_GROUP.sub("", patterns)):
+    if _POSITION.search(_COUNT_OR_SLICE.sub("", patterns)):
         return True
     if test is None:
         return False

@@ -221,3 +221,12 @@ def test_an_interrupted_parallel_fix_leaves_whole_files_and_no_others(project, m
     fixed = project.OLD.replace("addi", "arith.addi")
     for name in names:
         assert (project.root / name).read_text() == (fixed if name in replaced else project.OLD)
+
+
+def test_a_file_that_another_test_reads_stays_as_that_test_needs_it(project, run_padopt):
+    project.write("a.test", "RUN: old-opt %S/Inputs/in.mlir | diff - %S/Inputs/out.mlir\n")
+    source = project.write("Inputs/in.mlir", "  " + project.OLD)
+    wanted = project.write("Inputs/out.mlir", "module {\n}\n\n")
+    assert "1 unsafe fix" in project.lint("--fix", "Inputs").out
+    assert run_padopt("format", "Inputs").out == "1 file reformatted, 1 file left unchanged.\n"
+    assert (source.read_text(), wanted.read_text()) == (project.OLD, "module {\n}\n\n")
