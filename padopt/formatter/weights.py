@@ -5,8 +5,8 @@ from bisect import bisect_right
 
 from padopt.text.edits import Edit, apply_edits, offsets_after
 
-_LONG = 10_000  # characters
-_WEIGHTS = re.compile(rf'"0x[0-9A-Fa-f]{{{_LONG},}}+"|dense<\[[^<>"/]{{{_LONG},}}+(?=>)')
+# mlir-opt prints no list this long: past 100 elements, it writes a hex string.
+_WEIGHTS = re.compile(r'"0x[0-9A-Fa-f]{200,}+"|dense<\[[^<>"/]{3000,}+(?=>)')
 _STAND_INS = {'"': '"0x"', "d": "dense<[]"}
 
 
