@@ -64,3 +64,4 @@ def _ancestry(value: Value, frame: Frame) -> Iterator[tuple[Alias, bool]]:
         for each in earlier:
             if (both := all_of([condition, each.condition])) != 0:
                 pending.append(each._replace(condition=both))
+    yield from ((source, True) for source in pending)

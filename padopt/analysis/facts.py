@@ -59,6 +59,8 @@ class Kind(Enum):
     POSITION = auto()  # likewise
     OVERHANG = auto()  # likewise
     DIMENSION = auto()  # first, and size (the rank) if it is known
+    AXIS = auto()  # likewise
+    ROW = auto()  # first, size
     NEGATIVE_SIZE = auto()  # dim, size
     EMPTY_TILE = auto()  # dim, tile
     STEP = auto()  # step
@@ -75,6 +77,7 @@ class Kind(Enum):
     WRITE_RACE = auto()
     READ_RACE = auto()
     OVERLAP = auto()
+    REPEATED_ROW = auto()  # batch, row, first, last
 
 
 WARNINGS = (Kind.UNINITIALIZED, Kind.OVERHANG)
@@ -149,6 +152,14 @@ class IndexSpan(NamedTuple):
     verdict: Verdict
 
 
+class Regrouping(NamedTuple):
+    """Sizes of a reshape's source and result that must have the same product."""
+
+    source: Sequence[Term]
+    result: Sequence[Term]
+    verdict: Verdict
+
+
 class Visit:
     """The details of one op under one chain of calls. They are kept only on request."""
 
@@ -157,6 +168,7 @@ class Visit:
         self.extents: list[IndexSpan] = []
         self.padding: list[PaddedDim] = []
         self.windows: list[WindowedDim] = []
+        self.regroupings: list[Regrouping] = []
         self.loop_sizes: list[Term] = []
         self.verdict = Verdict.SAFE
         self.violation: Violation | None = None
@@ -171,10 +183,29 @@ class Site(NamedTuple):
     path: Path
 
 
+Buffer = tuple[Value, Frame]
+"""The earliest value that stands for some memory."""
+
+
+class Treatment(Enum):
+    WRITES = auto()
+    FREES = auto()
+    PASSES = auto()  # to a region, a block or a caller, where it has another name
+    UNKNOWN = auto()  # the op may do anything with it, now or later
+
+
+class Change(NamedTuple):
+    """What an op does to an operand, beyond reading it."""
+
+    treatment: Treatment
+    operand: Value
+    buffers: list[Buffer]
+
+
 class Facts:
     """`accesses` has a verdict for each access that may run; `violations`, at most two per op.
 
-    In a module that may pad, `trail` has the ops in the order in which the walk met them.
+    `trail` has the ops in the order in which the walk met them, and `changes` goes by their places.
     """
 
     def __init__(self) -> None:
@@ -182,5 +213,6 @@ class Facts:
         self.accesses: dict[Operation, Verdict] = {}
         self.visits: dict[Operation, list[Visit]] = {}
         self.trail: list[Site] = []
+        self.changes: dict[int, list[Change]] = {}
         self.checks_without_isl = 0
         self.checks_over_budget = 0

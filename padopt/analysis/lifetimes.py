@@ -1,20 +1,30 @@
 """Buffers that are used or freed after they were freed, and frees of what no one allocated."""
 
 from collections.abc import Iterator, Sequence
+from itertools import product
 from typing import NamedTuple
 
 from padopt.analysis.buffers import buffers_of, is_memref
 from padopt.analysis.facts import Kind, Origin, Role, Verdict
 from padopt.analysis.frames import Alias, Frame, known_op
 from padopt.analysis.iterations import Loop, Renaming
+from padopt.analysis.memory import is_allocated
 from padopt.analysis.operators import all_of, any_of, less, negation
 from padopt.analysis.paths import Path, common_ancestor
 from padopt.analysis.state import State, Watcher
-from padopt.analysis.terms import Counter, Subject, Term, atom_of, next_serial, term_of
+from padopt.analysis.terms import (
+    Counter,
+    Subject,
+    Term,
+    atom_of,
+    hidden_between,
+    next_serial,
+    term_of,
+)
 from padopt.ir import Operation, Value
 from padopt.schema.effects import STACK, effects_of, touched
 
-_MOST_FREES = 16
+MOST_FREES = 16
 """Of one buffer, that are remembered."""
 
 
@@ -63,7 +73,7 @@ class Frees(Watcher):
         for buffer in buffers_of(event.operand, event.frame):
             free = _Free(event, all_of([event.condition, buffer.condition]))
             frees = self._frees.setdefault((buffer.value, buffer.frame), [])
-            if len(frees) < _MOST_FREES:
+            if len(frees) < MOST_FREES:
                 frees.append(free)
                 self._freeing.append((buffer, free))
             owner = known_op(buffer.value)
@@ -149,10 +159,9 @@ def _needs(state: State, op: Operation) -> Iterator[tuple[Kind, Value, Term]]:
     """The operands that must not have been freed, each under a condition."""
     name, effects = op.name if op.is_understood else None, effects_of(op)
     if name == "bufferization.dealloc":
-        # What is retained isn't freed, and may be any of them.
-        if not op.group("retained"):
-            for value, flag in zip(op.group("memrefs"), op.group("conditions"), strict=True):
-                yield Kind.DOUBLE_FREE, value, state.frame.integer(flag)
+        for value, flag in zip(op.group("memrefs"), op.group("conditions"), strict=True):
+            kept = any_of(_share_memory(value, each, state.frame) for each in op.group("retained"))
+            yield Kind.DOUBLE_FREE, value, all_of([state.frame.integer(flag), negation(kept)])
     elif name == "func.return":
         yield from ((Kind.RETURN_AFTER_FREE, value, 1) for value in op.operands)
     elif name == "func.call":
@@ -165,6 +174,24 @@ def _needs(state: State, op: Operation) -> Iterator[tuple[Kind, Value, Term]]:
         for value in dict.fromkeys(touched(op, [*effects.reads, *effects.writes])):
             if value not in freed:
                 yield Kind.USE_AFTER_FREE, value, 1
+
+
+def _share_memory(a: Value, b: Value, frame: Frame) -> Term:
+    """The condition for two memrefs to have one allocation."""
+
+    def are_one(x: Alias, y: Alias) -> Term:
+        if x[1:] == y[1:]:
+            return 1
+        new = [is_allocated((each.value, each.frame)) for each in (x, y)]
+        given = [
+            each.frame.function and each.value.owner is each.frame.function.body for each in (x, y)
+        ]
+        return (
+            0 if any(new) and all(map(any, zip(new, given, strict=True))) else hidden_between(0, 1)
+        )
+
+    pairs = product(buffers_of(a, frame), buffers_of(b, frame))
+    return any_of(all_of([x.condition, y.condition, are_one(x, y)]) for x, y in pairs)
 
 
 def is_on_stack(value: Value) -> bool:

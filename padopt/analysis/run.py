@@ -3,17 +3,18 @@
 from collections.abc import Container, Sequence
 from importlib import import_module
 
-from padopt.analysis.facts import WARNINGS, Facts, Kind, Site, Verdict, Violation
+from padopt.analysis.facts import WARNINGS, Facts, Kind, Verdict, Violation
+from padopt.analysis.lifetimes import Frees
+from padopt.analysis.memory import changes_on
 from padopt.analysis.ops.calls import Calls
 from padopt.analysis.ops.integers import constant
 from padopt.analysis.ops.regions import visit_unknown
 from padopt.analysis.ops.steps import by_meaning
 from padopt.analysis.paths import ALWAYS
 from padopt.analysis.state import Handler, State, Watcher
+from padopt.analysis.unproved import unproved_accesses
 from padopt.ir import Operation
 from padopt.ir.operation import Definition
-from padopt.meaning import meaning_of
-from padopt.meaning.steps import Pad, Transfer
 
 _MODULES = {
     "affine": ("affine", "conditionals", "loops"),
@@ -64,11 +65,6 @@ class _Handlers(dict[Definition, Handler | None]):
         return self[row]
 
 
-class _Trail(Watcher):
-    def see(self, state: State, op: Operation) -> None:
-        state.facts.trail.append(Site(op, state.frame, state.path))
-
-
 def analyse(
     operations: Sequence[Operation],
     detailed: Container[Operation] = (),
@@ -87,17 +83,17 @@ def analyse(
     state = State(_Handlers(calls.handlers()), visit_unknown, len(operations), detailed)
     state.watchers = {type(watcher): watcher} if watcher else {}
     state.external_calls = calls.external
-    samples = {op.definition: op for op in operations if not op.doubts}.values()
-    if any(isinstance(step, Pad | Transfer) for op in samples for step in meaning_of(op)):
-        state.watcher(_Trail)
     if any(each.effects and each.effects.frees for each in definitions):
-        from padopt.analysis.lifetimes import Frees
-
         state.watcher(Frees)
     for region in operations[0].regions:
         for block in region.blocks:
             state.walk(block, ALWAYS)
     calls.run_functions(state)
+    state.facts.changes = changes_on(state.facts.trail)
+    for op, frame, _ in unproved_accesses(state.facts):
+        state.doubted.add(op)
+        with state.back_in(frame):
+            state.note_doubt(op)
     for op in state.doubted.intersection(state.facts.accesses):
         state.facts.accesses[op] = Verdict.UNKNOWN
     state.facts.violations = _standing_violations(state)

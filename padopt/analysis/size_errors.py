@@ -12,6 +12,9 @@ _AFTER_STRUCTURE = re.compile(
     r"|offset \d+ is out-of-bounds|runs out-of-bounds"
     r"|to be wholly divisible by stride|calculated output \w+ did not match"
     r"|^'stablehlo\.\w+' op inferred type|^inferred shape '"
+    r"|(contracting|batching) dimension sizes must match|number of output elements|cannot reshape"
+    r"|have the same number of elements|has different number of elements"
+    r"|collapsed type to be static value|collapsed dim size"
 )
 """The verifier gets to these messages only once the op's operands and attributes are in order."""
 

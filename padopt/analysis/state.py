@@ -4,8 +4,8 @@ from collections.abc import Callable, Container, Hashable, Iterable, Iterator, M
 from contextlib import contextmanager
 from typing import NamedTuple, TypeVar
 
-from padopt.analysis.buffers import has_unproved_view
-from padopt.analysis.facts import Facts, IndexSpan, Kind, Origin, Verdict, Violation, Visit
+from padopt.analysis.buffers import has_unproved_view, is_memref
+from padopt.analysis.facts import Facts, IndexSpan, Kind, Origin, Site, Verdict, Violation, Visit
 from padopt.analysis.frames import Frame, Sizes, is_unknown_size
 from padopt.analysis.iterations import Loop
 from padopt.analysis.operators import (
@@ -84,7 +84,7 @@ class State:
         self.depth = 0  # of blocks being walked, across calls
         self.ops_walked = 0
         self.conditions = 0  # branches that enclose the op, across calls
-        self.unseen_statements = 0  # ops so far with no results, whose effects we don't know
+        self.unseen_statements = 0  # ops so far that may be a lock or a barrier
         self.headers_rerun = 0  # of `cf` loops so far, whose facts of the iterations are gone
         self.may_wrap = False  # whether an enclosing loop may run more iterations than we count
         self.doubted: set[Operation] = set()  # ops that a free or a race may affect
@@ -107,6 +107,7 @@ class State:
         for op in block.operations:
             if self.path is DEAD:
                 break
+            self.facts.trail.append(Site(op, self.frame, self.path))
             if self.watchers:
                 for watcher in self.watchers.values():
                     watcher.see(self, op)
@@ -233,6 +234,12 @@ class State:
     def may_overreach(self, operand: Value) -> bool:
         """Whether indices within the operand's sizes may yet miss its buffer."""
         return self.has_raw_views and has_unproved_view(operand, self.frame)
+
+    def trust(self, view: Value, verdict: Verdict) -> None:
+        """No access through a view is proved safe unless the view is proved to fit its buffer."""
+        if verdict is not Verdict.SAFE and is_memref(view):
+            self.has_raw_views = True
+            self.frame.overreaching.add(view)
 
     def count_access(self, op: Operation, verdict: Verdict) -> None:
         """A wrong access counts as unknown until its violation is known to stand."""

@@ -43,6 +43,14 @@ class IndexRange(TypedDict):
     verdict: str
 
 
+class Regrouped(TypedDict):
+    source: list[Formula]
+    result: list[Formula]
+    source_count: Formula
+    result_count: Formula
+    verdict: str
+
+
 class Call(TypedDict):
     line: int
     callee: str
@@ -69,3 +77,4 @@ class Entry(TypedDict):
     windows: list[SlidingWindow]
     loops: list[Formula]
     ranges: list[IndexRange]
+    regroupings: list[Regrouped]

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from padopt.analysis.facts import Facts, IndexSpan, Violation, Visit
+from padopt.analysis.facts import Facts, IndexSpan, Regrouping, Violation, Visit
+from padopt.analysis.operators import product
 from padopt.analysis.run import analyse
 from padopt.analysis.size_errors import has_sound_structure, pads_to_blame
 from padopt.explain import pads
-from padopt.explain.data import Call, Entry, IndexRange, Note
+from padopt.explain.data import Call, Entry, IndexRange, Note, Regrouped
 from padopt.ir import Operation
 from padopt.ir.operation import FAULTY
 from padopt.ir.types import INDEX, VectorType
@@ -30,7 +31,18 @@ from padopt.linter.rules import (
     wrong_pad_value,
 )
 from padopt.meaning import meaning_of
-from padopt.meaning.steps import Insert, Load, Pad, Slice, Store, Structure, Transfer, Windowed
+from padopt.meaning.steps import (
+    Contraction,
+    Insert,
+    Load,
+    Pad,
+    Reshape,
+    Slice,
+    Store,
+    Structure,
+    Transfer,
+    Windowed,
+)
 from padopt.project.snippets import read_document
 from padopt.schema import Registry
 from padopt.syntax.recovery import read_tolerantly
@@ -82,7 +94,9 @@ def _is_explained(op: Operation) -> bool:
     match meaning_of(op):
         case [Slice() | Insert()]:
             return not isinstance(op.operands[0].type, VectorType)
-        case [Pad() | Windowed() | Structure() | Load() | Store() | Transfer(), *_]:
+        case [Pad() | Windowed() | Structure() | Contraction() | Reshape(), *_] | [
+            Load() | Store() | Transfer()
+        ]:
             return True
     if op.name in ("vector.extract", "vector.insert"):
         return any(each.type is INDEX for each in op.operands[1:])
@@ -123,7 +137,8 @@ class _Describer:
         self._source = source
         self._facts = facts
         self._readers = pads.Readers(facts.trail)
-        self._pad_warnings = {each.offset: each for each in wrong_pad_value.diagnostics(facts)}
+        warnings = *wrong_pad_value.diagnostics(facts), *uninitialized_read.diagnostics(facts)
+        self._warnings = {each.offset: each for each in warnings}
 
     def entries(self, operations: Iterable[Operation]) -> Iterator[Entry]:
         for op in operations:
@@ -150,6 +165,7 @@ class _Describer:
             windows=[],
             loops=[],
             ranges=[],
+            regroupings=[],
         )
 
     def notes(self, notes: Iterable[tuple[str, int]]) -> list[Note]:
@@ -170,7 +186,7 @@ class _Describer:
         if visit.warning:
             entry["warnings"].append(self._tell(entry, visit.warning))
         entry["pad_value"] = pads.pad_value(op, visit.frame)
-        if entry["pad_value"] and (warning := self._pad_warnings.get(op.offset)):
+        if (op.start < op.end) and (warning := self._warnings.get(op.offset)):
             entry["warnings"].append(to_readable(warning.message))
             entry["notes"] += self.notes((note.message, note.offset) for note in warning.notes)
         entry["padding"] = pads.padding(visit.padding)
@@ -178,6 +194,7 @@ class _Describer:
         entry["windows"] = pads.windows(visit.windows)
         entry["loops"] = list(map(formula, visit.loop_sizes))
         entry["ranges"] = [_index_range(extent, visit) for extent in visit.extents]
+        entry["regroupings"] = [_regrouped(row, visit) for row in visit.regroupings]
         return entry
 
     def _tell(self, entry: Entry, violation: Violation) -> str:
@@ -198,4 +215,14 @@ def _index_range(extent: IndexSpan, visit: Visit) -> IndexRange:
         max=extent.most,
         size=formula(extent.size),
         verdict=verdict.name.lower(),
+    )
+
+
+def _regrouped(row: Regrouping, visit: Visit) -> Regrouped:
+    return Regrouped(
+        source=list(map(formula, row.source)),
+        result=list(map(formula, row.result)),
+        source_count=formula(product(row.source)),
+        result_count=formula(product(row.result)),
+        verdict=min(row.verdict, visit.verdict).name.lower(),
     )

@@ -7,7 +7,7 @@ from rich.console import Group, RenderableType
 from rich.padding import Padding
 from rich.text import Text
 
-from padopt.explain.data import Entry, IndexRange, Padded, SlidingWindow
+from padopt.explain.data import Entry, IndexRange, Padded, Regrouped, SlidingWindow
 from padopt.explain.picture import SOURCE, draw, is_padded
 from padopt.text.excerpts import visible
 
@@ -20,6 +20,7 @@ _VERDICTS = {
 }
 _RANGE_HEADERS = "operand", "dim", "index", "range", "size", "verdict"
 _PADDING_HEADERS = "dim", "low", "", "size", "", "high", "", "result", ""
+_REGROUPING_HEADERS = "source", "elements", "result", "elements", "verdict"
 _WINDOW_HEADERS = "dim", "kernel", "dilation", "stride", "windows", "left over"
 
 
@@ -45,6 +46,8 @@ def _details(entry: Entry) -> Iterator[RenderableType]:
         yield Text(visible(f"loops: {sizes}" + " (no iterations)" * (0 in entry["loops"])))
     if entry["ranges"]:
         yield _table(_RANGE_HEADERS, map(_range_row, entry["ranges"]))
+    if entry["regroupings"]:
+        yield _table(_REGROUPING_HEADERS, map(_regrouping_row, entry["regroupings"]))
     if any(row["interior"] for row in entry["padding"]):
         headers = *_PADDING_HEADERS[:5], "interior", "", *_PADDING_HEADERS[5:]
         yield _table(headers, map(_interior_row, entry["padding"]))
@@ -79,6 +82,13 @@ def _range_row(row: IndexRange) -> Sequence[object]:
     least, most = ("?" if end is None else end for end in (row["min"], row["max"]))
     index = first if first == last else f"{first} .. {last}"
     return row["operand"], row["dim"], index, f"{least} .. {most}", row["size"], row["verdict"]
+
+
+def _regrouping_row(row: Regrouped) -> Sequence[object]:
+    source, result = (
+        " x ".join(map(str, sizes)) or "scalar" for sizes in (row["source"], row["result"])
+    )
+    return source, row["source_count"], result, row["result_count"], row["verdict"]
 
 
 def _padding_row(row: Padded) -> Sequence[object]:

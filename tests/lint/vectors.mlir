@@ -53,6 +53,8 @@ func.func @loads(%m: memref<?xf32>, %grid: memref<4x6xf32>, %v: vector<4xf32>) {
   vector.store %v, %grid[%c0, %c3] : memref<4x6xf32>, vector<4xf32>
   // CHECK-NEXT: :[[# @LINE + 1]]:{{[0-9]+}}: error: the position is 4, but dimension 0 of the vector has size 4
   %5 = vector.extract %v[%c4] : f32 from vector<4xf32>
+  vector.print %5 : f32
+  %unused = vector.extract %v[%c4] : f32 from vector<4xf32>
   // CHECK-NEXT: :[[# @LINE + 1]]:{{[0-9]+}}: error: the divisor is 0
   %6 = index.remu %n, %c0
   return

@@ -92,8 +92,8 @@ class VectorNest(Nest):
     def _position(self) -> None:
         program, lanes = self.program, self.random.randint(2, 16)
         at, (vector, type_) = index(program), self._vector([lanes])
-        line = program.write(
-            f"{program.fresh()} = vector.extract {vector}[{at}] : f32 from {type_}"
-        )
+        name = program.fresh()
+        line = program.write(f"{name} = vector.extract {vector}[{at}] : f32 from {type_}")
+        program.write(f"vector.print {name} : f32")  # poison does no harm until it is used
         # Position -1 asks for poison.
         program.steps.append(lambda run: run.judge(line, -1 <= run[at] < lanes))

@@ -29,7 +29,7 @@ def _access(
     is_run = isinstance(moved.type, VectorType) and moved.type is not element_of(operand.type)
     lanes = shape_of(moved.type) or () if is_run else ()
     if sizes is not None and len(sizes) == len(indices):
-        verdict = Verdict.SAFE
+        verdict = Verdict.UNKNOWN if state.may_overreach(operand) else Verdict.SAFE
         for dim, index in enumerate(indices):
             from_end = len(sizes) - dim
             span = index, (index + (lanes[-from_end] - 1) if from_end <= len(lanes) else index)

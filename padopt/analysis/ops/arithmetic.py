@@ -1,6 +1,7 @@
 """Arithmetic that has no result: a division by zero, and a shift by the width or more."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from padopt.analysis.facts import Kind
@@ -64,23 +65,38 @@ def check_division(state: State, op: Operation) -> None:
 
 
 class _Poison(NamedTuple):
-    """Under `condition`, a value derives from a shift by too much."""
+    """Under `condition`, a value is poison. `report` takes the condition for that to do harm."""
 
-    shift: Operation
+    report: Callable[[Term], object]
     frame: Frame
-    amount: Term
-    width: int
     condition: Term
+    is_whole: bool  # in every lane
+
+
+def add_poison(
+    state: State,
+    value: Value,
+    condition: Term,
+    report: Callable[[Term], object],
+    is_whole: bool = False,
+) -> None:
+    """It does harm only where it is used."""
+    state.watcher(_Poisons).add(
+        state.frame, value, _Poison(report, state.frame, condition, is_whole)
+    )
 
 
 def check_shift(state: State, op: Operation) -> None:
-    """Its result is poison, which does harm only where it is used."""
     width = width_of(element_of(op.operands[1].type)) or 0
+
+    def report(amount: Term, is_harmful: Term) -> None:
+        goal, culprits = negation(is_harmful), op.operands[1:2]
+        state.require(op, Kind.SHIFT, goal, culprits, amount=amount, width=width)
+
     for amount in numbers_in(state.frame, op.operands[1]):
         if (low(amount) < 0 or high(amount) >= width) and not is_hidden(amount):
             is_too_far = at_least(as_unsigned(amount, width), width)
-            poison = _Poison(op, state.frame, amount, width, is_too_far)
-            state.watcher(_Poisons).add(state.frame, op.result, poison)
+            add_poison(state, op.result, is_too_far, partial(report, amount))
 
 
 class _Poisons(Watcher):
@@ -96,13 +112,10 @@ class _Poisons(Watcher):
         frame = state.frame
         for number, operand in enumerate(op.operands):
             for poison in list(self._held.get((frame, operand), ())):
-                heirs = _heirs(state, op, number)
+                heirs = _heirs(state, op, number, poison.is_whole)
                 if heirs is None:
-                    shift, home, amount, width, condition = poison
-                    goal = negation(all_of([condition, _is_kept(frame, op, number)]))
-                    culprits = shift.operands[1:2]
-                    with state.back_in(home):
-                        state.require(shift, Kind.SHIFT, goal, culprits, amount=amount, width=width)
+                    with state.back_in(poison.frame):
+                        poison.report(all_of([poison.condition, _is_kept(frame, op, number)]))
                 for taken, value, home in heirs or ():
                     passed = poison._replace(condition=all_of([poison.condition, taken]))
                     self.add(home, value, passed)
@@ -128,7 +141,7 @@ def _is_kept(frame: Frame, op: Operation, number: int) -> Term:
     return less(term_of(counter) + counter.step, counter.limit)
 
 
-def _heirs(state: State, op: Operation, number: int) -> list[Alias] | None:
+def _heirs(state: State, op: Operation, number: int, is_whole: bool) -> list[Alias] | None:
     """The values that an operand's poison passes to, each under a condition. None for a use."""
     frame, parent, dialect = state.frame, op.parent_op, op.name.partition(".")[0]
     if not op.is_understood or (op.successors and (number or op.name == "cf.br")):
@@ -152,6 +165,8 @@ def _heirs(state: State, op: Operation, number: int) -> list[Alias] | None:
         return [Alias(taken, result, frame.caller) for result in frame.call.results[number:][:1]]
     if dialect in ("arith", "index", "math", "vector") and not has_own_effects(op):
         # What picks among lanes may drop the ones that are poison.
-        is_lanewise = dialect != "vector" or isinstance(step, Broadcast | Reduce | Elementwise)
+        is_lanewise = (
+            is_whole or dialect != "vector" or isinstance(step, Broadcast | Reduce | Elementwise)
+        )
         return [Alias(1, result, frame) for result in op.results] if is_lanewise else []
     return None

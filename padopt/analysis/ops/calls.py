@@ -93,9 +93,7 @@ class Calls:
         arguments = state.frame.facts(op.operands)
         key = callee, state.path, bool(state.conditions), *arguments
         # What a callee does to its caller's memory differs from call to call.
-        is_shared = not (state.watchers or state.has_raw_views or state.may_wrap) or not any(
-            map(is_memref, op.operands)
-        )
+        is_shared = not any(map(is_memref, op.operands))
         if is_shared and key in self._results:
             state.frame.bind_all(op.results, self._results[key])
         elif self._is_worth_following(state, callee, arguments):

@@ -1,18 +1,24 @@
 """`linalg.pack` and `linalg.unpack`."""
 
+from padopt.analysis.amounts import terms_of
 from padopt.analysis.facts import Kind, Verdict
+from padopt.analysis.frames import Frame
 from padopt.analysis.operators import at_least, equal, less, modulo
+from padopt.analysis.origins import padded_dims
 from padopt.analysis.state import Handler, State
 from padopt.analysis.terms import Term, low
 from padopt.dialects.shared.mixed import mixed_of
 from padopt.ir import Operation
 from padopt.ir.attributes import DenseArrayAttr
+from padopt.meaning.steps import Pad, Reshape, Step, Transpose
 
 
 def _relayout(state: State, op: Operation) -> None:
     frame, is_pack = state.frame, op.name == "linalg.pack"
     source, dest = map(frame.sizes, op.operands[:2])
     frame.bind_all(op.results, [dest])
+    for step in frame.steps(op)[:-1]:
+        _bind_between(step, frame)
     plain, tiled = (source, dest) if is_pack else (dest, source)
     written, positions = mixed_of(op, "inner_tiles"), op.integers("inner_dims_pos")
     if plain is None or tiled is None or len(tiled) != len(plain) + len(written):
@@ -40,6 +46,17 @@ def _relayout(state: State, op: Operation) -> None:
                 numbers["count"] = counts[dim]
             if state.require(op, kind, goal, (given, *op.operands[:2]), **numbers) is Verdict.WRONG:
                 return
+
+
+def _bind_between(step: Step, frame: Frame) -> None:
+    """The sizes of a value between two steps. The op's own checks cover them."""
+    match step:
+        case Pad(result):
+            frame.bind(result, tuple(row.result for row in padded_dims(step, frame)))
+        case Reshape(result, _, sizes):
+            frame.bind(result, tuple(terms_of(sizes, frame)))
+        case Transpose(result, source, order) if before := frame.sizes(source):
+            frame.bind(result, tuple(before[dim] for dim in order))
 
 
 def _agree(state: State, op: Operation, plain: Term, tiled: Term, dim: int, place: int) -> bool:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from padopt.analysis.buffers import is_memref
 from padopt.analysis.facts import Verdict
 from padopt.analysis.frames import Alias, Fact, Frame, choose, known_op, width_of
+from padopt.analysis.lifetimes import check_escape
 from padopt.analysis.operators import any_of
 from padopt.analysis.paths import DEAD, Path, common_ancestor, merge
 from padopt.analysis.state import Handler, State
@@ -124,9 +125,18 @@ def pass_unseen(state: State, op: Operation) -> None:
 
     A branch around it could, and so could a condition or a loop's index that it is given to check.
     """
-    state.unseen_statements += not op.results
+    state.unseen_statements += not op.results or _may_lock(op)
     if state.conditions or (not op.results and any(_is_testable(state, v) for v in op.operands)):
         state.path = state.path.perhaps()
+
+
+def _may_lock(op: Operation) -> bool:
+    """Any call may, but for one that takes and gives only floats, as `sqrtf` does."""
+    is_numeric = all(
+        isinstance(v.element_type, FloatType) and not is_memref(v)
+        for v in (*op.operands, *op.results)
+    )
+    return "call" in op.name.partition(".")[2] and not (op.operands and is_numeric)
 
 
 def _is_testable(state: State, value: Value) -> bool:
@@ -171,13 +181,6 @@ def execute(state: State, op: Operation) -> None:
     receive(state, op.results, exit_)
 
 
-def _end_scope(state: State, op: Operation) -> None:
-    if any(map(is_memref, op.operands)):
-        from padopt.analysis.lifetimes import check_escape
-
-        check_escape(state, op)
-
-
 def _module(state: State, op: Operation) -> None:
     run_region(state, op.regions[0], state.path)
 
@@ -185,9 +188,9 @@ def _module(state: State, op: Operation) -> None:
 HANDLERS: dict[str, Handler] = {
     "builtin.module": _module,
     "cf.assert": _assert,
-    "func.return": _end_scope,
+    "func.return": check_escape,
     "memref.alloca_scope": execute,
-    "memref.alloca_scope.return": _end_scope,
+    "memref.alloca_scope.return": check_escape,
     "scf.execute_region": execute,
     "scf.forall.in_parallel": execute,
 }

@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 
 from padopt.analysis.amounts import terms_of
-from padopt.analysis.facts import Kind, Verdict
-from padopt.analysis.frames import Sizes, unknown_size
-from padopt.analysis.operators import any_of, at_least, equal, select
+from padopt.analysis.facts import IndexSpan, Kind, Verdict
+from padopt.analysis.frames import LoopIndices, Sizes, unknown_size
+from padopt.analysis.operators import any_of, at_least, equal, select, within
 from padopt.analysis.state import Culprits, Handler, State
 from padopt.analysis.terms import Term, depends_on_counter, low
+from padopt.dialects.shared.layouts import strided_layout
 from padopt.ir import Operation, Value
-from padopt.ir.types import DYNAMIC, shape_of
+from padopt.ir.types import DYNAMIC, MemRefType, UnrankedMemRefType, shape_of
+from padopt.meaning import sole_step
 from padopt.meaning.amounts import Amounts, Size, values_in
 from padopt.meaning.steps import (
     Broadcast,
@@ -84,6 +86,7 @@ def give_result(
     value = result or op.results[0]
     declared = shape_of(value.type)
     if sizes is None:
+        state.trust(value, Verdict.UNKNOWN if declared is not None else Verdict.SAFE)
         return
     if declared is not None and len(declared) == len(sizes):
         for dim, (size, wanted) in enumerate(zip(sizes, declared, strict=True)):
@@ -91,6 +94,7 @@ def give_result(
                 continue
             agrees = equal(size, wanted)
             verdict = state.require(op, kind, agrees, culprits, dim=dim, size=size, result=wanted)
+            state.trust(value, verdict)
             if verdict is Verdict.WRONG:
                 return
             if verdict is Verdict.UNKNOWN and kind is Kind.CAST_SIZE:
@@ -98,8 +102,10 @@ def give_result(
     state.frame.bind(value, tuple(sizes))
 
 
-def agree(state: State, op: Operation, kind: Kind, size: Term, expected: Term) -> None:
-    state.require(op, kind, equal(size, expected), op.operands[:2], size=size, expected=expected)
+def agree(state: State, op: Operation, kind: Kind, size: Term, expected: Term) -> Verdict:
+    return state.require(
+        op, kind, equal(size, expected), op.operands[:2], size=size, expected=expected
+    )
 
 
 def require_same_sizes(
@@ -115,13 +121,13 @@ def require_same_sizes(
             _require_equal(state, op, (first, dim), (second, dim))
 
 
-def _require_equal(state: State, op: Operation, *places: tuple[int, int]) -> None:
+def _require_equal(state: State, op: Operation, *places: tuple[int, int]) -> Verdict:
     """Of two dimensions, each after the number of its operand."""
     (first, dim), (second, other_dim) = places
     values = op.operands[first], op.operands[second]
     size, other_size = terms_of([Size(values[0], dim), Size(values[1], other_dim)], state.frame)
     shown = {"operand": first, "dim": dim, "size": size, "other": second, "other_dim": other_dim}
-    state.require(
+    return state.require(
         op, Kind.OPERAND_SIZES, equal(size, other_size), values, other_size=other_size, **shown
     )
 
@@ -145,12 +151,31 @@ def best_known(sizes: Sequence[Term]) -> Term:
     return min(sizes, key=lambda size: 0 if isinstance(size, int) else 1 + size.hidden)
 
 
+def _layout_of(value: Value) -> Sequence[int]:
+    """The offset and strides of a memref, which a cast may claim to know."""
+    if isinstance(value.type, UnrankedMemRefType):
+        inner = sole_step(value.defining_op, Cast)
+        is_ranked = inner and isinstance(inner.source.type, MemRefType)
+        return _layout_of(inner.source) if inner and is_ranked else (DYNAMIC,)
+    layout = strided_layout(value.type) if isinstance(value.type, MemRefType) else None
+    return (layout.offset, *layout.strides) if layout else ()
+
+
 def cast(state: State, op: Operation, step: Cast) -> None:
     sizes, declared = state.frame.sizes(op.operands[0]), shape_of(op.result.type)
     if sizes is not None and declared is not None and len(sizes) != len(declared):
         state.require(op, Kind.CAST_RANK, 0, op.operands, rank=len(sizes), result=len(declared))
+        state.trust(step.result, Verdict.WRONG)
     else:
         give_result(state, op, sizes, op.operands, Kind.CAST_SIZE)
+    if not (isinstance(step.source.type, MemRefType) and step.source.type.layout is None):
+        _trust_layout(state, step)
+
+
+def _trust_layout(state: State, step: Cast) -> None:
+    before, after = _layout_of(step.source), _layout_of(step.result)
+    if any(new not in (DYNAMIC, old) for old, new in zip(before, after, strict=False)):
+        state.trust(step.result, Verdict.UNKNOWN)
 
 
 def keep_shape(state: State, op: Operation) -> None:
@@ -203,6 +228,10 @@ def broadcast(state: State, op: Operation, step: Broadcast) -> None:
 
 def reduce(state: State, op: Operation, step: Reduce) -> None:
     if (sizes := state.frame.sizes(step.source)) is not None:
+        for axis in step.dims:
+            goal = within(axis, len(sizes))
+            if state.require(op, Kind.AXIS, goal, [step.source], first=axis, size=len(sizes)):
+                return
         dims = [d for d in range(len(sizes)) if step.keeps_dims or d not in step.dims]
         kept = [1 if dim in step.dims else sizes[dim] for dim in dims]
         give_result(state, op, kept, [step.source], result=step.result)
@@ -214,11 +243,28 @@ def contract(state: State, op: Operation, step: Contraction) -> None:
         dict(zip(loops, ranked_sizes(state, factor, len(loops)), strict=True))
         for loops, factor in zip(sides, step.factors, strict=True)
     )
+    verdicts = {}
     for loop in [loop for loop in lhs if loop in rhs]:
         if step.zero_points:  # matrices, of which we can speak plainly
-            agree(state, op, Kind.BATCH if loop in kept else Kind.CONTRACTION, lhs[loop], rhs[loop])
+            verdicts[loop] = agree(
+                state, op, Kind.BATCH if loop in kept else Kind.CONTRACTION, lhs[loop], rhs[loop]
+            )
         else:
-            _require_equal(state, op, (0, sides[0].index(loop)), (1, sides[1].index(loop)))
+            verdicts[loop] = _require_equal(
+                state, op, (0, sides[0].index(loop)), (1, sides[1].index(loop))
+            )
+    if visit := state.visit(op):
+        visit.loop_sizes = [size for _, size in sorted((rhs | lhs).items())]
+        for factor, loops in zip(step.factors, (lhs, rhs), strict=True):
+            for dim, (loop, size) in enumerate(loops.items()):
+                index, verdict = (
+                    LoopIndices(tuple(visit.loop_sizes))[loop],
+                    verdicts.get(loop, Verdict.SAFE),
+                )
+                least, most = state.solver.extremes((index, index), state.path)
+                visit.extents.append(
+                    IndexSpan(factor, dim, index, index, least, most, size, verdict)
+                )
     sizes = [best_known([each[loop] for each in (lhs, rhs) if loop in each]) for loop in kept]
     give_result(state, op, sizes, step.factors)
 
@@ -276,11 +322,6 @@ def _stretched(state: State, op: Operation, dim: int, sizes: dict[int, Term]) ->
     return size
 
 
-def _metadata(state: State, op: Operation) -> None:
-    if sizes := state.frame.sizes(op.operands[0]):
-        state.frame.bind_all(op.results[2 : 2 + len(sizes)], sizes)
-
-
 HANDLERS: dict[str, Handler] = {
     "tensor.rank": _rank,
     "tensor.scatter": lambda state, op: state.frame.bind(
@@ -289,5 +330,4 @@ HANDLERS: dict[str, Handler] = {
     "memref.realloc": lambda state, op: create(state, op, op.operands[1:]),
     "memref.distinct_objects": _same_shapes,
     "memref.rank": _rank,
-    "memref.extract_strided_metadata": _metadata,
 }

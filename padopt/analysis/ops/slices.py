@@ -36,6 +36,7 @@ def _slice(state: State, op: Operation, step: Slice) -> Sizes | None:
     whole = step.source
     extents, sizes = state.frame.sizes(whole), require_sizes(state, op, step.sizes)
     if extents is None or sizes is None or len(extents) != len(sizes):
+        state.trust(step.result, Verdict.UNKNOWN)
         state.count_access(op, Verdict.UNKNOWN)
         return sizes
     verdict = Verdict.SAFE
@@ -58,6 +59,7 @@ def _slice(state: State, op: Operation, step: Slice) -> Sizes | None:
     if has_elements != 1 and verdict is not Verdict.WRONG:
         verdict = max(verdict, _check_start(state, op, step, offsets, has_elements, verdict))
     state.count_access(op, verdict)
+    state.trust(step.result, verdict)
     return sizes
 
 

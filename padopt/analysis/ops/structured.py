@@ -13,6 +13,7 @@ from padopt.analysis.ops.arithmetic import require_divisor
 from padopt.analysis.ops.loops import run_body
 from padopt.analysis.ops.regions import entry_block, visit_unknown
 from padopt.analysis.ops.shapes import best_known, fill_destination
+from padopt.analysis.paths import DEAD
 from padopt.analysis.state import Handler, State
 from padopt.analysis.terms import Term
 from padopt.ir import Operation, Value
@@ -101,7 +102,8 @@ def _check(
     if not all(claims):
         return None, Verdict.UNKNOWN
     loops = tuple(best_known([claim.size for claim in rivals]) for rivals in claims)
-    verdict = _check_agreement(state, op, operands, claims, loops)
+    agreements = _check_agreement(state, op, operands, claims, loops)
+    verdict = max(agreements, default=Verdict.SAFE)
     visit = state.visit(op)
     if visit:
         visit.loop_sizes = list(loops)
@@ -130,13 +132,17 @@ def _check(
                 operand=number,
             )
             verdict = max(verdict, found)
+            if visit and visit.extents and isinstance(expr, Dim) and path is not DEAD:
+                row = visit.extents[-1]
+                visit.extents[-1] = row._replace(verdict=max(found, agreements[expr.position]))
     return agreed, verdict if len(ranked) == len(shapes) else max(verdict, Verdict.UNKNOWN)
 
 
 def _check_agreement(
     state: State, op: Operation, operands: Sequence[Value], claims: list[list[_Claim]], loops: Sizes
-) -> Verdict:
-    verdict = Verdict.SAFE
+) -> list[Verdict]:
+    """A verdict for each loop."""
+    verdicts = [Verdict.SAFE] * len(claims)
     for loop, rivals in enumerate(claims):
         leader = next(claim for claim in rivals if claim.size == loops[loop])
         for claim in rivals:
@@ -155,8 +161,8 @@ def _check_agreement(
                 other_dim=b.dim,
                 other_size=b.size,
             )
-            verdict = max(verdict, found)
-    return verdict
+            verdicts[loop] = max(verdicts[loop], found)
+    return verdicts
 
 
 def _index(state: State, op: Operation) -> None:

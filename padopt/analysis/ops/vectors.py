@@ -1,5 +1,7 @@
 """Vector loads, stores and transfers, and positions within a vector."""
 
+from functools import partial
+
 from padopt.analysis.facts import Kind, Verdict
 from padopt.analysis.frames import Sizes
 from padopt.analysis.lanes import VSCALE, Reach, lane_counts, reach_of
@@ -13,12 +15,13 @@ from padopt.analysis.operators import (
     product,
     within,
 )
+from padopt.analysis.ops.arithmetic import add_poison
 from padopt.analysis.ops.regions import execute
 from padopt.analysis.shortcuts import always_holds
 from padopt.analysis.state import Handler, State
 from padopt.analysis.terms import Term, low
 from padopt.dialects.shared.mixed import join_mixed
-from padopt.ir import Operation
+from padopt.ir import Operation, Value
 from padopt.ir.types import MemRefType, VectorType
 from padopt.meaning.steps import Transfer
 
@@ -80,6 +83,21 @@ def _check_rows(state: State, op: Operation, kind: Kind, reach: Reach, sizes: Si
     return state.require(op, kind, goal, culprits, first=first, last=stop - 1, size=size)
 
 
+def _check_position(
+    state: State,
+    op: Operation,
+    vector: Value,
+    dim: int,
+    written: int | Value,
+    count: Term,
+    is_harmful: Term,
+) -> Verdict:
+    index, excuse = state.frame.integer(written), negation(is_harmful)
+    return state.require_inside(
+        op, Kind.POSITION, vector, dim, (index, index), count, [written], None, excuse
+    )
+
+
 def _position(operand: int) -> Handler:
     def handle(state: State, op: Operation) -> None:
         vector, verdict = op.operands[operand], Verdict.SAFE
@@ -89,11 +107,13 @@ def _position(operand: int) -> Handler:
         counts = lane_counts(vector.type) if isinstance(vector.type, VectorType) else ()
         for dim, (each, count) in enumerate(zip(written, counts, strict=False)):
             index = state.frame.integer(each)
-            span, is_meant = (index, index), equal(index, _POISON_POSITION)
-            found = state.require_inside(
-                op, Kind.POSITION, vector, dim, span, count, [each], None, is_meant
-            )
-            verdict = max(verdict, found)
+            is_fine = any_of([within(index, count), equal(index, _POISON_POSITION)])
+            check = partial(_check_position, state, op, vector, dim, each, count)
+            if state.solver.decide(is_fine, state.path).verdict is Verdict.SAFE:
+                verdict = max(verdict, check(0))
+            else:
+                verdict = Verdict.UNKNOWN
+                add_poison(state, op.result, negation(is_fine), check, is_whole=True)
         state.count_access(op, verdict)
 
     return handle

@@ -3,15 +3,16 @@
 from padopt.analysis.buffers import buffers_of
 from padopt.analysis.facts import Kind, Verdict
 from padopt.analysis.frames import Frame, known_op
+from padopt.analysis.memory import is_allocated
 from padopt.analysis.operators import all_of, at_least, less, maximum, minimum, product
 from padopt.analysis.ops.shapes import create, give_result, require_sizes
 from padopt.analysis.state import Handler, State
-from padopt.analysis.terms import Term
+from padopt.analysis.terms import Term, low
 from padopt.dialects.shared.mixed import mixed_of
 from padopt.ir import Operation, Type, Value
 from padopt.ir.types import ComplexType, FloatType, IndexType, IntegerType, MemRefType, VectorType
 
-_ALLOCATIONS = ("memref.alloc", "memref.alloca", "memref.get_global")
+_METADATA = "memref.extract_strided_metadata"
 
 
 def _view(state: State, op: Operation) -> None:
@@ -25,7 +26,7 @@ def _view(state: State, op: Operation) -> None:
         goal, path = _fits(first, last, source[0]), state.nonempty(sizes)
         numbers = {"first": first, "last": last, "size": source[0]}
         verdict = state.require(op, Kind.VIEW_BYTES, goal, op.operands, path, **numbers)
-    _trust(state, op, verdict)
+    state.trust(op.result, verdict)
 
 
 def _bytes_in(element: Type) -> int | None:
@@ -53,13 +54,28 @@ def _reinterpret(state: State, op: Operation) -> None:
             last += (size - 1) * maximum(stride, 0)
         count = _element_count(buffer, home, op.result.type_as(MemRefType).element)
         if count is not None:
-            goal, path, owner = _fits(first, last, count), state.nonempty(sizes), known_op(buffer)
-            if owner and owner.name in _ALLOCATIONS:
+            goal, path = _fits(first, last, count), state.nonempty(sizes)
+            makers = {each.name for each in map(known_op, (buffer, op.operands[0])) if each}
+            # A view of a memref's base is how a subview of that memref is lowered.
+            if is_allocated((buffer, home)) or makers & {_METADATA, "memref.get_global"}:
                 numbers = {"first": first, "last": last, "size": count}
                 verdict = state.require(op, Kind.VIEW_ELEMENTS, goal, op.operands, path, **numbers)
             elif goal == 1:  # a caller's buffer may be larger than its type says
                 verdict = Verdict.SAFE
-    _trust(state, op, verdict)
+    state.trust(op.result, verdict)
+
+
+def _metadata(state: State, op: Operation) -> None:
+    (source,), (base, offset, *rest) = op.operands, op.results
+    frame, sizes = state.frame, state.frame.sizes(source) or ()
+    frame.bind_all(rest[: len(sizes)], sizes)
+    if isinstance(source.type, MemRefType) and source.type.layout is None:
+        frame.bind_all(
+            [offset, *rest[len(sizes) :]],
+            [0, *(product(sizes[dim + 1 :]) for dim in range(len(sizes)))],
+        )
+    # The base claims one element, which an empty buffer lacks.
+    state.trust(base, Verdict.SAFE if all(low(size) > 0 for size in sizes) else Verdict.UNKNOWN)
 
 
 def _element_count(buffer: Value, frame: Frame, element: Type) -> Term | None:
@@ -72,10 +88,8 @@ def _fits(first: Term, last: Term, size: Term) -> Term:
     return all_of([at_least(first, 0), less(last, size)])
 
 
-def _trust(state: State, op: Operation, verdict: Verdict) -> None:
-    if verdict is not Verdict.SAFE:
-        state.has_raw_views = True
-        state.frame.overreaching.add(op.result)
-
-
-HANDLERS: dict[str, Handler] = {"memref.view": _view, "memref.reinterpret_cast": _reinterpret}
+HANDLERS: dict[str, Handler] = {
+    "memref.view": _view,
+    "memref.reinterpret_cast": _reinterpret,
+    _METADATA: _metadata,
+}

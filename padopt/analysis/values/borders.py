@@ -3,24 +3,30 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from padopt.analysis.frames import Frame
-from padopt.analysis.lanes import lane_counts, reach_of
-from padopt.analysis.operators import at_least, ceil_div, maximum, minimum, product
+from padopt.analysis.amounts import terms_of
+from padopt.analysis.frames import Frame, Sizes, is_unknown_size
+from padopt.analysis.lanes import enclosing_mask, lane_counts, reach_of
+from padopt.analysis.operators import any_of, at_least, ceil_div, maximum, minimum, product
 from padopt.analysis.origins import padded_dims
-from padopt.analysis.terms import Term
+from padopt.analysis.terms import Counter, Term, is_hidden, term_of, variables_of
 from padopt.analysis.values.dependences import Traversal
 from padopt.ir import Operation
 from padopt.ir.types import VectorType
-from padopt.meaning.steps import Pad, Reshape, Transfer
+from padopt.meaning.amounts import known_number
+from padopt.meaning.steps import Pad, Reshape, Slice, Transfer
 
 
 class Border(NamedTuple):
-    """The indices of a dimension from `start` up to `stop`. A `scattered` border has only some."""
+    """The indices of a dimension from `start` up to `stop`. A `scattered` border has only some.
+
+    One that a reshape has `blurred` is scattered, and lies in only a part of the other dimensions.
+    """
 
     dim: int
     start: Term
     stop: Term
     is_scattered: bool = False
+    is_blurred: bool = False
 
 
 def borders_of(op: Operation, step: Pad | Transfer, frame: Frame) -> list[Border]:
@@ -40,6 +46,14 @@ def borders_of(op: Operation, step: Pad | Transfer, frame: Frame) -> list[Border
     return borders
 
 
+def is_meant_to_pad(op: Operation, step: Transfer, border: Border) -> bool:
+    """A transfer at an unknown index may just lack an `in_bounds`."""
+    variables = variables_of(border.start)
+    if step.mask or enclosing_mask(op) or any(isinstance(v, Counter) for v in variables):
+        return not is_hidden(border.start)
+    return all(is_unknown_size(term_of(variable)) for variable in variables)
+
+
 def moved_border(border: Border, axis: Traversal, sizes: Sequence[Term]) -> Border | None:
     """The part of the result that draws on a border. None if its dimension is reduced away."""
     if axis.result is None:
@@ -51,16 +65,68 @@ def moved_border(border: Border, axis: Traversal, sizes: Sequence[Term]) -> Bord
     )
 
 
-def regrouped(border: Border, step: Reshape, frame: Frame) -> Border | None:
-    """Where a reshape puts a border."""
+def regrouped(border: Border, step: Reshape, frame: Frame) -> list[Border]:
+    """Where a reshape puts a border. There is none if we can't tell."""
     before, after = frame.sizes(step.source), frame.sizes(step.result)
     if before is None or after is None or border.dim >= len(before):
+        return []
+    dims = [dim for dim in _drawing_on(border.dim, before, after, step.groups) if after[dim] != 1]
+    if len(dims) == 1 and after[dims[0]] == before[border.dim]:
+        return [border._replace(dim=dims[0])]
+    return [Border(dim, 0, after[dim], True, True) for dim in dims]
+
+
+def _drawing_on(
+    dim: int, before: Sizes, after: Sizes, groups: Sequence[Sequence[int]] | None
+) -> Sequence[int]:
+    """The dimensions of a reshape's result that have a part in one of its source's."""
+    if groups and len(before) > len(after):
+        return [number for number, group in enumerate(groups) if dim in group]
+    if groups:
+        return groups[dim]
+    outer, through = product(before[:dim]), product(before[: dim + 1])
+    last = next(
+        (d for d in range(len(after)) if at_least(product(after[: d + 1]), through) == 1), -1
+    )
+    return [d for d in range(last + 1) if at_least(outer, product(after[: d + 1])) != 1]
+
+
+def spans_of(place: Slice, frame: Frame) -> list[tuple[Term, Term]]:
+    """Where a slice starts and stops in each dimension."""
+    rows = zip(
+        *[terms_of(each, frame) for each in (place.offsets, place.sizes, place.strides)],
+        strict=True,
+    )
+    return [(offset, offset + (size - 1) * stride + 1) for offset, size, stride in rows]
+
+
+def is_whole(place: Slice, frame: Frame) -> bool:
+    return tuple(terms_of(place.sizes, frame)) == frame.sizes(place.source)
+
+
+def borders_around(place: Slice, frame: Frame) -> list[Border]:
+    """What a slice leaves of its source."""
+    borders: list[Border] = []
+    rows = zip(spans_of(place, frame), frame.sizes(place.source) or (), place.strides, strict=False)
+    for dim, ((start, stop), size, stride) in enumerate(() if place.clamps else rows):
+        if not (is_hidden(start) or is_hidden(size - stop)):
+            borders += Border(dim, 0, start), Border(dim, stop, size)
+            borders += [Border(dim, 0, size, is_scattered=True)] * (known_number(stride) != 1)
+    return borders
+
+
+def left_of(border: Border, place: Slice, frame: Frame) -> Border | None:
+    """What is sure to remain of a border once a slice is overwritten."""
+    spans = spans_of(place, frame)
+    if place.clamps or border.is_blurred or border.dim >= len(spans):
         return None
-    outer, through = product(before[: border.dim]), product(before[: border.dim + 1])
-    for dim, size in enumerate(after):
-        if (product(after[:dim]), size) == (outer, before[border.dim]):
-            return border._replace(dim=dim)
-    for dim, size in enumerate(after):
-        if at_least(product(after[: dim + 1]), through) == 1:
-            return Border(dim, 0, size, is_scattered=True)
-    return None
+    start, stop = spans[border.dim]
+    if any_of([at_least(start, border.stop), at_least(border.start, stop)]) == 1:
+        return border
+    if at_least(border.start, start) == 1 and not is_hidden(stop):
+        return border._replace(start=stop)
+    return (
+        border._replace(stop=start)
+        if at_least(stop, border.stop) == 1 and not is_hidden(start)
+        else None
+    )

@@ -4,18 +4,22 @@ import math
 from collections.abc import Mapping, Sequence
 
 from padopt.analysis.buffers import is_memref
+from padopt.analysis.facts import Buffer
 from padopt.analysis.frames import Frame, known_op
+from padopt.analysis.memory import buffers_behind
 from padopt.analysis.values.functions import Scalar, call_of, direction, evaluate
 from padopt.ir import Attribute, Block, Value
 from padopt.ir.builder import constant_of
 from padopt.ir.types import ShapedType
-from padopt.meaning import sole_step, step_behind
+from padopt.meaning import meaning_of, sole_step, step_behind
 from padopt.meaning.numbers import Number, extremes, is_unsigned, number_in
 from padopt.meaning.scalars import Function
 from padopt.meaning.steps import (
     Broadcast,
     Concat,
+    Copy,
     Elementwise,
+    Insert,
     Load,
     Pad,
     Rearrangement,
@@ -114,11 +118,16 @@ class Ranges:
 
     def __init__(self) -> None:
         self._known: dict[tuple[Value, Frame], Bounds] = {}
+        self.stored: dict[Buffer, Bounds] = {}  # what buffers hold just now
 
     def of(self, value: Value | Attribute, frame: Frame, depth: int = 0) -> Bounds:
         if isinstance(value, Attribute):
             number = number_in(value)
             return (-math.inf, math.inf) if number is None else (number, number)
+        if is_memref(value) and not sole_step(value.defining_op, Pad):
+            anything = extremes(value.type)
+            held = [self.stored.get(each, anything) for each in buffers_behind(value, frame)]
+            return hull(held) or anything
         if (value, frame) not in self._known:
             self._known[value, frame] = least, most = extremes(value.type)
             found = self._work_out(value, frame, depth + 1) if depth < _DEEPEST else None
@@ -145,14 +154,18 @@ def _made_of(value: Value) -> Sequence[Value]:
     if isinstance(value.owner, Block):
         parent = value.owner.parent_op
         return parent.operands[value.index :][:1] if parent and sole_step(parent, Structure) else []
+    steps = meaning_of(value.defining_op) if value.defining_op else []
+    if steps and isinstance(pad := steps[0], Pad):
+        return [pad.source, pad.value] if pad.value else [] if pad.body else [pad.source]
     match step_behind(value):
         case Concat(sources=sources):
             return sources
-        case (
-            Pad(source=source, value=Value() as filler)
-            | Transfer(base=source, padding=Value() as filler)
-        ):
+        case Transfer(base=source, padding=Value() as filler):
             return [source, filler]
+        case Insert(place=place):
+            return [place.result, place.source]
+        case Copy(source=source):
+            return [source]
         case Structure() if each := _yielded_for(value):
             return [each]
     return [picked] if (picked := _picked_from(value)) else []

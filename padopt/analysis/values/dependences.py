@@ -2,14 +2,15 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from functools import partial
+from itertools import accumulate
 from typing import NamedTuple
 
 from padopt.analysis.amounts import terms_of
-from padopt.analysis.frames import Frame, Sizes
+from padopt.analysis.frames import LARGEST_SIZE, Frame, Sizes
 from padopt.analysis.lanes import enclosing_mask, reach_of
 from padopt.analysis.ops.carried import yielded
 from padopt.analysis.origins import padded_dims
-from padopt.analysis.terms import Term
+from padopt.analysis.terms import Term, hidden_between
 from padopt.analysis.values.constants import scalar_of
 from padopt.analysis.values.functions import ADD, Scalar, call_of, combining, evaluate
 from padopt.ir import Block, Operation, Type, Value
@@ -79,6 +80,19 @@ def _reducing(
     return [Traversal(dim, None if dim in dims else kept.index(dim)) for dim in range(rank)]
 
 
+def in_place(value: Value, frame: Frame) -> list[Traversal]:
+    return _reducing(value, frame, ())
+
+
+def placing(place: steps.Slice, frame: Frame) -> Axes:
+    """How the whole goes along a part that is put into it."""
+    offsets, strides = terms_of(place.offsets, frame), terms_of(place.strides, frame)
+    return [
+        Traversal(dim, dim, 1, -offsets[dim]) if strides[dim] == 1 and not place.clamps else None
+        for dim in place.kept
+    ]
+
+
 def dependences_of(op: Operation, step: steps.Step | None, frame: Frame) -> list[Dependence]:
     """There are none if we can't tell. `step` is None for an op with no meaning."""
     axes: Axes
@@ -104,6 +118,26 @@ def dependences_of(op: Operation, step: steps.Step | None, frame: Frame) -> list
                 for dim, run in runs
             ]
             return [Dependence(vector, [step.base], [axes])]
+        case steps.Copy(result, source, target) if whole := (target if result is None else result):
+            return [Dependence(whole, [source], [in_place(source, frame)])]
+        case steps.Insert(Value() as result, place):
+            return [Dependence(result, [place.result], [placing(place, frame)])]
+        case steps.Concat(result, sources, along):
+            lengths = [
+                (*sizes_of(each, frame)[along:], hidden_between(0, LARGEST_SIZE))[0]
+                for each in sources
+            ]
+            parts = [
+                [
+                    each._replace(shift=-start * (dim == along))
+                    for dim, each in enumerate(in_place(source, frame))
+                ]
+                for source, start in zip(sources, accumulate(lengths, initial=0), strict=False)
+            ]
+            return [
+                Dependence(result, [source], [each])
+                for source, each in zip(sources, parts, strict=True)
+            ]
         case steps.Pad():
             rows = enumerate(padded_dims(step, frame))
             axes = [None if row.interior else Traversal(dim, dim, 1, -row.low) for dim, row in rows]
@@ -122,7 +156,7 @@ def dependences_of(op: Operation, step: steps.Step | None, frame: Frame) -> list
         case steps.Broadcast(dims=dims):
             axes = [Traversal(dim, dim) for dim in dims]
         case steps.Cast(source=source):
-            axes = _reducing(source, frame, ())
+            axes = in_place(source, frame)
         case _:
             return []
     return [Dependence(step.result, [step.source], [axes])]
@@ -141,7 +175,7 @@ def _elementwise(step: steps.Elementwise, frame: Frame) -> Dependence:
         }
         return len(ranks) == 1
 
-    axes = [_reducing(each, frame, ()) if is_alike(each) else [] for each in inputs]
+    axes = [in_place(each, frame) if is_alike(each) else [] for each in inputs]
     return Dependence(step.result, inputs, axes, compute)
 
 
@@ -279,7 +313,7 @@ def _by_name(op: Operation, frame: Frame) -> list[Dependence]:
         )
         return [Dependence(op.result, [source], [axes], moved, total)]
     if source and op.name == "tosa.rescale":
-        return [Dependence(op.result, [source], [_reducing(source, frame, ())], lambda _: None)]
+        return [Dependence(op.result, [source], [in_place(source, frame)], lambda _: None)]
     if source and op.name == "linalg.softmax":
         axes, type_ = _reducing(source, frame, [op.integer("dimension")], True), source.type
         weight = partial(evaluate, FUNCTIONS["exp"], source=type_, result=type_)

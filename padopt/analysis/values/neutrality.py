@@ -44,8 +44,8 @@ Elements = Callable[[Trial], Scalar]
 
 
 class Judge:
-    def __init__(self) -> None:
-        self._ranges = Ranges()
+    def __init__(self, ranges: Ranges) -> None:
+        self._ranges = ranges
 
     def fault(
         self, pad: Filler, site: Site, reduction: Reduction, terms: Elements

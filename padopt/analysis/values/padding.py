@@ -1,23 +1,41 @@
 """Carries the border of each pad forward, to find the reductions whose results it changes."""
 
+from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from padopt.analysis.facts import Facts, Site, Verdict
-from padopt.analysis.frames import Frame, is_unknown_size
-from padopt.analysis.lanes import enclosing_mask
+from padopt.analysis.amounts import terms_of
+from padopt.analysis.buffers import is_memref
+from padopt.analysis.facts import Buffer, Change, Facts, Site, Treatment, Verdict
+from padopt.analysis.frames import Frame, Sizes, known_op
+from padopt.analysis.memory import buffers_behind, is_allocated
 from padopt.analysis.operators import at_least
-from padopt.analysis.paths import Path
+from padopt.analysis.paths import Path, common_ancestor
 from padopt.analysis.solver import Solver
-from padopt.analysis.terms import Counter, atom_of, is_hidden, term_of, variables_of
-from padopt.analysis.values.borders import Border, borders_of, moved_border, regrouped
-from padopt.analysis.values.constants import scalar_of
+from padopt.analysis.terms import (
+    atom_of,
+    depends_on_counter,
+    variables_of,
+)
+from padopt.analysis.values.borders import (
+    Border,
+    borders_around,
+    borders_of,
+    is_meant_to_pad,
+    is_whole,
+    left_of,
+    moved_border,
+    regrouped,
+)
+from padopt.analysis.values.constants import Bounds, Ranges, hull, scalar_of
 from padopt.analysis.values.dependences import (
+    Axes,
     Dependence,
     Reduction,
     Traversal,
     dependences_of,
     loop_reductions,
+    placing,
     sizes_of,
 )
 from padopt.analysis.values.functions import (
@@ -36,11 +54,23 @@ from padopt.analysis.values.neutrality import (
 from padopt.ir import Operation, Value
 from padopt.ir.builder import constant_of
 from padopt.ir.types import element_of
+from padopt.meaning import step_behind
 from padopt.meaning.numbers import Number, number_in
-from padopt.meaning.steps import Pad, Rearrangement, Reshape, Step, Transfer
+from padopt.meaning.steps import (
+    Cast,
+    Copy,
+    Insert,
+    Pad,
+    Rearrangement,
+    Reshape,
+    Slice,
+    Step,
+    Structure,
+    Transfer,
+)
 from padopt.schema.effects import effects_of
 
-_MOST_BANDS = 16
+_MOST_BANDS = 32
 _LONGEST_WAY = 24
 
 
@@ -54,11 +84,22 @@ class _Band(NamedTuple):
     fault: WrongPadValue | None = None
 
 
+class _Contents(NamedTuple):
+    """What a buffer holds since `site`: bands, or else one `scalar` all over."""
+
+    site: Site
+    bands: Sequence[_Band] = ()
+    scalar: Scalar = None
+
+
 def wrong_pad_values(facts: Facts) -> list[WrongPadValue]:
     """One for each pad at most."""
+    steps = (step for op, frame, _ in facts.trail for step in frame.steps(op))
+    if not any(isinstance(step, Pad | Transfer | Insert | Slice) for step in steps):
+        return []
     flow = _Flow()
-    for site in facts.trail:
-        flow.visit(site)
+    for moment, site in enumerate(facts.trail):
+        flow.visit(site, facts.changes.get(moment, ()))
     return list(flow.faults.values())
 
 
@@ -66,86 +107,194 @@ class _Flow:
     def __init__(self) -> None:
         self.faults: dict[Operation, WrongPadValue] = {}
         self._bands: dict[tuple[Value, Frame], list[_Band]] = {}
+        self._buffers: dict[Buffer, _Contents] = {}
+        self._escaped: set[Buffer] = set()  # these may be written under other names
         self._solver = Solver(Facts(), 0)
-        self._judge = Judge()
+        self._ranges = Ranges()
+        self._judge = Judge(self._ranges)
 
-    def visit(self, site: Site) -> None:
+    def visit(self, site: Site, changes: Sequence[Change]) -> None:
         op, frame, _ = site
+        filled: dict[Value, tuple[Dependence, list[_Band]]] = {}
         for step in frame.steps(op) or (None,):
-            if isinstance(step, Pad | Transfer):
-                self._start(site, step)
-            if self._bands:
-                self._pass_on(site, step)
+            if isinstance(step, Rearrangement) and is_memref(step.result):
+                continue  # a view is looked through when it is read
+            if isinstance(step, Pad | Transfer | Insert) and step.result:
+                self._keep(step.result, frame, self._started(site, step))
+            fills_memory = isinstance(step, Structure | Copy) and any(
+                map(is_memref, (*op.operands, *op.results))
+            )
+            sources = [step.source] if isinstance(step, Rearrangement) else op.operands
+            if not (fills_memory or any(self._held(each, site) for each in sources)):
+                continue
+            for each, bands in self._passed_on(site, step):
+                if is_memref(each.result) and not isinstance(step, Pad):
+                    filled[each.result] = each, bands
+                else:
+                    self._keep(each.result, frame, bands)
+        for treatment, operand, buffers in changes:
+            if operand not in filled:
+                self._forget(buffers)
+            if treatment in (Treatment.PASSES, Treatment.UNKNOWN) and op.name != "func.return":
+                self._escaped.update(buffers)
+        for each, bands in filled.values():
+            self._write(site, each, bands)
 
-    def _pass_on(self, site: Site, step: Step | None) -> None:
+    def _passed_on(self, site: Site, step: Step | None) -> list[tuple[Dependence, list[_Band]]]:
         op, frame, _ = site
-        sources = [step.source] if isinstance(step, Rearrangement) else op.operands
-        if not any(self._held(each, frame) for each in sources):
-            return
-        effects, name = effects_of(op), op.name if op.is_understood else None
         if isinstance(step, Reshape):
-            for band in self._held(step.source, frame):
-                self._add(site, step.result, band, regrouped(band.border, step, frame))
-        elif name == "func.return" and frame.call and frame.caller:
+            bands = []
+            for band in self._held(step.source, site):
+                for border in regrouped(band.border, step, frame) or (None,):
+                    bands += self._moved(band, border)
+            return [(Dependence(step.result, [], []), bands)]
+        if found := dependences_of(op, step, frame):
+            # Which part of a blurred border a slice has, we can't tell.
+            cuts = isinstance(step, Slice) and not is_whole(step, frame)
+            results = [(each, self._take(site, each)) for each in found]
+            return [
+                (each, [b for b in bands if not (cuts and b.border.is_blurred)])
+                for each, bands in results
+            ]
+        effects, name = effects_of(op), op.name if op.is_understood else None
+        if name == "func.return" and frame.call and frame.caller:
             for result, value in zip(frame.call.results, op.operands, strict=False):
-                self._bands[result, frame.caller] = self._held(value, frame)
-        elif found := dependences_of(op, step, frame):
-            for each in found:
-                self._take(site, each)
-        elif name != "func.call" and not (effects and effects.inspects):
-            for band in (band for each in op.operands for band in self._held(each, frame)):
-                self._report(band.fault)
+                self._bands[result, frame.caller] = list(self._held(value, site))
+        elif name != "func.call" and not (effects and (effects.inspects or effects.frees)):
+            self._report(band for each in op.operands for band in self._held(each, site))
+        return []
 
-    def _held(self, value: Value, frame: Frame) -> list[_Band]:
+    def _held(self, value: Value, site: Site) -> Sequence[_Band]:
+        frame = site.frame
+        if not (self._bands or self._buffers):
+            return ()
         while passed := frame.passed_for(value):
             _, value, frame = passed
-        return self._bands.get((value, frame), [])
+        if (value, frame) in self._bands or not is_memref(value):
+            return self._bands.get((value, frame), ())
+        if isinstance(step := step_behind(value), Rearrangement) and value.defining_op:
+            found = self._passed_on(Site(value.defining_op, frame, site.path), step)
+            return found[0][1] if found else ()
+        return contents.bands if (contents := self._contents((value, frame), site)) else ()
 
-    def _report(self, fault: WrongPadValue | None) -> None:
-        if fault:
-            self.faults.setdefault(fault.pad, fault)
+    def _contents(self, buffer: Buffer, site: Site) -> _Contents | None:
+        """Unless they were written in a branch that needn't have run."""
+        contents = self._buffers.get(buffer)
+        is_sure = contents and common_ancestor(contents.site.path, site.path) is contents.site.path
+        return contents if is_sure else None
 
-    def _start(self, site: Site, step: Pad | Transfer) -> None:
-        op, frame, _ = site
-        filler = step.value if isinstance(step, Pad) else step.padding
-        if filler is None or step.result is None or step.result.owner is None:
-            return
-        for border in borders_of(op, step, frame):
-            if at_least(border.start, border.stop) == 1:
-                continue
-            is_sure = isinstance(step, Pad) or _is_meant_to_pad(op, step, border)
-            pad = Filler(op, element_of(filler.type), scalar_of(filler, frame) if is_sure else None)
+    def _report(self, bands: Iterable[_Band]) -> None:
+        for band in bands:
+            if band.fault:
+                self.faults.setdefault(band.fault.pad, band.fault)
 
-            def elements(trial: Trial, pad: Filler = pad) -> Scalar:
-                return trial[1] if trial[0] is op else pad.value
+    def _keep(self, value: Value, frame: Frame, bands: Sequence[_Band]) -> None:
+        if bands:
+            self._bands[value, frame] = _fewest([*self._bands.get((value, frame), ()), *bands])
 
-            self._add(site, step.result, _Band(border, pad, elements), border)
-
-    def _add(self, site: Site, value: Value, band: _Band, border: Border | None) -> None:
+    def _moved(self, band: _Band, border: Border | None) -> list[_Band]:
         """Without a border, we have lost track of the band."""
         if border is None or band.steps > _LONGEST_WAY:
-            self._report(band.fault)
+            self._report([band])
         elif at_least(border.start, border.stop) != 1:
-            bands = self._bands.setdefault((value, site.frame), [])
-            if len(bands) < _MOST_BANDS or band.fault:
-                bands.append(band._replace(border=border, steps=band.steps + 1))
-                del bands[: -2 * _MOST_BANDS]
+            return [band._replace(border=border, steps=band.steps + 1)]
+        return []
 
-    def _take(self, site: Site, step: Dependence) -> None:
-        frame, sizes = site.frame, sizes_of(step.result, site.frame)
-        is_in_memory = step.result in site.op.operands
+    def _started(self, site: Site, step: Pad | Transfer | Insert) -> list[_Band]:
+        op, frame, _ = site
+        if isinstance(step, Insert):
+            whole = step.place.source
+            return self._around(site, step.place, scalar_of(whole, frame), self._held(whole, site))
+        filler = step.value if isinstance(step, Pad) else step.padding
+        bands = []
+        for border in borders_of(op, step, frame) if filler else ():
+            if filler and at_least(border.start, border.stop) != 1:
+                is_sure = isinstance(step, Pad) or is_meant_to_pad(op, step, border)
+                bands.append(
+                    _band(op, filler, scalar_of(filler, frame) if is_sure else None, border)
+                )
+        return bands
+
+    def _around(
+        self, site: Site, place: Slice, scalar: Scalar, bands: Sequence[_Band]
+    ) -> list[_Band]:
+        """The bands of a whole, which held `bands` or all one `scalar`, once a slice is put in."""
+        if scalar is not None:
+            bands = [
+                _band(site.op, place.source, scalar, each)
+                for each in borders_around(place, site.frame)
+            ]
+            return [band for band in bands if at_least(band.border.start, band.border.stop) != 1]
+        return [
+            each
+            for band in bands
+            for each in self._moved(band, left_of(band.border, place, site.frame))
+        ]
+
+    def _forget(self, buffers: Iterable[Buffer]) -> None:
+        for buffer in buffers:
+            self._buffers.pop(buffer, None)
+            self._ranges.stored.pop(buffer, None)
+
+    def _write(self, site: Site, step: Dependence, bands: list[_Band]) -> None:
+        """The op fills all of a memref, which may be a whole buffer or one slice of it."""
+        (target, frame), buffers = (
+            _uncast(step.result, site.frame),
+            buffers_behind(step.result, site.frame),
+        )
+        place = view if isinstance(view := step_behind(target), Slice) else None
+        buffer = _uncast(place.source, frame) if place else (target, frame)
+        bounds, scalar = self._written(site, step)
+        old, old_bounds = self._contents(buffer, site), self._ranges.stored.get(buffer)
+        self._forget(buffers)
+        if buffers != [buffer] or buffer in self._escaped or not is_allocated(buffer):
+            self._report(bands)  # others can see them
+        if buffers != [buffer] or buffer in self._escaped:
+            return
+        if place:
+            inner = Site(site.op, frame, site.path)
+            moves = any(map(depends_on_counter, terms_of([*place.offsets, *place.sizes], frame)))
+            if old and moves and old.site.op.parent is not site.op.parent:
+                old = None  # other iterations fill the rest
+            axes, sizes = placing(place, frame), sizes_of(place.source, frame)
+            bands = [
+                each
+                for band in bands
+                for each in self._moved(band, _along(band.border, axes, sizes))
+            ]
+            bands += self._around(inner, place, old.scalar, old.bands) if old else ()
+            scalar, bounds = None, hull([bounds, old_bounds]) if bounds and old_bounds else None
+        self._buffers[buffer] = _Contents(site, _fewest(bands), scalar)
+        if bounds:
+            self._ranges.stored[buffer] = bounds
+
+    def _written(self, site: Site, step: Dependence) -> tuple[Bounds | None, Scalar]:
+        """Bounds on what the op writes, and the one scalar that it writes, if it does."""
+        op, frame, _ = site
+        values = op.body.operations[-1].operands if op.regions else step.inputs
+        bounds = hull([self._ranges.of(each, frame) for each in values])
+        scalars = []
+        for each in step.inputs:
+            contents = self._contents(_uncast(each, frame), site) if is_memref(each) else None
+            scalars.append(contents.scalar if contents else scalar_of(each, frame))
+        scalar = None if step.reduction or None in scalars else step.compute(scalars)
+        is_local = isinstance(scalar, Value) and scalar.block and scalar.block.parent_op is op
+        return bounds, None if is_local else scalar
+
+    def _take(self, site: Site, step: Dependence) -> list[_Band]:
+        frame, sizes, found = site.frame, sizes_of(step.result, site.frame), []
         for number, (value, axes) in enumerate(zip(step.inputs, step.axes, strict=True)):
             has_window = any(each and each.reach is not None for each in axes)
-            for band in self._held(value, frame):
+            for band in self._held(value, site):
                 axis = axes[band.border.dim] if band.border.dim < len(axes) else None
                 if axis is None or (axis.result is not None and axis.result >= len(sizes)):
-                    self._report(band.fault)
+                    self._report([band])
                     continue
                 border = moved_border(band.border, axis, sizes)
                 if border and at_least(border.start, border.stop) == 1:
                     continue
                 if band.fault:
-                    self._add(site, step.result, band, None if is_in_memory else border)
+                    found += self._moved(band, border)
                     continue
                 elements = self._computed(site, step, number, band, axis)
                 if step.reduction and axis.combines:
@@ -154,13 +303,15 @@ class _Flow:
                     )
                     fault = None if is_meant else self._fault(site, step.reduction, band, elements)
                     if fault and not (border and self._is_empty(border, site.path)):
-                        spoiled = band._replace(fault=fault)
-                        self._add(site, step.result, spoiled, None if is_in_memory else border)
+                        found += self._moved(band._replace(fault=fault), border)
                 elif reduction := _over_iterations(site, band, value):
-                    self._report(self._fault(site, reduction, band, band.elements))
-                elif not is_in_memory:
+                    self._report(
+                        [band._replace(fault=self._fault(site, reduction, band, band.elements))]
+                    )
+                else:
                     elements = _totals(step.reduction, elements, frame)
-                    self._add(site, step.result, band._replace(elements=elements), border)
+                    found += self._moved(band._replace(elements=elements), border)
+        return found
 
     def _computed(
         self, site: Site, step: Dependence, number: int, band: _Band, axis: Traversal
@@ -169,12 +320,11 @@ class _Flow:
         sources: list[Elements] = []
         for position, (value, axes) in enumerate(zip(step.inputs, step.axes, strict=True)):
             in_step = [dim for dim, each in enumerate(axes) if each and each.loop == axis.loop]
-            peers = [band] if position == number else self._held(value, site.frame)
+            peers = [band] if position == number else self._held(value, site)
             peer = next((p for p in peers if p.border.dim in in_step and _overlap(p, band)), None)
-            constant = constant_of(value)
             if peer and not peer.fault and isinstance(peer.pad.value, Number):
                 sources.append(peer.elements)
-            elif peer or (in_step and constant and number_in(constant) is None):
+            elif peer or (in_step and _is_table(value, site.frame)):
                 return lambda trial: None  # it may have been made to cancel the padding
             else:
                 sources.append(_fixed(value, site.frame, is_single=not axes))
@@ -194,12 +344,37 @@ class _Flow:
         )
 
 
-def _is_meant_to_pad(op: Operation, step: Transfer, border: Border) -> bool:
-    """A transfer at an unknown index may just lack an `in_bounds`."""
-    variables = variables_of(border.start)
-    if step.mask or enclosing_mask(op) or any(isinstance(v, Counter) for v in variables):
-        return not is_hidden(border.start)
-    return all(is_unknown_size(term_of(variable)) for variable in variables)
+def _band(op: Operation, like: Value, scalar: Scalar, border: Border) -> _Band:
+    filler = Filler(op, element_of(like.type), scalar)
+    return _Band(border, filler, lambda trial: trial[1] if trial[0] is op else scalar)
+
+
+def _fewest(bands: Sequence[_Band]) -> list[_Band]:
+    return sorted(bands, key=lambda band: not band.fault)[:_MOST_BANDS]
+
+
+def _along(border: Border, axes: Axes, sizes: Sizes) -> Border | None:
+    axis = axes[border.dim] if border.dim < len(axes) else None
+    return moved_border(border, axis, sizes) if axis else None
+
+
+def _uncast(value: Value, frame: Frame) -> Buffer:
+    """The same memref, before any casts and calls."""
+    while True:
+        if passed := frame.passed_for(value):
+            _, value, frame = passed
+        elif isinstance(step := step_behind(value), Cast):
+            value = step.source
+        else:
+            return value, frame
+
+
+def _is_table(value: Value, frame: Frame) -> bool:
+    """Whether it is a constant of several numbers, or a global."""
+    if is_memref(value):
+        makers = (known_op(each) for each, _ in buffers_behind(value, frame))
+        return any(op and op.name == "memref.get_global" for op in makers)
+    return (constant := constant_of(value)) is not None and number_in(constant) is None
 
 
 def _fixed(value: Value, frame: Frame, is_single: bool) -> Elements:

@@ -117,7 +117,7 @@ OPS = [
         },
         results={"updatedConditions": variadic(I1_TYPE)},
         traits=SEGMENTED,
-        effects=Effects(frees=["memrefs"]),
+        effects=Effects(frees=["memrefs"], inspects=["retained"]),
         checks=[_check_dealloc],
         region_checks=[Infers(lambda op: [I1] * len(op.group("retained")))],
     ),

@@ -1,6 +1,7 @@
 """`linalg.pack` and `linalg.unpack`, between a tensor and its tiles."""
 
 from collections.abc import Sequence
+from itertools import accumulate, pairwise, starmap
 from operator import sub
 
 from padopt.dialects.shared.constraints import (
@@ -138,6 +139,11 @@ def _tiling(op: Operation, packed: Value) -> tuple[list[int], list[Amount], list
     return places, [sizes[dim] for dim in places], joined
 
 
+def _pairs(op: Operation, rank: int) -> list[range]:
+    ends = accumulate(1 + (dim in op.integers("inner_dims_pos")) for dim in range(rank))
+    return list(starmap(range, pairwise([0, *ends])))
+
+
 def _as_pack(op: Operation) -> list[Step]:
     source, dest = op.operands[:2]
     places, split, joined = _tiling(op, dest)
@@ -146,7 +152,7 @@ def _as_pack(op: Operation) -> list[Step]:
     none, value = [0] * len(high), next(iter(op.group("padding_value")), None)
     return [
         Pad(padded, source, none, high, none, value),
-        Reshape(tiled, padded, split),
+        Reshape(tiled, padded, split, _pairs(op, len(joined))),
         Transpose(op.result, tiled, [places.index(dim) for dim in range(len(places))]),
     ]
 
@@ -157,7 +163,7 @@ def _as_unpack(op: Operation) -> list[Step]:
     tiled, padded, rank = intermediate(source, split), intermediate(source, joined), len(joined)
     return [
         Transpose(tiled, source, places),
-        Reshape(padded, tiled, joined),
+        Reshape(padded, tiled, joined, _pairs(op, rank)),
         Slice(op.result, padded, [0] * rank, sizes_of(dest), [1] * rank, range(rank)),
     ]
 

@@ -25,7 +25,10 @@ def _message(violation: Violation) -> str:
     return f"iterations {this} and {that} write different values to {element}"
 
 
-MESSAGES: Messages = dict.fromkeys([Kind.WRITE_RACE, Kind.READ_RACE, Kind.OVERLAP], _message)
+MESSAGES: Messages = {
+    **dict.fromkeys([Kind.WRITE_RACE, Kind.READ_RACE, Kind.OVERLAP], _message),
+    Kind.REPEATED_ROW: "indices {first} and {last} of batch {batch} both write row {row}",
+}
 
 RULE = Rule(
     name="data-race",
@@ -38,8 +41,11 @@ linalg ops through views and calls, and the slices of `tensor.parallel_insert_sl
 names both iterations.
 
 Atomic ops and `scf.reduce` don't race, and neither do writes or slices that are seen to hold the
-same value. Values that come from different elements count as different. A loop with a statement
-that the linter can't see into, which may be a barrier or a lock, is checked only for its slices.
+same value. Values that come from different elements count as different. A loop with a statement or
+a call that the linter can't see into, which may be a barrier or a lock, is checked only for its
+slices.
+
+It also reports a `tosa.scatter` whose constant indices name one row twice, which TOSA forbids.
 """,
     example="""\
 func.func @sum(%xs: memref<8xf32>, %total: memref<f32>) {

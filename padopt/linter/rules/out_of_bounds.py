@@ -34,6 +34,8 @@ MESSAGES: Messages = {
     Kind.VIEW_ELEMENTS: "the view takes elements {first} to {last}, but its buffer has {size}",
     Kind.MAPPED_INDEX: "the index into {operand} is {first}" + _BUT,
     Kind.DIMENSION: _dimension_message,
+    Kind.AXIS: "there is no dimension {first} to reduce: the rank is {size}",
+    Kind.ROW: "an index is {first}, but there are {size} rows",
 }
 
 RULE = Rule(
@@ -42,10 +44,11 @@ RULE = Rule(
     summary="An access that is proved to fall outside its tensor or memref.",
     why="""\
 It is undefined behaviour, and nothing checks it at run time. The rule covers loads, stores,
-`extract`, `insert`, slices, subviews, `dim`, and every structured linalg op over the whole domain
-of its indexing maps; also a `memref.view` or `reinterpret_cast` that is larger than its buffer. The
-message gives an iteration that passes every loop bound and guard on the way. A domain with a
-dimension of size 0 accesses nothing. An empty slice may start at the end, but not past it.
+`extract`, `insert`, slices, subviews, `dim`, the axes of a reduction, the constant indices of
+TOSA's `gather` and `scatter`, and every structured linalg op over the whole domain of its indexing
+maps; also a `memref.view` or `reinterpret_cast` that is larger than its buffer. The message gives
+an iteration that passes every loop bound and guard on the way. A domain with a dimension of size 0
+accesses nothing. An empty slice may start at the end, but not past it.
 """,
     example="""\
 func.func @tiles(%buffer: memref<10xf32>) {

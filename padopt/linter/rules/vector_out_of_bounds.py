@@ -22,7 +22,8 @@ RULE = Rule(
 A transfer leaves out the lanes past the end only where `in_bounds` is false, and never those before
 the start. The rule covers `vector.transfer_read` and `transfer_write`, through their permutation
 maps; the masked, expanding and compressing loads and stores; and dynamic positions in
-`vector.extract` and `insert`. Lanes that a mask turns off don't count.
+`vector.extract` and `insert`, which give poison and are reported if that is used. Lanes that a mask
+turns off don't count.
 """,
     example="""\
 func.func @row(%m: memref<14xf32>, %zero: f32) -> vector<16xf32> {

@@ -2,6 +2,7 @@ from collections.abc import Iterator
 
 from padopt.analysis.facts import Facts
 from padopt.analysis.terms import Subject
+from padopt.analysis.values.padding import wrong_pad_values
 from padopt.ir import Value
 from padopt.linter.formulas import name_of, spell_number
 from padopt.linter.proofs import facts_of
@@ -10,10 +11,6 @@ from padopt.text.diagnostics import Diagnostic
 
 
 def diagnostics(facts: Facts) -> Iterator[Diagnostic]:
-    if not facts.trail:
-        return
-    from padopt.analysis.values.padding import wrong_pad_values
-
     for fault in wrong_pad_values(facts):
         value, noun = spell_number(fault.value), fault.combiner.noun
         if fault.right is None:
@@ -36,8 +33,10 @@ RULE = Rule(
     why="""\
 Zeros are neutral in a sum, but not in a maximum of negative numbers, after `exp`, or in a quantized
 convolution, which needs its zero point. The result is a wrong number and no crash. The rule follows
-the border of a pad or a `vector.transfer_read` through elementwise ops, slices, reshapes,
-transposes and calls, and names the value that would be neutral.
+the border of a pad, a `linalg.pack`, a vector's read, or a fill with a slice inserted or copied
+into it. It goes through elementwise ops, slices, reshapes, transposes and calls, on tensors,
+vectors and buffers, and names the value that would be neutral. Values are compared as their type
+rounds them.
 
 It is silent if the padding, or all that it spoils, is sliced off; if another operand's padding
 cancels it; and if no element can lose to it, as with zeros before a maximum that follows a ReLU. A
