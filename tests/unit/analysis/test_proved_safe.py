@@ -35,12 +35,28 @@ def release(name, retained):
     return f"%o = bufferization.dealloc ({name} : {TYPE}) if (%true) retain ({retained} : {TYPE})"
 
 
+def extract(name):
+    return f"%x = tensor.extract {name}[%c1] : tensor<8xf32> // <-"
+
+
+def to_tensor(name):
+    return f"%u = bufferization.to_tensor {name} restrict : {TYPE} to tensor<8xf32>"
+
+
+def to_buffer(name):
+    return f"%m = bufferization.to_buffer {name} : tensor<8xf32> to {TYPE}"
+
+
 CARRIED = (
     f"%r = scf.for %i = %c0 to %n step %c1 iter_args(%p = %a) -> {TYPE} {{ scf.yield %b : {TYPE} }}"
 )
 STRIDED = "memref<8xf32, strided<[1], offset: ?>>"
 CASES = {
     "safe": [
+        [to_tensor("%a"), free("%b"), extract("%u")],
+        [to_tensor("%a"), extract("%u"), free("%a")],
+        [free("%arg"), extract("%t")],
+        [f"%s = memref.alloca() : {TYPE}", to_tensor("%s"), extract("%u")],
         [free("%b"), load("%a")],
         [load("%a"), f"func.call @opaque(%a) : ({TYPE}) -> ()"],
         [f"func.call @opaque(%b) : ({TYPE}) -> ()", load("%a")],
@@ -62,6 +78,23 @@ CASES = {
         [f"%k, %j = memref.distinct_objects %a, %b : {TYPE}, {TYPE}", free("%b"), load("%j")],
     ],
     "unknown": [
+        [to_tensor("%a"), free("%a"), extract("%u")],
+        [to_tensor("%arg"), free("%other"), extract("%u")],
+        [to_tensor("%a"), to_buffer("%u"), free("%m"), load("%a")],
+        [to_tensor("%a"), to_buffer("%u"), f"func.call @opaque(%m) : ({TYPE}) -> ()", load("%a")],
+        [to_buffer("%t"), free("%m"), extract("%t")],
+        [f"%k = memref.cast %any : memref<?xf32> to {TYPE}", to_tensor("%k"), extract("%u")],
+        [
+            "%k = tensor.cast %t : tensor<8xf32> to tensor<?xf32>",
+            "bufferization.dealloc_tensor %k : tensor<?xf32>",
+            extract("%t"),
+        ],
+        [
+            f"%k = memref.alloca_scope -> tensor<8xf32> {{ %s = memref.alloca() : {TYPE}",
+            to_tensor("%s"),
+            "memref.alloca_scope.return %u : tensor<8xf32> }",
+            extract("%k"),
+        ],
         [release("%arg", "%other"), load("%arg")],
         [free("%other"), load("%arg")],
         [f"func.call @opaque(%a) : ({TYPE}) -> ()", load("%a")],
@@ -108,10 +141,7 @@ CASES = {
             "bufferization.dealloc_tensor %t : tensor<8xf32>",
             load("%k"),
         ],
-        [
-            "bufferization.dealloc_tensor %t : tensor<8xf32>",
-            "%x = tensor.extract %t[%c1] : tensor<8xf32> // <-",
-        ],
+        ["bufferization.dealloc_tensor %t : tensor<8xf32>", extract("%t")],
     ],
 }
 
