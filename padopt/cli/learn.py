@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
@@ -10,8 +11,9 @@ from padopt.cli.files import USAGE_ERROR, expand_wildcards, say
 from padopt.cli.progress import progress
 from padopt.cli.status import FAILURE, SUCCESS
 from padopt.learn import LearnError, Lesson, Request, learn
-from padopt.learn.tally import Tally, tallies
+from padopt.learn.tally import costs, tallies
 from padopt.learn.troubles import some_of
+from padopt.packs import registry_of
 from padopt.packs.pack import (
     DEFAULT_NAME,
     Pack,
@@ -22,9 +24,13 @@ from padopt.packs.pack import (
     read_pack,
     versioned,
 )
+from padopt.project import ConfigError
+from padopt.project.config import Config, Configs
 from padopt.text.files import is_ordinary_file, write_atomically
 
-_HEADINGS = "Dialect", "Ops", "Read in full", "Syntax in C++", "Constraints not translated"
+_WRITE_THEM = "In padopt.toml, [directives] gives a directive its syntax, and [formats] an op."
+_MOST_COSTS = 10
+_HEADINGS = "Dialect", "Ops", "Read in full", "In part", "Not read", "Constraints not translated"
 
 
 def _existing_paths(
@@ -102,7 +108,7 @@ def command(
             and not is_pack(output)
         ):
             raise LearnError(f"'{output}' is not a pack, so it stays; name another file with -o")
-        with progress("Evaluating .td files") as on_progress:
+        with progress("Learning") as on_progress:
             request = Request(paths or [Path()], folders, macros, tblgen, upstream)
             lesson = learn(request, on_progress)
     except (LearnError, OSError) as error:
@@ -129,7 +135,7 @@ def command(
     except OSError as error:
         say(f"padopt: error: cannot write '{output}': {error.strerror}")
         context.exit(USAGE_ERROR)
-    _show(tallies(lesson.contents))
+    _show(lesson, output)
     if lesson.upstream:
         say(f"From {lesson.headers}: {', '.join(lesson.upstream)}.", to_stdout=True)
     say(f"Wrote {output}.", to_stdout=True)
@@ -173,10 +179,28 @@ def _check(lesson: Lesson, path: str) -> int:
     return SUCCESS if is_current else FAILURE
 
 
-def _show(rows: list[Tally]) -> None:
-    width = max(len(name) for name in (_HEADINGS[0], *[row.dialect for row in rows]))
-    for name, *cells in (_HEADINGS, *rows):
+def _show(lesson: Lesson, output: str) -> None:
+    """With the formats and directives that the configuration beside the pack already gives."""
+    try:
+        config = Configs().nearest(os.path.dirname(os.path.abspath(output)))
+    except ConfigError as error:
+        say(f"padopt: warning: the table ignores the configuration: {error}")
+        config = Config()
+    pack = Pack(output, versioned(lesson.contents))
+    registry = registry_of([pack], dict(config.formats), dict(config.directives))
+    _table(_HEADINGS, tallies(lesson.contents, registry))
+    if dearest := costs(lesson.contents, registry, lesson.skimmed)[:_MOST_COSTS]:
+        say("", to_stdout=True)
+        rows = [(cost.what, cost.uses, len(cost.ops)) for cost in dearest]
+        _table(("Syntax in C++", "Uses in the IR", "Ops"), rows)
+        say(_WRITE_THEM, to_stdout=True)
+        say("", to_stdout=True)
+
+
+def _table(headings: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
+    width = max(len(str(row[0])) for row in (headings, *rows))
+    for name, *cells in (headings, *rows):
         columns = [
-            f"{cell:>{len(heading)}}" for cell, heading in zip(cells, _HEADINGS[1:], strict=True)
+            f"{cell:>{len(heading)}}" for cell, heading in zip(cells, headings[1:], strict=True)
         ]
         say("  ".join([f"{name:<{width}}", *columns]), to_stdout=True)

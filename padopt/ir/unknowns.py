@@ -17,6 +17,13 @@ def is_learned(node: object) -> bool:
     return isinstance(node, Parametrized) and "learned" in node.definition.traits
 
 
+def may_be_shaped(type_: Node) -> bool:
+    """Whether it may have a shape and elements that only C++ knows."""
+    return isinstance(type_, OpaqueType) or (
+        isinstance(type_, Parametrized) and "shaped" in type_.definition.traits
+    )
+
+
 def could_be_anything(node: Node) -> bool:
     return isinstance(node, Opaque) and node.dialect == UNKNOWN.dialect
 
@@ -29,6 +36,9 @@ def kind_of(node: Opaque) -> tuple[str, str]:
 def might_be_equal(a: Node, b: Node) -> bool:
     if a is b or could_be_anything(a) or could_be_anything(b):
         return True
+    for text, read in ((a, b), (b, a)):
+        if isinstance(text, Opaque) and isinstance(read, Parametrized):
+            return ".".join(kind_of(text)) == read.definition.name
     if type(a) is not type(b) or (
         isinstance(a, RankedType) and isinstance(b, RankedType) and a.shape != b.shape
     ):

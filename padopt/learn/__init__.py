@@ -4,6 +4,7 @@ sources -> survey (tblgen, repair) -> catalogue -> contents (operations, values,
 """
 
 import os
+from collections import Counter
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -13,8 +14,9 @@ from padopt.learn.contents import contents_of
 from padopt.learn.sources import LearnError, Sources
 from padopt.learn.survey import Survey
 from padopt.learn.tblgen import find_tblgen, installed_headers
-from padopt.learn.troubles import Trouble, troubles_of
+from padopt.learn.troubles import Trouble, troubles_of, version_troubles
 from padopt.learn.upstream import files_for, prefixes_in, upstream_dialects
+from padopt.learn.usage import Usage
 from padopt.text.limits import deep_stack
 
 __all__ = ["LearnError", "Lesson", "Request", "learn"]
@@ -39,12 +41,15 @@ class Request(NamedTuple):
 
 
 class Lesson(NamedTuple):
-    """`contents` are the pack's sections. `upstream` names the dialects from `headers`."""
+    """`contents` are the pack's sections. `upstream` names the dialects from `headers`.
+    `skimmed` counts the ops in the project's IR that C++ keeps from being read in full.
+    """
 
     contents: dict[str, Any]
     troubles: list[Trouble]
     upstream: list[str]
     headers: Path
+    skimmed: Counter[str]
 
 
 def learn(request: Request, on_progress: Callable[[int, int], None]) -> Lesson:
@@ -59,10 +64,16 @@ def learn(request: Request, on_progress: Callable[[int, int], None]) -> Lesson:
             survey.read(files_for(used.values(), sources))
         finally:
             pool.shutdown(cancel_futures=True)
-        contents = contents_of(survey.catalogue, survey.in_doubt, used, sources.is_borrowed)
+        contents = contents_of(survey.catalogue, survey.in_doubt, used)
     if not (sources.own or used):
         raise LearnError(f"there is no .td file in {', '.join(map(str, request.paths))}")
-    return Lesson(contents, troubles_of(survey, sources), sorted(used), sources.mlir)
+    with deep_stack():
+        usage = Usage(
+            contents, request.project_folders, used if sources.is_borrowed else (), on_progress
+        )
+    usage.add_other_spellings(contents)
+    troubles = troubles_of(survey, sources) + version_troubles(usage)
+    return Lesson(contents, troubles, sorted(used), sources.mlir, usage.skimmed)
 
 
 def _used_upstream(request: Request, sources: Sources, survey: Survey) -> dict[str, Path]:

@@ -118,7 +118,12 @@ class Catalogue:
             return name if name in CLASSES else candidates[name]
         # It may be named through a `using`, which we can't see.
         matches = [record for full, record in candidates.items() if full.endswith(f"::{name}")]
-        return matches[0] if len(matches) == 1 and "::" in name else None
+        is_enum_of_its_own = (
+            matches
+            and matches[0].is_a(*_ENUMS)
+            and namespace_of(matches[0]).startswith(f"{namespace}::")
+        )
+        return matches[0] if len(matches) == 1 and ("::" in name or is_enum_of_its_own) else None
 
     def enum(self, name: str, namespace: str) -> Record | None:
         found = self.find(name, namespace)

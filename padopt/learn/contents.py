@@ -10,7 +10,7 @@ from padopt.learn.values import Entry, Values, without_blanks
 
 
 def contents_of(
-    catalogue: Catalogue, in_doubt: set[str], upstream: Container[str], is_borrowed: bool
+    catalogue: Catalogue, in_doubt: set[str], upstream: Container[str]
 ) -> dict[str, Any]:
     """`in_doubt` names the dialects' records that may have more than was found.
 
@@ -23,9 +23,7 @@ def contents_of(
         if dialect["name"] not in dialects:
             is_upstream = dialect["name"] in upstream
             is_whole = (is_upstream or catalogue.is_own(dialect)) and dialect.name not in in_doubt
-            dialects[dialect["name"]] = without_blanks(
-                incomplete=_gaps(dialect, is_whole), borrowed=is_upstream and is_borrowed
-            )
+            dialects[dialect["name"]] = without_blanks(incomplete=_gaps(dialect, is_whole))
         entries: Entry = dialects[dialect["name"]].setdefault(name, {})
         return entries
 

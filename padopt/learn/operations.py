@@ -91,11 +91,18 @@ class OpEntry:
         if has_format and None not in terminators:
             return {**entry, "format": tidy_format(record["assemblyFormat"])}
         is_cpp = has_format or record["hasCustomAssemblyFormat"] or record["parser"]
+        return {**entry, "syntax": self._usual_syntax()} if is_cpp else entry
+
+    def _usual_syntax(self) -> str:
+        if self._is_usual_function():
+            return "function"
+        is_constant = "ConstantLike" in self._names and len(self._record["arguments"]) == 1
         return (
-            {**entry, "syntax": "function" if self._is_usual_function() else "c++"}
-            if is_cpp
-            else entry
+            "constant" if is_constant and self._has_trait("FirstAttrDerivedResultType") else "c++"
         )
+
+    def _has_trait(self, name: str) -> bool:
+        return any(trait.name == name for trait in self._traits)
 
     def _groups(self, groups: list[tuple[Record, str | None]], noun: str) -> list[list[str]]:
         listed = []

@@ -20,7 +20,7 @@ class LearnError(Exception):
     """Something that learning needs is missing. The message says how to get it."""
 
 
-def walk(folder: Path, suffixes: tuple[str, ...]) -> Iterator[tuple[Path, bool]]:
+def _walk(folder: Path, suffixes: tuple[str, ...]) -> Iterator[tuple[Path, bool]]:
     """Each such file, and whether it is aside: not the project's own, but there to be included."""
     aside: list[str] = []
     ignores = {str(folder): ignores_of(str(folder))}
@@ -52,6 +52,15 @@ def walk(folder: Path, suffixes: tuple[str, ...]) -> Iterator[tuple[Path, bool]]
             yield Path(path), is_aside or not here or here.hide(path, is_folder=False)
 
 
+def ir_files(folders: Iterable[Path]) -> list[Path]:
+    found = [each for folder in folders for each in _walk(folder, (".mlir",))]
+    return [
+        path
+        for path, is_aside in found
+        if not is_aside and os.access(path, os.R_OK) and path.is_file()
+    ]
+
+
 def _is_reached(target: Path, folder: Path) -> bool:
     """Whether a walk of `folder` gets there without any link."""
     return target.is_relative_to(folder) and not any(
@@ -68,7 +77,7 @@ class Sources:
     def __init__(self, paths: Sequence[Path], given: Sequence[Path], installed: Path) -> None:
         found: dict[Path, bool] = {}
         for path in map(Path.resolve, paths):
-            found.update(walk(path, _SUFFIXES) if path.is_dir() else [(path, False)])
+            found.update(_walk(path, _SUFFIXES) if path.is_dir() else [(path, False)])
         self.outline = cache(Outline)
         self.includes = cache(self._includes)
         self.closure = cache(self._closure)

@@ -1,11 +1,11 @@
 """How much of each dialect a pack lets us read and check."""
 
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from padopt.learn.predicates import is_whole
-from padopt.packs import registry_of
-from padopt.packs.pack import Pack, versioned
-from padopt.schema import UNKNOWN_SYNTAX
+from padopt.schema import UNKNOWN_SYNTAX, Registry
+from padopt.syntax.formats.operations import Formatted
 
 
 class Tally(NamedTuple):
@@ -14,18 +14,50 @@ class Tally(NamedTuple):
     dialect: str
     ops: int
     read_in_full: int
+    read_in_part: int
     in_cpp: int
     untranslated: int
 
 
-def tallies(contents: dict[str, Any]) -> list[Tally]:
-    registry = registry_of([Pack("the pack", versioned(contents))])
+class Cost(NamedTuple):
+    """A directive, or an op whose whole syntax is C++, with the uses and the ops that it costs."""
+
+    what: str
+    uses: int
+    ops: list[str]
+
+
+def costs(contents: dict[str, Any], registry: Registry, skimmed: Mapping[str, int]) -> list[Cost]:
+    """The dearest first. `skimmed` counts the uses of ops in the project's IR, if it has any."""
+    ops: dict[str, list[str]] = {}
+    for prefix, dialect in contents["dialects"].items():
+        for name in (f"{prefix}.{short}" for short in dialect.get("ops", ())):
+            definition = registry.op(name)
+            if (
+                definition
+                and definition.syntax is UNKNOWN_SYNTAX
+                and (name in skimmed or not skimmed)
+            ):
+                syntax = definition.at_cursor
+                gaps = syntax.format.gaps if isinstance(syntax, Formatted) else []
+                directives = {gap for gap in gaps if gap.startswith("custom")}
+                for what in sorted(directives) or [name]:
+                    ops.setdefault(what, []).append(name)
+    found = [
+        Cost(what, sum(skimmed.get(n, 0) for n in names), names) for what, names in ops.items()
+    ]
+    return sorted(found, key=lambda cost: (-cost.uses, -len(cost.ops), cost.what))
+
+
+def tallies(contents: dict[str, Any], registry: Registry) -> list[Tally]:
     rows = []
     for name, dialect in sorted(contents["dialects"].items()):
         ops = dialect.get("ops", {})
         definitions = [registry.op(f"{name}.{short}") for short in ops]
-        in_cpp = sum(each is None or each.syntax is UNKNOWN_SYNTAX for each in definitions)
-        unknown = set()
+        unread = [each for each in definitions if each and each.syntax is UNKNOWN_SYNTAX]
+        in_part = sum(each.at_cursor is not None for each in unread)
+        in_cpp = len(unread) - in_part + len(dialect.get("names-only", ()))
+        in_full, unknown = len(ops) - len(unread), set()
         for op in ops.values():
             keys = [
                 row[1] for part in ("operands", "results", "attributes") for row in op.get(part, ())
@@ -34,5 +66,5 @@ def tallies(contents: dict[str, Any]) -> list[Tally]:
                 key for key in keys if not is_whole(contents["constraints"][key].get("test"))
             }
             unknown |= {str(rule) for rule in op.get("rules", ()) if not is_whole(rule)}
-        rows.append(Tally(name, len(ops), len(ops) - in_cpp, in_cpp, len(unknown)))
+        rows.append(Tally(name, in_full + in_part + in_cpp, in_full, in_part, in_cpp, len(unknown)))
     return rows

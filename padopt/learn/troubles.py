@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from padopt.learn.sources import Sources
 from padopt.learn.survey import Survey
+from padopt.learn.usage import Usage
 
 _MOST_LISTED = 5
 _FIND_IT = "name a missing file's folder with -I; if it is generated, build first"
@@ -60,6 +61,19 @@ def troubles_of(survey: Survey, sources: Sources) -> list[Trouble]:
         remedy = "to choose one, name the folders to learn from, or the build's macros with -D"
         troubles.append(Trouble(message, [remedy], False))
     return troubles
+
+
+def version_troubles(usage: Usage) -> list[Trouble]:
+    notes = [
+        f"{places[0]}: {f'{word!r} in ' * bool(word)}{subject}"
+        for (subject, word), places in sorted(usage.other_spellings.items())
+    ]
+    message = (
+        "the project seems to be on another version of MLIR, so these spellings are left "
+        "unchecked; if one is a mistake, correct it and learn again"
+    )
+    remedy = "to check them, name that version's headers with -I"
+    return [Trouble(message, [*notes, remedy], False)] if notes else []
 
 
 def _roots_of(path: Path, survey: Survey, sources: Sources) -> list[list[str]]:

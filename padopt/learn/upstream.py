@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from pathlib import Path
 
 from padopt.dialects import built_in_registry
-from padopt.learn.sources import Sources, walk
+from padopt.learn.sources import Sources, ir_files
 
 _LARGEST_READ = 4_000_000  # bytes; what follows in a larger file is weights
 _find_dialects = re.compile(
@@ -27,11 +27,9 @@ def upstream_dialects(sources: Sources) -> dict[str, Path]:
 def prefixes_in(folders: Iterable[Path]) -> set[str]:
     """What stands before a dot in the folders' IR, as a dialect's name does."""
     found: set[bytes] = set()
-    for folder in folders:
-        for path, is_aside in walk(folder, (".mlir", ".mlir.in")):
-            if not is_aside and path.is_file():
-                with path.open("rb") as file:
-                    found.update(_find_prefixes(file.read(_LARGEST_READ)))
+    for path in ir_files(folders):
+        with path.open("rb") as file:
+            found.update(_find_prefixes(file.read(_LARGEST_READ)))
     return {prefix.decode() for prefix in found}
 
 

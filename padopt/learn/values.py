@@ -19,6 +19,7 @@ _INTEGERS = {
     "unsignedint": "uint32_t",
     "size_t": "uint64_t",
 }
+_SHAPED = ("ShapedType", "TensorLikeType", "BufferLikeType")
 _ENUM_CLASSES = ("EnumInfo", "EnumAttrInfo")
 
 
@@ -173,7 +174,13 @@ class Values:
             kind, syntax = "StringAttr", ["typed", ["type", "none"]]
         default = default if syntax != ["unknown"] else None
         return self._constraint(
-            record, test=True, kind=kind, syntax=syntax, optional=True, default=default
+            record,
+            test=True,
+            kind=kind,
+            syntax=syntax,
+            optional=True,
+            default=default,
+            property=syntax[0] == "enum",
         )
 
     def enum(self, record: Record) -> str:
@@ -206,6 +213,7 @@ class Values:
             **without_blanks(
                 parameters=[[name, self._parameter(value, cpp)] for value, name in written],
                 typed=is_typed,
+                shaped=not interfaces.isdisjoint(_SHAPED),
                 layout="MemRefLayoutAttrInterface" in interfaces,
             ),
         }

@@ -6,7 +6,13 @@ from itertools import pairwise
 
 from padopt.bugs import describe_internal_error
 from padopt.ir import Operation
-from padopt.linter.coverage import CHECKED_OPS, LEARNED_DIALECT, OPAQUE_OPS, UNKNOWN_DIALECT
+from padopt.linter.coverage import (
+    CHECKED_OPS,
+    LEARNED_DIALECT,
+    OPAQUE_OPS,
+    PARTLY_CHECKED_OPS,
+    UNKNOWN_DIALECT,
+)
 from padopt.linter.expected_errors import ExpectedErrors
 from padopt.linter.findings import INTERNAL_ERROR, UNREAD_BUILT_IN_OPS
 from padopt.linter.repeats_in_logs import FirstSightings
@@ -123,7 +129,8 @@ class _Checker:
             reading.module, registry, self._host, document, fragment, faults, statistics
         )
         written = [op for op in context.operations if not is_unwritten(op)]
-        opaque = [op for op in written if op.definition is None]
+        opaque = [op for op in written if not (op.definition or op in reading.partly_checked)]
+        statistics.update([PARTLY_CHECKED_OPS] * len(reading.partly_checked.intersection(written)))
         statistics[CHECKED_OPS] += len(written) - len(opaque)
         statistics[OPAQUE_OPS] += len(opaque)
         statistics.update(filter(None, [_why_opaque(op, registry) for op in opaque]))

@@ -5,15 +5,20 @@ from typing import NamedTuple
 
 CHECKED_OPS = "ops checked"
 OPAQUE_OPS = "ops opaque"
+PARTLY_CHECKED_OPS = "of those checked, with a directive skimmed"
 UNKNOWN_DIALECT = "opaque in the unknown dialect "
 LEARNED_DIALECT = "opaque in the learned dialect "
 """Each of the two is followed by a dialect's name."""
 
 
 class Coverage(NamedTuple):
-    """`unknown` and `learned` count the opaque ops of each such dialect."""
+    """`unknown` and `learned` count the opaque ops of each such dialect.
+
+    `partly` are those among the `checked` that have a directive in C++, which was skimmed.
+    """
 
     checked: int
+    partly: int
     total: int
     unknown: Counter[str]
     learned: Counter[str]
@@ -31,4 +36,4 @@ def coverage_of(statistics: Counter[str]) -> Coverage:
 
     checked, opaque = statistics[CHECKED_OPS], statistics[OPAQUE_OPS]
     unknown, learned = by_dialect(UNKNOWN_DIALECT), by_dialect(LEARNED_DIALECT)
-    return Coverage(checked, checked + opaque, unknown, learned)
+    return Coverage(checked, statistics[PARTLY_CHECKED_OPS], checked + opaque, unknown, learned)

@@ -10,10 +10,11 @@ from functools import lru_cache, partial
 from typing import TypeVar
 
 from padopt.dialects import built_in_registry
+from padopt.packs.configured import Configured
 from padopt.packs.operations import broken_node, broken_op, learned_op, settle_syntax
 from padopt.packs.pack import Corrupt, Pack, PackError, read_pack
 from padopt.packs.values import Values
-from padopt.packs.versions import node_version, op_version
+from padopt.packs.versions import added_keywords, node_version, op_version
 from padopt.schema import Dialect, NodeDef, OpDef, Registry
 
 __all__ = ["PackError", "load_registry", "registry_of"]
@@ -50,9 +51,9 @@ class _Rows(Mapping[str, T]):
 
 
 class _Loader:
-    def __init__(self, packs: Sequence[Pack], formats: Mapping[str, str]) -> None:
+    def __init__(self, packs: Sequence[Pack], configured: Configured) -> None:
         self._packs = packs
-        self._formats = formats
+        self._configured = configured
         self._built_in = built_in = built_in_registry()
         names = {*built_in.dialect_names, *[name for pack in packs for name in pack.dialects]}
         self.registry = Registry(
@@ -61,6 +62,9 @@ class _Loader:
             built_in.legacy,
             names.difference(built_in.dialect_names),
         )
+        for pack in packs:
+            for subject, words in pack.other_spellings.items():
+                self.registry.other_spellings.setdefault(subject, set()).update(words)
         self._values: dict[Pack, Values] = {}
 
     def _dialect(self, name: str) -> Dialect:
@@ -94,7 +98,9 @@ class _Loader:
         return dialect
 
     def _values_of(self, pack: Pack) -> Values:
-        return self._values.get(pack) or self._values.setdefault(pack, Values(pack, self.registry))
+        return self._values.get(pack) or self._values.setdefault(
+            pack, Values(pack, self.registry, self._configured)
+        )
 
     def _op(self, packs: Mapping[str, Pack], ours: Mapping[str, OpDef], name: str) -> OpDef:
         if name not in packs:
@@ -106,9 +112,11 @@ class _Loader:
         except Corrupt as problem:
             return broken_op(name, problem.complaint(pack.path))
         if name in ours and (merged := op_version(ours[name], theirs)) is not theirs:
-            settle_syntax(theirs, {})
-            return settle_syntax(merged, self._formats)
-        return settle_syntax(theirs, self._formats)
+            words = added_keywords(ours[name], theirs)
+            self.registry.other_spellings.setdefault(name, set()).update(words)
+            settle_syntax(theirs, Configured())
+            return settle_syntax(merged, self._configured)
+        return settle_syntax(theirs, self._configured)
 
     def _node(
         self,
@@ -129,19 +137,21 @@ class _Loader:
         return node_version(ours[mnemonic], theirs) if mnemonic in ours else theirs
 
 
-def registry_of(packs: Sequence[Pack], formats: Mapping[str, str] = {}) -> Registry:
-    """The built-in dialects and those of the packs, of which a later one wins.
+def registry_of(
+    packs: Sequence[Pack], formats: Mapping[str, str] = {}, directives: Mapping[str, str] = {}
+) -> Registry:
+    """The built-in dialects and those of the packs, of which a later one wins."""
+    return _Loader(packs, Configured(formats, directives)).registry
 
-    `formats` maps the name of an op, or a pattern of names, to its format.
-    """
-    return _Loader(packs, formats).registry
 
-
-def load_registry(paths: Sequence[str], formats: Mapping[str, str] = {}) -> Registry:
+def load_registry(
+    paths: Sequence[str], formats: Mapping[str, str] = {}, directives: Mapping[str, str] = {}
+) -> Registry:
     """Raises `PackError`. The same files, unchanged, give the same registry."""
     if not paths:
         return built_in_registry()
-    return _load(tuple(zip(paths, map(_stamp, paths), strict=True)), tuple(formats.items()))
+    files = tuple(zip(paths, map(_stamp, paths), strict=True))
+    return _load(files, tuple(formats.items()), tuple(directives.items()))
 
 
 def _stamp(path: str) -> object:
@@ -153,5 +163,5 @@ def _stamp(path: str) -> object:
 
 
 @lru_cache(maxsize=8)
-def _load(files: tuple[tuple[str, object], ...], formats: tuple[tuple[str, str], ...]) -> Registry:
-    return registry_of([read_pack(path) for path, _ in files], dict(formats))
+def _load(files: tuple[tuple[str, object], ...], *tables: tuple[tuple[str, str], ...]) -> Registry:
+    return registry_of([read_pack(path) for path, _ in files], *map(dict, tables))

@@ -7,7 +7,7 @@ from padopt.ir import Operation, Type, Value
 from padopt.ir.attributes import DenseArrayAttr, IntegerAttr, StringAttr, i64_array
 from padopt.ir.types import DYNAMIC, spell_size
 from padopt.syntax.cursor import Cursor
-from padopt.syntax.formats.directives import Directive, IndexList, by_kinds
+from padopt.syntax.formats.directives import Directive, Directives, IndexList, by_kinds
 from padopt.syntax.printer import Printer
 
 
@@ -106,7 +106,15 @@ def _print_integer(p: Printer, op: Operation, number: IntegerAttr) -> str:
     return number.spell_short(p.speller)
 
 
-DIRECTIVES = {
+_SEMI_FUNCTION = by_kinds(
+    {
+        "type types": Directive(_read_semi_function, _print_semi_function),
+        "type type": Directive(_read_semi_function_of_one, _print_semi_function),
+        "type type?": Directive(_read_semi_function_of_one, _print_semi_function),
+    }
+)
+
+DIRECTIVES: Directives = {
     # Our own, for formats in a configuration: an i64 with no `: i64`.
     "BareInteger": by_kinds({"IntegerAttr": Directive(_read_integer, _print_integer)}),
     "DimensionList": by_kinds({"DenseArrayAttr": Directive(_read_dimensions, _print_dimensions)}),
@@ -118,12 +126,7 @@ DIRECTIVES = {
             ),
         }
     ),
-    "SemiFunctionType": by_kinds(
-        {
-            "type types": Directive(_read_semi_function, _print_semi_function),
-            "type type": Directive(_read_semi_function_of_one, _print_semi_function),
-            "type type?": Directive(_read_semi_function_of_one, _print_semi_function),
-        }
-    ),
+    # Its text, "false", only says that the result must be there, as the op's declaration does.
+    "SemiFunctionType": lambda kinds, texts: _SEMI_FUNCTION(kinds, ()),
     "SymbolVisibility": by_kinds({"StringAttr": Directive(_read_visibility, _print_visibility)}),
 }

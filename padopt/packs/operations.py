@@ -1,15 +1,16 @@
 """Turns a pack's entry for an op into a row."""
 
-import re
 from collections.abc import Mapping
 from fnmatch import fnmatchcase
 from typing import NoReturn
 
 from padopt.ir.attributes import DenseArrayAttr
+from padopt.packs.configured import Configured
 from padopt.packs.directives import DIRECTIVES
 from padopt.packs.pack import Corrupt, Entry, checked
 from padopt.packs.rules import block_count_check, rule_check
-from padopt.packs.values import UNKNOWN, Values
+from padopt.packs.supplements import supplement_for
+from padopt.packs.values import Values
 from padopt.schema import (
     ANY_NUMBER,
     ONE,
@@ -84,6 +85,12 @@ def learned_op(name: str, entry: Entry, values: Values) -> OpDef:
         and "function_type" in attributes
     ):
         _make_function(definition)
+    elif entry.get("syntax", str) == "constant" and len(attributes) == len(results) == 1:
+        from padopt.packs.usual_forms import USUAL_CONSTANT
+
+        definition.at_cursor = USUAL_CONSTANT
+    if supplement := supplement_for(name):
+        supplement.prepare(definition, values.registry)
     return definition
 
 
@@ -118,48 +125,60 @@ def _effects(entry: Entry, operands: Mapping[str, TypeConstraint]) -> Effects | 
 
 def _make_function(definition: OpDef) -> None:
     from padopt.dialects.func.function import FUNCTION_TYPE, check_function
-    from padopt.packs.functions import USUAL_FUNCTION
+    from padopt.packs.usual_forms import USUAL_FUNCTION
 
     definition.syntax = definition.at_cursor = USUAL_FUNCTION
     definition.attributes = {**definition.attributes, "function_type": FUNCTION_TYPE}
     definition.checks = [*definition.checks, check_function]
 
 
-def try_format(definition: OpDef, text: str) -> FormatError | None:
-    """Give the op this format, or say why it can't have it."""
+def try_format(definition: OpDef, text: str, allow_gaps: bool = False) -> FormatError | None:
+    """Give the op this format, or say why it can't have it. One with gaps stays unknown."""
     try:
-        spelled = map(definition.attributes.get, re.findall(r"\$(\w+)", text))
-        if any(each and each.syntax is UNKNOWN for each in spelled):
-            raise FormatError("the syntax of one of its attributes is written in C++")
-        definition.at_cursor = compile_format(definition, text)
+        definition.at_cursor = compile_format(definition, text, allow_gaps)
     except FormatError as problem:
         return problem
-    definition.syntax = text
+    definition.syntax = UNKNOWN_SYNTAX if allow_gaps else text
     return None
 
 
-def settle_syntax(definition: OpDef, formats: Mapping[str, str]) -> OpDef:
-    """A format that is configured for its name comes first, and one for a pattern comes last."""
+def settle_syntax(definition: OpDef, configured: Configured) -> OpDef:
+    """The first that fits of: the format configured for its name, its own, its supplement, a
+    format configured for a pattern, and its own with gaps.
+    """
     name, declared = definition.name, definition.syntax
-    if name in formats:
-        problem = try_format(definition, formats[name])
-        return (
-            broken_op(name, f"the format in the configuration doesn't fit: {problem}")
-            if problem
-            else definition
-        )
-    if (
-        isinstance(declared, str)
-        and definition.at_cursor is None
-        and (problem := try_format(definition, declared))
-    ):
-        if isinstance(problem, PastLimit):
+    definition.directives = {**definition.directives, **configured.directives_for(name)}
+    if name in configured.formats:
+        problem = try_format(definition, configured.formats[name])
+        complaint = f"the format in the configuration doesn't fit: {problem}"
+        return broken_op(name, complaint) if problem else definition
+    problem = None
+    if isinstance(declared, str) and definition.at_cursor is None:
+        if isinstance(problem := try_format(definition, declared), PastLimit):
             return broken_op(name, f"its format is refused: {problem}")
-        definition.syntax = UNKNOWN_SYNTAX
-    for pattern, text in formats.items():
+        definition.syntax = UNKNOWN_SYNTAX if problem else declared
+    if definition.syntax is UNKNOWN_SYNTAX and definition.learned:
+        _try_supplement(definition)
+    for pattern, text in configured.formats.items():
         if definition.syntax is UNKNOWN_SYNTAX and fnmatchcase(name, pattern):
             try_format(definition, text)
+    if definition.syntax is UNKNOWN_SYNTAX and isinstance(declared, str):
+        problem = try_format(definition, declared, allow_gaps=True)
+        bound = [each for each in configured.directives_for(name) if f"<{each}>" in declared]
+        if problem and bound:
+            return broken_op(
+                name, f"the directive '{bound[0]}' in the configuration doesn't fit: {problem}"
+            )
     return definition
+
+
+def _try_supplement(definition: OpDef) -> None:
+    supplement = supplement_for(definition.name)
+    syntax = supplement.ops.get(definition.name.partition(".")[2]) if supplement else None
+    if isinstance(syntax, str):
+        try_format(definition, syntax)
+    elif syntax and (written := syntax.syntax_for(definition)):
+        definition.syntax = definition.at_cursor = written
 
 
 def broken_op(name: str, complaint: str) -> OpDef:

@@ -99,13 +99,14 @@ class Pack:
             root = Entry(contents, "the pack")
             self.constraints = root.section("constraints")
             self.enums = root.section("enums")
+            spellings = root.section("other-spellings")
+            self.other_spellings = {key: spellings.strings(key) for key in spellings.fields}
             listed = root.section("dialects")
             names = list(listed.fields)
             self._check_count(names)
             self.dialects = {name: listed.section(name) for name in names}
             for dialect in self.dialects.values():
                 dialect.strings("incomplete")
-                dialect.get("borrowed", bool)
                 names += dialect.strings("names-only")
                 for key in ("ops", "types", "attributes"):
                     names += dialect.section(key).fields

@@ -8,12 +8,15 @@ from padopt.ir import Operation, Type, Value
 from padopt.ir.operation import types_of
 from padopt.ir.parametrized import DialectType
 from padopt.ir.types import OpaqueType, element_of
+from padopt.ir.unknowns import may_be_shaped
 from padopt.packs.pack import Corrupt, checked
 from padopt.packs.values import Values
-from padopt.schema import Check
+from padopt.schema import Check, OpDef
 from padopt.schema.type_rules import (
     AllSameType,
+    Derivation,
     TypeFollows,
+    TypeRule,
     same_operands_and_result_type,
     same_type_operands,
 )
@@ -45,13 +48,24 @@ def _have_one_element(types: Sequence[Type]) -> bool:
     return len(set(map(element_of, types))) < 2
 
 
+class _SameTypes(TypeRule):
+    """Shaped types need only be compatible."""
+
+    def __call__(self, op: Operation) -> None:
+        if not any(may_be_shaped(value.type) for value in (*op.operands, *op.results)):
+            same_operands_and_result_type(op)
+
+    def derivations(self, definition: OpDef) -> Iterable[Derivation]:
+        return same_operands_and_result_type.derivations(definition)
+
+
 _TRAITS: dict[str, Check] = {
     "elementwise": _on_builtin_types(elementwise),
     "same-element-types": _alike("element type", _have_one_element, True),
     "same-operand-element-types": _alike("element type", _have_one_element, False),
     "same-shapes": _alike("shape", have_compatible_shapes, True),
     "same-operand-shapes": _alike("shape", have_compatible_shapes, False),
-    "same-types": same_operands_and_result_type,
+    "same-types": _SameTypes(),
     "same-operand-types": same_type_operands,
 }
 

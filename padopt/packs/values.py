@@ -11,20 +11,28 @@ from padopt.ir.attributes import ArrayAttr, DenseArrayAttr, FloatAttr, IntegerAt
 from padopt.ir.node import Node, Speller
 from padopt.ir.types import FloatType, IndexType, IntegerType, wrap
 from padopt.packs.classes import CLASSES, DENSE_ARRAYS
+from padopt.packs.configured import Configured
 from padopt.packs.expressions import Evaluate, Expression, compile_expression
 from padopt.packs.pack import Corrupt, Entry, Pack, checked
+from padopt.packs.supplements import supplement_for
 from padopt.schema import UNKNOWN_SYNTAX, AttrConstraint, Registry, TypeConstraint, ValueSyntax
-from padopt.schema.traits import LAYOUT, LEARNED, MEMREF_ELEMENT, NO_TRAITS, TYPED, VECTOR_ELEMENT
+from padopt.schema.traits import (
+    LAYOUT,
+    LEARNED,
+    MEMREF_ELEMENT,
+    NO_TRAITS,
+    SHAPED,
+    TYPED,
+    VECTOR_ELEMENT,
+)
 from padopt.syntax.cursor import Cursor
 from padopt.syntax.formats import values
-from padopt.syntax.formats.enums import BitEnum, Enum, IntegerEnum, NamedEnum
+from padopt.syntax.formats.directives import UNKNOWN
+from padopt.syntax.formats.enums import BitEnum, Enum, IntegerEnum, NamedEnum, PropertyEnum
 from padopt.syntax.formats.language import FormatError, PastLimit
 from padopt.syntax.formats.nodes import AttrDef, Stripped, TypeDef
 from padopt.text import limits
 from padopt.text.source import to_byte_text
-
-UNKNOWN = ValueSyntax()
-"""The syntax of an attribute that no format can read."""
 
 _PLAIN = {"boolean": values.Boolean, "float": values.Float, "string": values.String}
 
@@ -68,7 +76,8 @@ class _OnlyWithItsName(values.AnyType):
 class Values:
     """Each method raises `Corrupt` for an entry that is malformed."""
 
-    def __init__(self, pack: Pack, registry: Registry) -> None:
+    def __init__(self, pack: Pack, registry: Registry, configured: Configured) -> None:
+        self._configured = configured
         self.pack = pack
         self.registry = registry
         self.type_constraint = cache(self._type_constraint)
@@ -120,7 +129,7 @@ class Values:
                 default=None, optional=True, implied=UNIT_PROPERTY.default
             )
         class_ = CLASSES.get(kind, CLASSES["Attribute"])
-        syntax = self._attribute_syntax(written, kind)
+        syntax = self._attribute_syntax(written, kind, entry.get("property", bool))
         constraint = AttrConstraint(
             to_byte_text(entry.get("summary", str)),
             Attribute if class_.is_open else class_.kind,
@@ -133,6 +142,10 @@ class Values:
             constraint = constraint._replace(
                 kind=IntegerAttr, accepts=syntax.constraint.accepts, is_class=True
             )
+            if entry.get("property", bool):
+                constraint = constraint._replace(
+                    kind=Attribute, accepts=lambda each: syntax.word(each) is not None
+                )
         elif isinstance(syntax, Stripped):
             constraint = constraint._replace(is_class=True)
         # A format prints only what is of the class, whatever the predicate lets through.
@@ -146,7 +159,9 @@ class Values:
             return constraint._replace(optional=True, implied=default)
         return constraint._replace(default=default)
 
-    def _attribute_syntax(self, written: list[Any], kind: str) -> ValueSyntax | None:
+    def _attribute_syntax(
+        self, written: list[Any], kind: str, is_property: bool
+    ) -> ValueSyntax | None:
         if not written:
             return values.DenseList(DENSE_ARRAYS[kind]) if kind in DENSE_ARRAYS else None
         form, first, second, third = [*written, None, None, None][:4]
@@ -157,11 +172,9 @@ class Values:
         type_ = self.expression(second if form == "enum" else first)(None)
         if form == "enum" and isinstance(type_, IntegerType):
             enum = self._enum(first)
-            return (
-                NamedEnum(enum, type_, third)
-                if isinstance(third, str)
-                else IntegerEnum(enum, type_)
-            )
+            if isinstance(third, str):
+                return NamedEnum(enum, type_, third)
+            return (PropertyEnum if is_property else IntegerEnum)(enum, type_)
         return (
             values.AnyAttribute(type_) if form == "typed" and isinstance(type_, Type) else UNKNOWN
         )
@@ -182,19 +195,24 @@ class Values:
         make = TypeDef if is_type else AttrDef
         # C++ can attach an interface to any type, so any may be an element.
         traits = LEARNED | VECTOR_ELEMENT | MEMREF_ELEMENT
-        for key, trait in (("typed", TYPED), ("layout", LAYOUT)):
+        for key, trait in (("typed", TYPED), ("layout", LAYOUT), ("shaped", SHAPED)):
             traits |= trait if entry.get(key, bool) else NO_TRAITS
         if "format" in entry.fields:
+            directives = self._configured.directives_for(name)
             try:
                 parameters = {row[0]: self._syntax(row[1]) for row in entry.rows("parameters", 2)}
-                definition = make(name, entry.get("format", str), parameters, traits=traits)
+                definition = make(
+                    name, entry.get("format", str), parameters, directives=directives, traits=traits
+                )
                 if definition.format:
                     return definition
             except PastLimit as problem:
                 raise Corrupt(f"a format is refused: {problem}") from None
             except FormatError:
                 pass
-        return make(name, UNKNOWN_SYNTAX, traits=traits)
+        supplement = supplement_for(name) if is_type else None
+        written = [each for each in supplement.types if each.name == name] if supplement else []
+        return written[0] if written else make(name, UNKNOWN_SYNTAX, traits=traits)
 
     def _default(self, expression: Expression) -> object:
         """It may be another type, which has defaults of its own."""
@@ -257,6 +275,8 @@ def _attribute_for(value: Any, syntax: ValueSyntax | None, kind: str) -> Attribu
         return syntax.attribute(value) if isinstance(value, str) else None
     if isinstance(syntax, Stripped):
         definition = syntax.definition
+        enums = [each for each in definition.parameters.values() if isinstance(each, Enum)]
+        value = enums[0].text(0) if enums and value == () else value  # C++'s `{}`
         fits = [_can_hold(each, value) for each in definition.parameters.values()] == [True]
         return definition(value) if fits and isinstance(definition, AttrDef) else None
     if isinstance(value, str):

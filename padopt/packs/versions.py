@@ -2,13 +2,18 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from padopt.ir import Operation, Type
+from padopt.ir.node import Node, nodes_within
 from padopt.ir.symbols import Symbols
+from padopt.ir.unknowns import Opaque, is_learned
 from padopt.packs.operations import try_format
 from padopt.schema import AttrConstraint, Check, NodeDef, OpDef, TypeConstraint
+from padopt.schema.registry import ANY_KEYWORD
 from padopt.schema.type_rules import Infers, TypeFollows
+from padopt.syntax.cursor import Cursor
 from padopt.syntax.formats.enums import Enum, IntegerEnum
 from padopt.syntax.formats.inference import CannotInfer
 from padopt.syntax.formats.nodes import AttrDef, Stripped, TypeDef
@@ -31,11 +36,60 @@ def _keywords(syntax: object) -> set[str]:
     return set(enum.cases) if isinstance(enum, Enum) else set()
 
 
+class _EitherVersion:
+    """Reads our version where the text fits it, so that our checks apply, and else the pack's."""
+
+    ours: TypeDef | AttrDef
+    theirs: TypeDef | AttrDef
+
+    def read_body(self, cursor: Cursor, type_: Type | None = None) -> Any:
+        start = cursor.end
+        with suppress(Fault):
+            node = self.ours.read_body(cursor, type_)
+            if not any(map(self._is_theirs, nodes_within([node]))):
+                return node
+        cursor.advance(start)
+        if self.theirs.is_readable:
+            return self.theirs.read_body(cursor, type_)
+        return Stripped(self.theirs).as_text(cursor)
+
+    def _is_theirs(self, node: Node) -> bool:
+        return is_learned(node) or (isinstance(node, Opaque) and node.dialect == self.ours.dialect)
+
+    def holds(self, node: object) -> bool:
+        return self.ours.holds(node) or self.theirs.holds(node)
+
+
+class _EitherType(_EitherVersion, TypeDef):
+    pass
+
+
+class _EitherAttr(_EitherVersion, AttrDef):
+    pass
+
+
 def node_version(ours: NodeDef, theirs: TypeDef | AttrDef) -> NodeDef:
-    """Our checks look into ours, so theirs takes its place only as an enum with more cases."""
-    if isinstance(ours, AttrDef) and list(ours.parameters) == list(theirs.parameters) == ["value"]:
+    if not isinstance(ours, TypeDef | AttrDef):
+        return ours
+    if list(ours.parameters) == list(theirs.parameters) == ["value"] and _keywords(Stripped(ours)):
         return theirs if _keywords(Stripped(theirs)) - _keywords(Stripped(ours)) else ours
-    return ours
+    if not ours.is_readable or (
+        theirs.is_readable and len(ours.parameters) != len(theirs.parameters)
+    ):
+        return theirs
+    either = object.__new__(_EitherType if isinstance(ours, TypeDef) else _EitherAttr)
+    vars(either).update(vars(ours), ours=ours, theirs=theirs)
+    return either
+
+
+def _is_another_version(ours: object, theirs: object) -> bool:
+    """Of the type or attribute that two constraints spell in short."""
+    return (
+        isinstance(ours, Stripped)
+        and isinstance(theirs, Stripped)
+        and ours.definition is not theirs.definition
+        and ours.definition.name == theirs.definition.name
+    )
 
 
 def _has_same_signature(ours: OpDef, theirs: OpDef) -> bool:
@@ -54,7 +108,7 @@ def _has_same_signature(ours: OpDef, theirs: OpDef) -> bool:
 
 def _newer(ours: C, theirs: C) -> C:
     is_same = ours.summary == theirs.summary and _keywords(theirs.syntax) <= _keywords(ours.syntax)
-    return ours if is_same else theirs
+    return ours if is_same and not _is_another_version(ours.syntax, theirs.syntax) else theirs
 
 
 def _merged(ours: Mapping[str, C], theirs: Mapping[str, C]) -> dict[str, C]:
@@ -110,6 +164,18 @@ def op_version(ours: OpDef, theirs: OpDef) -> OpDef:
     return merged
 
 
+def added_keywords(ours: OpDef, theirs: OpDef) -> set[str]:
+    """Those that our syntax may stumble on, where C++ keeps us from reading the project's."""
+    if not isinstance(theirs.syntax, str):
+        return {ANY_KEYWORD} if theirs.attributes.keys() - ours.attributes.keys() else set()
+    if _is_same_format(ours.syntax, theirs.syntax) or not try_format(
+        theirs.changed(), theirs.syntax
+    ):
+        return set()
+    new, old = ({*re.findall(r"`(\w+)`", str(each.syntax))} for each in (theirs, ours))
+    return (new - old) | added_keywords(ours, theirs.changed(syntax=None))
+
+
 def _use_our_syntax(merged: OpDef, ours: OpDef) -> None:
     """Where the project has a directive in C++, our row may spell an attribute in its own way."""
     respelled = {
@@ -117,6 +183,7 @@ def _use_our_syntax(merged: OpDef, ours: OpDef) -> None:
         for name, mine in ours.attributes.items()
         if (newer := merged.attributes[name]) is not mine
         and newer.kind is mine.kind
+        and not _is_another_version(mine.syntax, newer.syntax)
         and _keywords(newer.syntax) <= _keywords(mine.syntax)
     }
     merged.attributes, merged.directives = {**merged.attributes, **respelled}, ours.directives

@@ -38,6 +38,7 @@ class Settings(NamedTuple):
     dialects: tuple[str, ...] = ()
     formats: Formats = ()
     min_checked: float = 0
+    directives: Formats = ()
 
     def rules(self, defaults: frozenset[str]) -> frozenset[str]:
         selected = defaults if self.select is None else self.select
@@ -60,7 +61,7 @@ class Settings(NamedTuple):
         from padopt.packs import PackError, load_registry
 
         try:
-            return load_registry(self.dialects, dict(self.formats))
+            return load_registry(self.dialects, dict(self.formats), dict(self.directives))
         except PackError as error:
             raise ConfigError("padopt", str(error)) from None
 
@@ -97,6 +98,7 @@ class Config(NamedTuple):
     dialects: tuple[str, ...] = ()
     formats: Formats = ()
     min_checked: float = 0
+    directives: Formats = ()
 
     def settings(self, path: str, overrides: Overrides) -> Settings:
         """The settings for an absolute path."""
@@ -114,6 +116,7 @@ class Config(NamedTuple):
             dialects=self.dialects + overrides.dialects,
             formats=self.formats,
             min_checked=self.min_checked,
+            directives=self.directives,
         )
 
 
@@ -209,6 +212,7 @@ class _ConfigReader:
             "dialects": self._files,
             "formats": self._formats,
             "min-checked": self._percentage,
+            "directives": self._formats,
         }
         if not isinstance(table, dict):
             self._fail("padopt", "'tool.padopt' must be a table")
@@ -275,7 +279,8 @@ class _ConfigReader:
         from padopt.syntax.formats.language import FormatError, parse_format
 
         if not isinstance(value, dict):
-            self._fail(key, f"'{key}' must be a table from op names or patterns to formats")
+            names = "op names or patterns" if key == "formats" else "names"
+            self._fail(key, f"'{key}' must be a table from {names} to formats")
         for name, text in value.items():
             if not isinstance(text, str):
                 self._fail(

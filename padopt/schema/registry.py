@@ -13,6 +13,8 @@ from padopt.schema.traits import NO_TRAITS, Traits
 
 AttributeCheck = Callable[[Operation, str, Attribute], None]
 
+ANY_KEYWORD = "*"
+
 # Dialects import one another, and two threads that did so at once could see half a module.
 _LOADING = RLock()
 
@@ -142,6 +144,8 @@ class Registry:
     ) -> None:
         self.dialect_names = dialect_names
         self.legacy = legacy
+        self.other_spellings: dict[str, set[str]] = {}
+        """By an op, `!type` or `#attribute`: keywords that only the project's version has."""
         self.has_packs = learned is not None
         self._learned = learned or ()
         self._load = load
@@ -164,7 +168,9 @@ class Registry:
             return Dialect([], types=types, incomplete=("op", "type", "attribute"))
 
         learned = self._learned if self.has_packs else None
-        return Registry(self.dialect_names, load, self.legacy, learned)
+        registry = Registry(self.dialect_names, load, self.legacy, learned)
+        registry.other_spellings = self.other_spellings
+        return registry
 
     def is_built_in(self, name: str) -> bool:
         return name in self.dialect_names and name not in self._learned

@@ -32,6 +32,7 @@ ALLOCATION_SCOPE = trait("allocation_scope")
 VECTOR_ELEMENT = trait("vector_element")
 MEMREF_ELEMENT = trait("memref_element")
 LAYOUT = trait("layout")  # of a memref
+SHAPED = trait("shaped")  # a type whose shape and elements only C++ knows
 TYPED = trait("typed")  # an attribute that keeps the type after a trailing colon
 
 LEARNED = trait("learned")  # from a pack, so that C++ may give it any interface

@@ -3,6 +3,7 @@
 from padopt.ir import Operation, Region
 from padopt.ir.node import Node
 from padopt.schema import OpDef
+from padopt.syntax.tokens import Ref
 from padopt.text.diagnostics import Fault
 
 
@@ -28,6 +29,9 @@ class Policy:
     def stuck(self, fault: Fault) -> Fault:
         """Sees each fault about a token that doesn't fit the syntax."""
         return fault
+
+    def expect_defined(self, ref: Ref) -> None:
+        """An operand whose type only C++ knows."""
 
     def undefined_alias(self, name: str, fault: Fault) -> Node:
         raise fault

@@ -15,6 +15,7 @@ from padopt.ir.types import UNKNOWN
 from padopt.ir.unknowns import could_be_anything
 from padopt.options import ParseOptions
 from padopt.schema import Form, OpDef, Registry
+from padopt.schema.registry import ANY_KEYWORD
 from padopt.schema.traits import UNKNOWN_DEFAULT_DIALECT
 from padopt.syntax.cursor import Cursor, wrong_kind
 from padopt.syntax.formats import compiled_syntax
@@ -123,6 +124,7 @@ class Reader:
         self.affine_operands: dict[str, tuple[AffineExpr, Ref]] | None = None
         self._remembered: dict[str, Any] = {}
         self.known_types: dict[str, Type] = {}  # by their text
+        self.misreadings: list[tuple[str, str, int]] = []  # what `is_other_spelling` was asked
         self.nesting = _Nesting()
         self.repeats: Repeats | None = None
         self.repeated_ops: Callable[[int], tuple[Any, int] | None] = lambda offset: None
@@ -252,7 +254,9 @@ class Reader:
         value = self.scopes.values.get(ref[0].removesuffix("#0"))
         if value is None:
             self.lack(f"the type of '{ref[0]}', which isn't defined yet,", ref[1], True)
-        return value or self.use(ref, UNKNOWN)
+            self.policy.expect_defined(ref)
+            return Value(UNKNOWN, None, 0, ref[1])
+        return value
 
     def lack(self, what: str, offset: int, can_go_on: bool) -> None:
         """Something is computed in C++. If `can_go_on`, an unknown type may stand for it."""
@@ -261,6 +265,15 @@ class Reader:
             raise Lacking(
                 f"{what} is computed in C++; write this op in generic form", offset, SYNTAX
             )
+
+    def is_other_spelling(self, subject: str, offset: int) -> bool:
+        """Whether a keyword that stops an op, type or attribute is one of another version's."""
+        cursor = Cursor(self, offset)
+        word, known = cursor.next_word(), self.registry.other_spellings.get(subject, ())
+        if word is None or (word not in known and "." in word):
+            return False
+        self.misreadings.append((subject, word, offset))
+        return word in known or (ANY_KEYWORD in known and not cursor.is_at_type())
 
     def give_up_if_doubted(self, *nodes: Node) -> None:
         """Before an error that rests on what these are."""

@@ -11,6 +11,7 @@ from padopt.ir.operation import types_of
 from padopt.ir.parametrized import DialectAttr
 from padopt.ir.symbols import Symbols
 from padopt.ir.types import FunctionType, RankedType, ShapedType, TupleType
+from padopt.ir.unknowns import may_be_shaped
 
 _NAME = "sdy.sharding"
 
@@ -40,6 +41,8 @@ def _rank_problem(sharding: DialectAttr, mesh: DialectAttr | None, type_: Type) 
         if len(type_.members) != 1:
             return f"ops can only have a sharding for a tuple of size 1: '{type_}'"
         (type_,) = type_.members
+    if may_be_shaped(type_):
+        return None
     if not isinstance(type_, ShapedType):
         problem = f"non-shaped tensors {only_empty} type: '{type_}', sharding: {sharding}"
         return None if is_empty else problem

@@ -36,9 +36,11 @@ def check(context: TestContext) -> Iterator[Diagnostic]:
 def _is_missing(found: re.Match[str], registry: Registry) -> bool:
     """A pattern may be the start of a name, or the end of one, as `gpu.` is of `amdgpu.`."""
     name, dialect = found["name"], registry.dialect(found["dialect"])
-    if dialect is None or not dialect.lists_all("op") or name in dialect.ops:
+    if dialect is None or dialect.may_have(name) or name in dialect.ops:
         return False
-    if not found["closed"] and any(each.startswith(name) for each in dialect.ops):
+    if not found["closed"] and any(
+        each.startswith(name) for each in (*dialect.ops, *dialect.names_only)
+    ):
         return False
     mnemonic = name.partition(".")[2]
     if any(each.startswith(mnemonic) for each in (*dialect.attributes, *dialect.types)):

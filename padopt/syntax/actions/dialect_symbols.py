@@ -45,7 +45,8 @@ def _read(reader: Reader, span: Span, type_: Type | None) -> Node:
     mnemonic = cursor.take_word() or ""
     definitions, noun = (dialect.types, "type") if is_type else (dialect.attributes, "attribute")
     definition = definitions.get(mnemonic)
-    if definition is None and dialect.lists_all(noun):
+    is_unknown = definition is None and dialect.lists_all(noun)
+    if is_unknown and not reader.is_other_spelling(text[0] + name, body_start):
         if not definitions:
             raise Malformed(f"dialect '{name}' provides no {noun} parsing hook")
         spacing = " " * is_type
@@ -55,7 +56,8 @@ def _read(reader: Reader, span: Span, type_: Type | None) -> Node:
     try:
         node = definition.read_body(cursor, type_)
         body_end = body_start + len(body)
-        if cursor.end > body_end or cursor.position < body_end:
+        is_bare = definition.traits >= LEARNED and not definition.positions  # so text adds nothing
+        if cursor.end > body_end or (cursor.position < body_end and not is_bare):
             # mlir-opt passes over such text, and some projects' files count on that.
             kind = Lacking if definition.traits >= LEARNED else Fault
             message = f"unexpected text in '{text[0]}{definition.name}'"
@@ -63,7 +65,12 @@ def _read(reader: Reader, span: Span, type_: Type | None) -> Node:
     except (Doubt, Fault) as problem:
         # A dialect with a parser of its own may read more than its formats say.
         has_own_parser = definition.traits >= LEARNED and not dialect.lists_all(noun)
-        if not (has_own_parser or isinstance(problem, Doubt | Lacking)):
+        is_faulty = isinstance(problem, Fault) and not (
+            has_own_parser
+            or isinstance(problem, Lacking)
+            or reader.is_other_spelling(text[0] + definition.name, problem.diagnostic.offset)
+        )
+        if is_faulty:
             raise
         return _as_text(is_type, name, reader.without_aliases(body), type_)
     return node

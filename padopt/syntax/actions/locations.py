@@ -9,6 +9,7 @@ from padopt.ir.locations import (
     NameLocation,
     fuse,
 )
+from padopt.syntax.actions.dialect_symbols import Span, dialect_attribute
 from padopt.syntax.lalr.rules import action
 from padopt.syntax.reader import Reader
 from padopt.syntax.tokens import Ref
@@ -28,6 +29,14 @@ def aliased_location(reader: Reader, alias: str) -> Location:
     if not isinstance(attribute, Location):
         raise Malformed(f"expected location, but found '{attribute}'")
     return attribute
+
+
+@action
+def dialect_location(reader: Reader, span: Span) -> Location:
+    attribute = dialect_attribute(reader, span, None)
+    if not reader.doubts(attribute):
+        raise Malformed(f"expected location attribute, but got{attribute}")
+    return UNKNOWN_LOCATION
 
 
 @action

@@ -6,6 +6,7 @@ inference    the types that an op's format leaves out
 nodes        `TypeDef` and `AttrDef`, and their formats
 values       the syntax of one attribute or parameter; `enums` has that of keywords
 directives   `custom<Name>(...)`
+gaps         matches text against a format of which some parts are C++
 """
 
 from padopt.schema import Handwritten, OpDef

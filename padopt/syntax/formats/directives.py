@@ -2,14 +2,16 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, NoReturn
 
 from padopt.ir import Operation, Type, Value
 from padopt.ir.attributes import DenseArrayAttr, i64_array
+from padopt.ir.node import Speller
 from padopt.ir.types import DYNAMIC, I1
+from padopt.schema import ValueSyntax
 from padopt.syntax.cursor import Cursor
 from padopt.syntax.formats.language import TEXT, Element, FormatError
-from padopt.syntax.printer import Printer
+from padopt.syntax.printer import NoCustomForm, Printer
 from padopt.syntax.tokens import Ref
 from padopt.text.diagnostics import Fault
 
@@ -32,7 +34,35 @@ Fitting = Callable[[Sequence[str], Sequence[str]], Directive]
 """Makes a directive to suit its arguments, or raises `FormatError`. It gets the kind of each
 variable, such as `operand`, `types`, `type?` or `StringAttr`, and the texts in double quotes."""
 
-Directives = Mapping[str, Directive | Fitting]
+Directives = Mapping[str, Directive | Fitting | str]
+"""A string is a fragment of the format language, in which `$0` is the first argument."""
+
+UNKNOWN = ValueSyntax()
+"""The syntax of an attribute that no format can read."""
+
+
+def print_generic(*_: object) -> NoReturn:
+    raise NoCustomForm
+
+
+class Unreadable(ValueSyntax):
+    """A part of a format that is C++. An op whose text gets as far as it can only be skimmed."""
+
+    def __init__(self, what: str) -> None:
+        self._what = what
+        self.directive = Directive(self.read, print_generic)
+
+    def is_next(self, cursor: Cursor) -> NoReturn:
+        self.read(cursor)
+
+    def read(self, cursor: Cursor, *_: object) -> NoReturn:
+        cursor.reader.policy.give_up()
+        raise cursor.error(f"has a syntax that is written in C++: {self._what}").hint(
+            "write it in generic form, or give it a format or a directive in the configuration"
+        )
+
+    def spell(self, speller: Speller, value: object) -> NoReturn:
+        raise NoCustomForm
 
 
 def by_kinds(choices: Mapping[str, Directive]) -> Fitting:
@@ -48,7 +78,7 @@ def by_kinds(choices: Mapping[str, Directive]) -> Fitting:
 
 def find_directive(element: Element, kinds: Sequence[str], own: Directives) -> Directive:
     found = own.get(element.text) or (_index_list if element.text == "DynamicIndexList" else None)
-    if found is None:
+    if found is None or isinstance(found, str):
         raise FormatError(f"custom<{element.text}> is written in C++")
     texts = [each.text for each in element.arguments if each.kind == TEXT]
     return found if isinstance(found, Directive) else found(kinds, texts)

@@ -7,6 +7,7 @@ from operator import or_
 from padopt.ir import Attribute
 from padopt.ir.attributes import IntegerAttr
 from padopt.ir.node import Speller, quote
+from padopt.ir.parametrized import DialectAttr
 from padopt.ir.types import I64, IntegerType, wrap
 from padopt.schema import AttrConstraint, ValueSyntax
 from padopt.syntax.cursor import Cursor
@@ -138,14 +139,24 @@ class IntegerEnum(ValueSyntax):
             return None
         return IntegerAttr(wrap(number, self.type.width, self.type.width > 1), self.type)
 
-    def word(self, attribute: IntegerAttr) -> str | None:
-        return self.enum.text(wrap(attribute.value, self.type.width, signed=False))
+    def word(self, attribute: Attribute) -> str | None:
+        """A property may also be given as its dialect's attribute for the same enum."""
+        if isinstance(attribute, IntegerAttr):
+            return self.enum.text(wrap(attribute.value, self.type.width, signed=False))
+        word = (
+            attribute.parameters[0]
+            if isinstance(attribute, DialectAttr) and attribute.parameters
+            else None
+        )
+        return word if isinstance(word, str) and self.enum.number(word) is not None else None
 
     def is_next(self, cursor: Cursor) -> bool:
         return self.enum.is_next(cursor)
 
     def read(self, cursor: Cursor) -> Attribute:
         start, name = cursor.position, self.attribute_name
+        if isinstance(self.enum, BitEnum) and cursor.next_word() in self.enum.cases:
+            return IntegerAttr(wrap(self.enum.read_number(cursor), self.type.width), self.type)
         word = cursor.take_word_or_string() if self.is_next(cursor) else None
         if word is None:
             raise cursor.unexpected(
@@ -161,7 +172,14 @@ class IntegerEnum(ValueSyntax):
         return word if is_keyword(word) else quote(word)
 
 
-class NamedEnum(IntegerEnum):
+class PropertyEnum(IntegerEnum):
+    """A property, whose flags need no quotes."""
+
+    def spell(self, speller: Speller, value: IntegerAttr) -> str:
+        return self.enum.spell(speller, self.word(value) or "")
+
+
+class NamedEnum(PropertyEnum):
     """A property that is written `name<keyword>`."""
 
     def __init__(self, enum: Enum, type_: IntegerType, name: str) -> None:
@@ -179,4 +197,4 @@ class NamedEnum(IntegerEnum):
         return IntegerAttr(wrap(number, self.type.width), self.type)
 
     def spell(self, speller: Speller, value: IntegerAttr) -> str:
-        return f"{self.name}<{self.enum.spell(speller, self.word(value) or '')}>"
+        return f"{self.name}<{super().spell(speller, value)}>"

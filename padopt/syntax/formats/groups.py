@@ -112,9 +112,14 @@ class Group(Part):
         self.anchor = anchor
         self.is_inverted = anchor in otherwise
 
-    def read(self, cursor: Cursor, found: Found) -> None:
-        for part in self.rest if self.first.try_read(cursor, found) else self.otherwise:
+    def try_read(self, cursor: Cursor, found: Found) -> bool:
+        is_there = self.first.try_read(cursor, found)
+        for part in self.rest if is_there else self.otherwise:
             part.read(cursor, found)
+        return is_there or bool(self.otherwise)
+
+    def read(self, cursor: Cursor, found: Found) -> None:
+        self.try_read(cursor, found)
 
     def print(self, p: Printer, op: Operation) -> str:
         text = ""

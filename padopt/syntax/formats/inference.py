@@ -55,15 +55,20 @@ class Inference:
             self.derivations.append(rule)
             known.add(rule[1])
 
-    def set_operands(self, cursor: Cursor, found: Found) -> None:
+    def derive_types(self, cursor: Cursor, found: Found, unread: Container[str] = ()) -> None:
+        """`unread` are the groups whose types are spelled, but were skimmed."""
         types = found.types
         for name in self.spelled:
-            if name not in types:
+            if name not in types and name not in unread:
                 types[name] = []
         types.update(self.fixed)
         for derivation in self.derivations:
             if (derived := self._derived(cursor, found, derivation)) is not None:
                 types[derivation[1]] = derived
+
+    def set_operands(self, cursor: Cursor, found: Found) -> None:
+        self.derive_types(cursor, found)
+        types = found.types
         op, reader, names = found.op, cursor.reader, self.definition.operands
         reader.start = op.offset
         if not names and found.refs and self._lacks_attribute(found):

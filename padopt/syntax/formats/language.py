@@ -1,13 +1,15 @@
 """A format string as a tree, and the rule for the spaces between the things that it prints."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from padopt.text import limits
 
 LITERAL, SPACE, VARIABLE, TEXT, CALL, CUSTOM, GROUP, OILIST = range(8)
 
-_find_tokens = re.compile(r'`[^`]*`|"(?:[^"\\]|\\.)*"|//.*|\$?[A-Za-z_][\w-]*|\S', re.ASCII).findall
+_find_tokens = re.compile(
+    r'`[^`]*`|"(?:[^"\\]|\\.)*"|//.*|\$?[A-Za-z_][\w-]*|\$\d{1,3}|\S', re.ASCII
+).findall
 _SPACES = {"": "", " ": " ", "\\n": "\n"}
 _PUNCTUATION = frozenset(["->", "...", *":,=<>(){}[]?+*-|/"])
 
@@ -128,10 +130,45 @@ def is_keyword(text: str) -> bool:
     return text.isascii() and text[:1] not in "$." and re.sub(r"[$.]", "_", text).isidentifier()
 
 
-def parse_format(text: str) -> list[Element]:
+def parse_format(text: str, directives: Mapping[str, object] = {}) -> list[Element]:
+    """A directive that is bound to a fragment gives way to it."""
     parser = _Parser(text)
     elements = parser.sequence()
     parser.expect("")
+    return _expanded(elements, directives) if "custom" in text else elements
+
+
+def _expanded(elements: Sequence[Element], directives: Mapping[str, object]) -> list[Element]:
+    expanded = []
+    for element in elements:
+        fragment = directives.get(element.text) if element.kind == CUSTOM else None
+        if not isinstance(fragment, str):
+            element.parts = tuple(_expanded(each, directives) for each in element.parts)
+            expanded.append(element)
+            continue
+        inner = _filled_in(parse_format(fragment), element)
+        anchors = [each for each in inner if each.kind not in (LITERAL, SPACE)]
+        for each in anchors[:1]:
+            each.is_anchor = element.is_anchor
+        expanded += inner
+    return expanded
+
+
+def _filled_in(elements: list[Element], directive: Element) -> list[Element]:
+    """With the directive's arguments in place of `$0`, `$1` and so on."""
+    for element in elements:
+        if element.kind == VARIABLE and element.text.isdigit():
+            if int(element.text) >= len(directive.arguments):
+                raise FormatError(
+                    f"custom<{directive.text}> has no argument '${element.text}' here"
+                )
+            argument = directive.arguments[int(element.text)]
+            if (argument.kind, argument.text) == (CALL, "ref"):
+                argument = argument.only_argument()
+            element.kind, element.text, element.parts = argument.kind, argument.text, argument.parts
+        else:
+            for part in element.parts:
+                _filled_in(part, directive)
     return elements
 
 

@@ -190,7 +190,7 @@ class NodeFormat:
         self._directives = directives
         self._spacing = Spacing()
         self._bound: list[str] = []
-        self.parts = self._sequence(language.parse_format(text))
+        self.parts = self._sequence(language.parse_format(text, directives))
         for name, syntax in parameters.items():
             if name not in self._bound and not isinstance(syntax, Optional):
                 raise FormatError(f"it leaves out '${name}'")

@@ -16,7 +16,7 @@ from padopt.ir.types import NONE, OpaqueType
 from padopt.ir.unknowns import Opaque
 from padopt.schema import AttrConstraint, Handwritten, NodeDef, TypeConstraint, ValueSyntax
 from padopt.schema.op import UnknownSyntax
-from padopt.schema.traits import NO_TRAITS, TYPED, Traits
+from padopt.schema.traits import LEARNED, NO_TRAITS, TYPED, Traits
 from padopt.syntax.cursor import Cursor
 from padopt.syntax.formats.enums import Enum
 from padopt.syntax.formats.values import AnyAttribute, AnyType, Optional
@@ -96,8 +96,16 @@ class _FormattedDef(NodeDef):
     def holds(self, node: object) -> bool:
         """Whether `node` is one of these."""
         if isinstance(node, Opaque):
-            return node.dialect == self.dialect and _split_body(node)[0] == self.mnemonic
-        return isinstance(node, Parametrized) and node.definition.name == self.name
+            may_be_text = self.traits >= LEARNED or not self.is_readable
+            return may_be_text and (node.dialect, _split_body(node)[0]) == (
+                self.dialect,
+                self.mnemonic,
+            )
+        return isinstance(node, Parametrized) and (
+            node.definition is self
+            # A pack's version of a built-in one is none, unless it has the same parameters.
+            or (node.definition.name, node.definition.positions) == (self.name, self.positions)
+        )
 
 
 def _split_body(node: Opaque) -> tuple[str, str]:
@@ -166,7 +174,7 @@ class Stripped(ValueSyntax):
     def read(self, cursor: Cursor) -> Node:
         if cursor.peek() != "#!"[self._is_type] and not self._is_whole:
             is_readable = self.definition.is_readable
-            return self.definition.read_body(cursor) if is_readable else self._as_text(cursor)
+            return self.definition.read_body(cursor) if is_readable else self.as_text(cursor)
         start = cursor.position
         node = cursor.type() if self._is_type else cursor.attribute()
         if self.definition.holds(node):
@@ -176,7 +184,7 @@ class Stripped(ValueSyntax):
         wanted = f"expected {self.definition.name}, but found '{node}'"
         raise cursor.error(f"invalid kind of {noun} specified: {wanted}", start)
 
-    def _as_text(self, cursor: Cursor) -> Node:
+    def as_text(self, cursor: Cursor) -> Node:
         definition, text = self.definition, cursor.take_angled_text()
         if text is None:
             cursor.reader.lack(f"the syntax of '{definition.name}'", cursor.position, False)

@@ -9,7 +9,7 @@ from padopt.schema import Handwritten, OpDef
 from padopt.schema.traits import VARIADIC_REGIONS, VARIADIC_SUCCESSORS
 from padopt.syntax.cursor import Cursor
 from padopt.syntax.formats import language
-from padopt.syntax.formats.directives import find_directive
+from padopt.syntax.formats.directives import UNKNOWN, Unreadable, find_directive, print_generic
 from padopt.syntax.formats.groups import Custom, Flag, Group, Literal, Oilist, Space, printers_of
 from padopt.syntax.formats.inference import Inference
 from padopt.syntax.formats.language import Element, FormatError, Spacing, parse_format
@@ -35,17 +35,30 @@ from padopt.syntax.printer import Printer
 _ALL_OF = {"operands": ALL_OPERANDS, "results": ALL_RESULTS}
 
 
-def compile_format(definition: OpDef, text: str) -> Handwritten:
-    """Raises `FormatError`."""
-    compiled = _OpFormat(definition, text)
-    return Handwritten(compiled.read, compiled.print)
+class Formatted(Handwritten):
+    format: "OpFormat"
 
 
-class _OpFormat:
-    def __init__(self, definition: OpDef, text: str) -> None:
-        compiler = _Compiler(definition)
+def compile_format(definition: OpDef, text: str, allow_gaps: bool = False) -> Formatted:
+    """A gap is a part that is C++. Raises `FormatError`."""
+    compiled = OpFormat(definition, text, allow_gaps)
+    # Giving up halfway would print nested regions again at each depth.
+    if compiled.gaps and definition.regions:
+        syntax = Formatted(compiled.read, print_generic)
+    else:
+        syntax = Formatted(compiled.read, compiled.print)
+    syntax.format = compiled
+    return syntax
+
+
+class OpFormat:
+    """`gaps` names the parts that are C++."""
+
+    def __init__(self, definition: OpDef, text: str, allow_gaps: bool) -> None:
+        compiler = _Compiler(definition, allow_gaps)
+        self.gaps = compiler.gaps
         self.definition = definition
-        self.parts = compiler.sequence(parse_format(text), in_group=False)
+        self.parts = compiler.sequence(parse_format(text, definition.directives), in_group=False)
         compiler.finish()
         self.readers = [part.read for part in self.parts if not isinstance(part, Space)]
         self.printers = printers_of(self.parts)
@@ -92,8 +105,10 @@ class _OpFormat:
 
 
 class _Compiler:
-    def __init__(self, definition: OpDef) -> None:
+    def __init__(self, definition: OpDef, allow_gaps: bool) -> None:
         self.definition = definition
+        self.gaps: list[str] = []
+        self._allow_gaps = allow_gaps
         self.spacing = Spacing()
         self.operands: set[str] = set()
         self.typed: set[str] = set()
@@ -169,7 +184,7 @@ class _Compiler:
             for elements in group.parts
         ]
         if (
-            not isinstance(then[first], Literal | Variable | Custom)
+            not isinstance(then[first], Literal | Variable | Custom | Group)
             or then[first].__class__ is AttrDict
         ):
             raise FormatError("a group must start with a literal, a variable or a custom directive")
@@ -188,10 +203,21 @@ class _Compiler:
         for argument in element.arguments:
             is_ref = argument.kind == language.CALL and argument.text == "ref"
             if argument.kind != language.TEXT:
-                variable = self._variable(argument.only_argument() if is_ref else argument)
+                variable = self._variable(
+                    argument.only_argument() if is_ref else argument, is_spelled=False
+                )
                 arguments.append((variable, is_ref))
         kinds = [f"ref({each.kind})" if is_ref else each.kind for each, is_ref in arguments]
-        return Custom(find_directive(element, kinds, self.definition.directives), arguments)
+        try:
+            return Custom(find_directive(element, kinds, self.definition.directives), arguments)
+        except FormatError as problem:
+            return Custom(self._gap(f"custom<{element.text}>", problem).directive, arguments)
+
+    def _gap(self, what: str, problem: FormatError) -> Unreadable:
+        if not self._allow_gaps:
+            raise problem
+        self.gaps.append(what)
+        return Unreadable(what)
 
     def _typed_group(self, element: Element) -> ValueGroup:
         definition, name = self.definition, element.text
@@ -206,12 +232,17 @@ class _Compiler:
         return ValueGroup(definition, name)
 
     def _variable(
-        self, element: Element, qualified: bool = False, may_be_absent: bool = False
+        self,
+        element: Element,
+        qualified: bool = False,
+        may_be_absent: bool = False,
+        is_spelled: bool = True,
     ) -> Variable:
+        """The argument of a directive isn't spelled in its own syntax."""
         definition, name = self.definition, element.text
         is_call, is_variable = element.kind == language.CALL, element.kind == language.VARIABLE
         if is_call and name == "qualified":
-            return self._variable(element.only_argument(), True, may_be_absent)
+            return self._variable(element.only_argument(), True, may_be_absent, is_spelled)
         if is_call and name == "type":
             return Types(self._typed_group(element.only_argument()), qualified)
         if is_call and name in ("attr-dict", "attr-dict-with-keyword"):
@@ -222,6 +253,9 @@ class _Compiler:
             return Operands(ValueGroup(definition, name))
         if is_variable and (constraint := definition.attributes.get(name)):
             self.attributes.add(name)
+            if constraint.syntax is UNKNOWN and is_spelled:
+                problem = FormatError(f"the syntax of '${name}' is written in C++")
+                constraint = constraint._replace(syntax=self._gap(f"${name}", problem))
             return Attr(name, constraint, qualified, may_be_absent and constraint.optional)
         if name == "regions" if is_call else is_variable and name in definition.regions:
             self.regions.add(name := ALL if is_call else name)

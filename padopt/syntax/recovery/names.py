@@ -16,6 +16,8 @@ from padopt.text.diagnostics import Diagnostic, Fault
 class Reading(NamedTuple):
     """`mismatches` are uses under the wrong type. Each counts unless its value is itself faulty,
     which only the verifier can tell. `symbols` are those that skimmed ops may define.
+    `partly_checked` are the opaque ops that were checked in all but the C++ in their formats.
+    `misreadings` give what an error was in, the keyword that it was at, and its offset.
     """
 
     module: Operation
@@ -23,6 +25,8 @@ class Reading(NamedTuple):
     diagnostics: list[Diagnostic]
     mismatches: dict[Operation, list[tuple[Value, Diagnostic]]]
     symbols: set[str]
+    partly_checked: set[Operation]
+    misreadings: list[tuple[str, str, int]]
 
 
 class Frame(NamedTuple):

@@ -1,6 +1,7 @@
 """Turns a statement that the grammar can't parse into an opaque op."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 
 from padopt.ir import Operation, Region, Type, Value
@@ -8,7 +9,7 @@ from padopt.ir.operation import FAULTY, OPAQUE
 from padopt.ir.types import UNKNOWN
 from padopt.syntax.actions.operations import result_groups
 from padopt.syntax.recovery.policy import Recovery
-from padopt.syntax.recovery.skim import ELLIPSIS, Skimmer, after_space, statement_head
+from padopt.syntax.recovery.skim import ELLIPSIS, Head, Skimmer, after_space, statement_head
 from padopt.syntax.scopes import member_name
 from padopt.syntax.tokens import Ref
 from padopt.text import limits
@@ -32,6 +33,7 @@ class Skimming:
         self.fragment = recovery.fragment
         self.report = recovery.report
         self.possible_symbols: set[str] = set()
+        self.partly_checked: set[Operation] = set()
         self.lost_names: set[str] = set()  # those that a faulty op may define without their `%`
         # Skimming an op that failed late must not read its regions, or report them, again.
         self.regions_read: dict[int, tuple[Region, int]] = {}
@@ -65,6 +67,8 @@ class Skimming:
             prose = _match_prose(self.reader.text, gap.end())
             return prose.end() if prose else gap.end()
         is_excused = self.scopes.attempt.met_missing_alias or self._has_moved(failed)
+        if fault and self._is_other_spelling(failed, head, fault):
+            failed = fault = None
 
         # While its regions are read, the op keeps its definition for their default dialect.
         definition = failed.definition if failed else None
@@ -72,7 +76,7 @@ class Skimming:
             definition = None  # C++ may put anything between its braces
         op = Operation(head.name, definition, head.name_offset)
         op.doubts |= OPAQUE
-        if failed and failed.spelling:
+        if failed and (failed.spelling or failed.is_foreign):
             op.name, op.spelling = failed.name, failed.spelling
         skimmer = self._skimmer(start, op, fault)
         if head.name.isidentifier() and not head.results and self._header_before:
@@ -84,7 +88,12 @@ class Skimming:
         lacks_region = definition and definition.regions and not op.regions
         if lacks_region and not (skimmer.is_abridged or (definition and definition.learned)):
             end = skimmer.assume_region(end)
-        op.definition, op.start, op.end = None, start, end
+        op.start, op.end = start, end
+        result_types = None
+        if failed and not (fault or skimmer.is_abridged or failed.offset != head.name_offset):
+            result_types, fault = self._check_partly(op, failed, head)
+            fault = None if fault and self._is_other_spelling(failed, head, fault) else fault
+        op.definition = None
         op.operands = self.scopes.operands_named(skimmer.names[inherited:])
         owner = self.scopes.frames[-1].owner
         if not (owner and owner.definition) or owner.definition.symbol_table:
@@ -104,8 +113,8 @@ class Skimming:
             self.lost_names.update(f"%{name}" for name in _find_bare_names(header))
         # With no `=`, a name that is already defined is an operand.
         if head.results and (head.is_binding or head.results not in self.scopes.values):
-            type_ = self._type_after(head.end) if is_gap else UNKNOWN
-            self._bind_results(op, (head.results, start), type_)
+            types = [self._type_after(head.end)] if is_gap else result_types or []
+            self._bind_results(op, (head.results, start), types)
         if inherited and self.reader.text.find("{", start, end) >= 0:
             self.scopes.loose.resolve(skimmer.names[0][1], dict(skimmer.names[:inherited]))
         elif not (op.regions or fault or self.fragment):
@@ -115,6 +124,47 @@ class Skimming:
         self._header_before = None if op.regions else (op, skimmer.names[-limits.NESTING :])
         self.scopes.current_block().append(op)
         return end
+
+    def _is_other_spelling(self, failed: Operation | None, head: Head, fault: Fault) -> bool:
+        """An unknown name is only noted: a pack holds those of other versions as names."""
+        offset = fault.diagnostic.offset
+        if failed and offset >= head.end:
+            return self.reader.is_other_spelling(failed.name, offset)
+        if not failed and offset == head.name_offset and "." in head.name:
+            self.reader.misreadings.append((head.name, "", offset))
+        return False
+
+    def _check_partly(
+        self, op: Operation, failed: Operation, head: Head
+    ) -> tuple[list[Type] | None, Fault | None]:
+        """A learned op whose format has parts that are C++: its results' types, or its fault."""
+        definition = failed.definition
+        format_ = getattr(definition.at_cursor, "format", None) if definition else None
+        if (
+            not (definition and definition.learned and format_)
+            or self.reader.text[op.offset] == '"'
+        ):
+            return None, None
+
+        from padopt.syntax.recovery.partial import Unmatched, check_partly
+
+        op.definition = definition
+        self.reader.open_ops.append(op)
+        try:
+            typed = check_partly(self.recovery, op, format_, head.end, self.regions_read)
+            for ref, type_ in typed.operands:
+                if type_ is UNKNOWN:
+                    self.recovery.expect_defined(ref)
+                else:
+                    self.scopes.use(ref, type_)
+        except Unmatched:
+            return None, None
+        except Fault as fault:
+            return None, fault
+        finally:
+            self.reader.open_ops.pop()
+        self.partly_checked.add(op)
+        return typed.results, None
 
     def _follows_from_a_brace(self, op: Operation, fault: Fault) -> bool:
         """Whether the op's region ran on past its end, which has been reported."""
@@ -142,7 +192,7 @@ class Skimming:
                 return type_
         return UNKNOWN
 
-    def _bind_results(self, op: Operation, results: Ref, type_: Type) -> None:
+    def _bind_results(self, op: Operation, results: Ref, types: Sequence[Type]) -> None:
         try:
             groups = result_groups(results)
         except (Fault, Malformed) as problem:
@@ -152,7 +202,7 @@ class Skimming:
             groups = [(results[0].partition(":")[0].rstrip(), results[1], 1)]
         members = [(member_name(name, i), at) for name, at, size in groups for i in range(size)]
         for index, member in enumerate(members):
-            value = Value(type_ if len(members) == 1 else UNKNOWN, op, index)
+            value = Value(types[index] if len(members) == len(types) else UNKNOWN, op, index)
             op.results.append(self.scopes.define(*member, value))
 
     def _skimmer(self, start: int, op: Operation, fault: Fault | None) -> Skimmer:

@@ -17,6 +17,7 @@ from padopt.syntax.recovery.gaps import TYPESET_ELLIPSIS
 from padopt.syntax.recovery.names import LenientScopes
 from padopt.syntax.recovery.skim import ELLIPSIS
 from padopt.syntax.recovery.slips import meant_op, misspelt_dialect
+from padopt.syntax.tokens import Ref
 from padopt.text.diagnostics import Fault
 from padopt.text.source import Chunk
 
@@ -64,6 +65,10 @@ class Recovery(Policy):
     def stuck(self, fault: Fault) -> Fault:
         self.scopes.attempt.met_missing_alias = False  # no alias could have made this right
         return fault
+
+    def expect_defined(self, ref: Ref) -> None:
+        if not self.fragment:
+            self.scopes.loose.expect(ref, self.scopes.values)
 
     def region(self, offset: int) -> tuple[Region, int]:
         return self.read_region(offset)
@@ -113,12 +118,10 @@ class Recovery(Policy):
                 return definition  # which is the parent that is missing
             if is_old and name in self._own_ops:
                 raise Doubt
-        elif name in self._own_ops:
+        elif name in self._own_ops or self._default_dialect_may_have(name):
             definition, is_old = reader.resolve_op_name(name, offset)
             if definition is None or is_old:
                 raise Doubt
-        elif self._default_dialect_may_have(name) and not reader.resolve_op_name(name, offset)[0]:
-            raise Doubt
         return None
 
     def _default_dialect_may_have(self, name: str) -> bool:

@@ -11,6 +11,48 @@ from padopt.text.diagnostics import SYNTAX, Fault
 from padopt.text.spelling import is_one_slip
 
 _DISTINCT = 5  # letters; shorter names of real dialects differ by one, as scf and pcf do
+_OTHER_UPSTREAM_DIALECTS = frozenset(
+    [
+        "acc",
+        "amdgpu",
+        "amx",
+        "arm_neon",
+        "arm_sme",
+        "arm_sve",
+        "async",
+        "cir",
+        "dlti",
+        "emitc",
+        "fir",
+        "gpu",
+        "hlfir",
+        "irdl",
+        "llvm",
+        "mesh",
+        "ml_program",
+        "mpi",
+        "nvgpu",
+        "nvvm",
+        "omp",
+        "pdl",
+        "pdl_interp",
+        "polynomial",
+        "ptr",
+        "rocdl",
+        "shape",
+        "shard",
+        "smt",
+        "sparse_tensor",
+        "spirv",
+        "transform",
+        "vcix",
+        "wasmssa",
+        "x86",
+        "x86vector",
+        "xegpu",
+        "xevm",
+    ]
+)
 _match_binding = re.compile(r"\s*+=(?!=)").match
 _match_parameter = re.compile(r'\s*+(?:"[^"\n]*+"\s*+)?(?:[:{]|loc\()').match
 # The skimmer takes `{}` and `{ my.end }` for dictionaries.
@@ -31,6 +73,8 @@ def misspelt_dialect(name: str, meant: str, offset: int) -> Fault:
 
 @lru_cache(maxsize=256)
 def _near_dialects(registry: Registry, prefix: str) -> list[str]:
+    if prefix in _OTHER_UPSTREAM_DIALECTS:
+        return []
     return [name for name in registry.dialect_names if _is_accident(prefix, name)]
 
 
@@ -63,6 +107,11 @@ class LooseNames:
             ):
                 return  # it names things of its own, as the declaration of a function does
         self._refs += loose
+
+    def expect(self, ref: Ref, defined: Container[str]) -> None:
+        """A name that is sure to be an operand."""
+        if (name := ref[0].partition("#")[0]) not in defined:
+            self._refs.append((name, ref[1]))
 
     def resolve(self, since: int, defined: Container[str]) -> None:
         """Drop those from this offset on that turn out to be defined."""

@@ -72,6 +72,8 @@ class StatementReader:
             self.scopes.errors,
             self.scopes.mismatches,
             self.skimming.possible_symbols,
+            self.skimming.partly_checked,
+            self.reader.misreadings,
         )
 
     def _report_loose_names(self) -> None:

@@ -24,7 +24,7 @@ needs_tblgen = pytest.mark.skipif(
 def test_it_ends_with_a_row_for_each_dialect(learn):
     run = learn()
     assert (run.status, run.err) == (0, "")
-    assert run.out.splitlines()[1].split() == ["loom", "11", "10", "1", "1"]
+    assert run.out.splitlines()[1].split() == ["loom", "11", "10", "0", "1", "1"]
 
 
 def test_a_pack_is_the_same_in_any_folder_and_holds_no_path(learn, pack, tmp_path):

@@ -1,0 +1,19 @@
+"""The syntax that a project's configuration gives to what its pack leaves to C++."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+
+class Configured(NamedTuple):
+    """`formats` is by an op's name or a pattern of names. `directives` is by a directive's name,
+    with or without `dialect.` before it.
+    """
+
+    formats: Mapping[str, str] = {}
+    directives: Mapping[str, str] = {}
+
+    def directives_for(self, name: str) -> dict[str, str]:
+        """For the op, type or attribute of this name. An entry for its own dialect wins."""
+        prefix = name.partition(".")[0] + "."
+        entries = sorted(self.directives.items(), key=lambda entry: "." in entry[0])
+        return {key.removeprefix(prefix): fragment for key, fragment in entries}
