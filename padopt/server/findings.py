@@ -51,9 +51,10 @@ def fixes_in(snapshot: Snapshot, selection: types.Range) -> Iterator[tuple[Diagn
     lines = range(start.line, end.line + (end.character > 0 or end.line == start.line))
     for finding in snapshot.findings:
         if snapshot.positions.position(finding.offset).line in lines:
-            if finding.fix:
-                mark = "" if finding.fix.is_safe else " (unsafe: a test may fail)"
-                yield finding, finding.fix._replace(title=finding.fix.title + mark)
+            if fix := finding.fix:
+                if not fix.is_safe or snapshot.is_read_by_a_test:
+                    fix = Fix(f"{fix.title} (unsafe: a test may fail)", fix.edits, is_safe=False)
+                yield finding, fix
             if finding.rule in RULES and snapshot.chunk_at(finding.offset):
                 yield (
                     finding,

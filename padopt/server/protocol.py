@@ -26,6 +26,8 @@ class StrictProtocol(LanguageServerProtocol):
                 self.refuse(id_, _Codes.InvalidRequest, "this is no JSON-RPC 2.0 request")
             return
         refusal = self._out_of_turn(method)
+        if refusal is None and "id" in message and _is_notification(method):
+            refusal = _Codes.InvalidRequest, f"'{method}' is a notification, and takes no id"
         if refusal is None:
             try:
                 structured = super().structure_message(message)
@@ -54,9 +56,14 @@ class StrictProtocol(LanguageServerProtocol):
         self._send_data({"jsonrpc": self.VERSION, "id": id_, "error": error})
 
 
-def tolerant_converter() -> Converter:
+def _is_notification(method: str) -> bool:
+    return method in types.METHOD_TO_TYPES and types.METHOD_TO_TYPES[method][1] is None
+
+
+def message_converter() -> Converter:
     """Keeps a value that an enum doesn't have, as a newer client may send one."""
     converter: Converter = default_converter()  # type: ignore[no-untyped-call]
+    converter.register_structure_hook(str, _string)
     for kind in vars(types).values():
         if isinstance(kind, type) and issubclass(kind, Enum):
             converter.register_structure_hook(kind, _member_or_value)
@@ -65,3 +72,10 @@ def tolerant_converter() -> Converter:
 
 def _member_or_value(value: object, enum: type[Enum]) -> object:
     return next((member for member in enum if member.value == value), value)
+
+
+def _string(value: object, _: type[str]) -> str:
+    """cattrs would call `str` on it, and so rename a value to `%None`."""
+    if not isinstance(value, str):
+        raise TypeError(f"{value!r} is no string")
+    return value

@@ -16,7 +16,7 @@ from padopt.server.abilities import Abilities, abilities_of
 from padopt.server.findings import describe
 from padopt.server.positions import Positions
 from padopt.server.projects import Project
-from padopt.server.protocol import StrictProtocol, tolerant_converter
+from padopt.server.protocol import StrictProtocol, message_converter
 from padopt.server.snapshot import Snapshot
 from padopt.text.edits import Edit
 from padopt.version import __version__
@@ -42,7 +42,7 @@ class Session(LanguageServer):
             __version__,
             types.TextDocumentSyncKind.Full,
             protocol_cls=StrictProtocol,
-            converter_factory=tolerant_converter,
+            converter_factory=message_converter,
         )
         self.abilities = Abilities()
         self._is_child = False
@@ -170,7 +170,7 @@ def _suffix_for(path: str, language: str | None) -> str | None:
     own = os.path.splitext(path)[1].lower()
     if suffix := _LANGUAGES.get((language or "").lower()):
         return suffix
-    return own if own in SUFFIXES else None if language else ".mlir"
+    return own if own in SUFFIXES else None
 
 
 def _has_ended(process: int) -> bool:

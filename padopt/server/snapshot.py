@@ -6,6 +6,7 @@ from functools import cached_property
 from padopt.linter.baselines import match
 from padopt.linter.checker import diagnose
 from padopt.linter.findings import locate
+from padopt.project.lit.inputs import FilesOfTests
 from padopt.project.snippets import HostFile, read_document
 from padopt.server.positions import Positions
 from padopt.server.projects import Project
@@ -41,6 +42,10 @@ class Snapshot:
         located = {locate(diagnostic, self.source): diagnostic for diagnostic in found}
         entries = project.baseline.entries_for(project.path) if project.baseline else []
         return [located[each] for each in match(entries, sorted(located))[0]]
+
+    @cached_property
+    def is_read_by_a_test(self) -> bool:
+        return FilesOfTests().is_read(self.project.path)
 
     def chunk_at(self, offset: int) -> Chunk | None:
         return next((c for c in self.document.chunks if c.start <= offset <= c.end), None)

@@ -363,9 +363,16 @@ def test_an_unsafe_fix_is_marked_and_a_selection_ends_before_its_end(client):
     assert buffer.ask("codeAction", range=first_line, context={"diagnostics": []}) == []
 
 
-def test_prose_in_another_language_is_left_alone(client, tmp_path):
+def test_a_fix_in_another_tests_input_is_unsafe(client, tmp_path):
+    (tmp_path / "test.mlir").write_text("// RUN: old-opt %S/input.mlir\n")
+    buffer = Buffer(client, "%a = ‸constant 1 : i8\n", (tmp_path / "input.mlir").as_uri())
+    assert "Write 'arith.constant' (unsafe: a test may fail)" in buffer.actions()
+
+
+@pytest.mark.parametrize("language", ["plaintext", ""])
+def test_prose_in_another_language_is_left_alone(client, tmp_path, language):
     uri = (tmp_path / "NOTES").as_uri()
-    client.type(uri, "  a,b", "plaintext")
+    client.type(uri, "  a,b", language)
     options = {"tabSize": 2, "insertSpaces": True}
     reply = client.request(
         "textDocument/formatting", {"textDocument": {"uri": uri}, "options": options}
@@ -424,6 +431,8 @@ def test_every_request_gets_its_reply(tmp_path):
     assert code("textDocument/hover", {}) == code("textDocument/hover", None) == -32602
     assert code("textDocument/hover", at | {"position": {"line": -1, "character": 0}}) == -32602
     assert code("workspace/executeCommand", {"command": "other"}) == -32602
+    assert code("textDocument/rename", at | {"newName": None}) == -32602
+    assert code("initialized", {}) == -32600
     assert code("textDocument/foldingRange", {}) == code("my/own", {}) == -32601
     for body, wanted in [(b"{", -32700), (b"[]", -32600)]:
         client.send(body)

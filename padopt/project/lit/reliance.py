@@ -3,6 +3,7 @@
 import re
 
 from padopt.project.lit import LitTest
+from padopt.project.lit.filecheck import directives
 from padopt.project.lit.script import FILECHECK, TEXT_TOOLS, THIS_FILE, Command
 
 _DIRECTIVE = re.compile(
@@ -12,17 +13,31 @@ _DIRECTIVE = re.compile(
 _POSITION = re.compile(
     r"""(?: (?::|\bat[ ]|^[ ]*)(?:\d++|\[\[[^\]]*+\]\])
           | @LINE[^\]]*+\]\] | \}\}\d*+ | \bto[ ]\d*+ )
-        :(?:\d++|\[\[\#)(?!\s*+=) | \bcolumn\b""",
+        :(?:\d++|\[\[\#)(?!\s*+=) | \bcolumn\b | (?:^[ ]*|\}\}|\]\]):\d++\)""",
     re.MULTILINE | re.VERBOSE,
 )
 _COUNT_OR_SLICE = re.compile(r"%(?:\w++|\[\[.{1,80}?\]\]+|\{\{.{1,80}?\}\})++:\d++|\[[\d:, -]++\]")
-_PRINTS_POSITIONS = re.compile(r"debug-?info|debug-?scope|locations|^-g$")
+_PRINTS_POSITIONS = re.compile(r"debug-?info|debug-?scope|locations|runtime-verification|^-g$")
 _DIAGNOSTIC = re.compile(r"\b(?:error|warning|remark|note):")
 _WORD = re.compile(r"[A-Za-z_]\w{2,}")
 
 
-def _patterns(text: str) -> str:
-    return "\n".join(_DIRECTIVE.findall(text))
+def _patterns(text: str, test: LitTest | None) -> str:
+    """What may be looked for in an output, one a line."""
+    found = _DIRECTIVE.findall(text)
+    if test is None:
+        return "\n".join(found)
+    for run in test.file_checks:
+        if not all(prefix[0].isupper() for prefix in run.options.prefixes):
+            read = directives(text, run.check_file, run.options)
+            found += [text[slice(*each.pattern)] for each in read]
+    for command in test.script.commands:
+        if command.program == FILECHECK:  # as in `-DAT=3:14` and `--implicit-check-not=...`
+            given = [each for each in command.arguments if "check-prefix" not in each]
+            found += [each.partition("=")[2] or each for each in given if each != THIS_FILE]
+        elif command.program.endswith("grep"):
+            found += command.arguments
+    return "\n".join(found)
 
 
 def relies_on_layout(text: str, test: LitTest | None) -> bool:
@@ -32,7 +47,7 @@ def relies_on_layout(text: str, test: LitTest | None) -> bool:
     """
     if test is None and "CHECK" not in text:
         return False
-    patterns = _patterns(text)
+    patterns = _patterns(text, test)
     if _POSITION.search(_COUNT_OR_SLICE.sub("", patterns)):
         return True
     if test is None:
@@ -43,23 +58,19 @@ def relies_on_layout(text: str, test: LitTest | None) -> bool:
     )
     return any(_reads_lines(pipeline, test) for pipeline in test.script.pipelines) or any(
         any(map(_PRINTS_POSITIONS.search, command.arguments))
-        or (_keeps_errors(command) and (command.may_fail or checks_diagnostics))
+        or (command.keeps_errors and (command.may_fail or checks_diagnostics))
         for command in test.script.commands
     )
 
 
-def _keeps_errors(command: Command) -> bool:
-    return any(operator.startswith("2>") for operator in command.redirections)
-
-
 def _reads_lines(pipeline: list[Command], test: LitTest) -> bool:
-    """Whether it matches or compares the file, or a part of it, as it is written."""
+    """Whether it matches or compares the file, or a part of it, as it is written. A script may."""
     has_text = False
     for command in pipeline:
         mentions = sum(THIS_FILE in path for path in command.paths)
         if command.program == FILECHECK:
             return has_text or mentions > 1 or command.stdin == THIS_FILE
-        if command.program not in TEXT_TOOLS:
+        if command.program not in TEXT_TOOLS and not command.runs_a_script:
             has_text = False
             continue
         has_text |= bool(mentions) or (len(test.parts) > 1 and "%t" in "".join(command.paths))
@@ -72,7 +83,7 @@ class OpNames:
     """Which ops a file's test would notice under another name."""
 
     def __init__(self, text: str, test: LitTest | None) -> None:
-        self._words = set(_WORD.findall(_patterns(text)))
+        self._words = set(_WORD.findall(_patterns(text, test)))
         # Any other tool that takes an old name may be too old to take the new one.
         self._sees_all = test is not None and (
             test.is_opaque

@@ -7,7 +7,8 @@ from typing import NamedTuple
 THIS_FILE = "%s"
 FILECHECK = "FileCheck"
 TEXT_TOOLS = frozenset(
-    "awk cat cmp cp diff echo grep head printf sed split-file tail tee tr wc".split()  # noqa: SIM905
+    """awk cat cksum cmp cp cut diff echo egrep fgrep grep head md5sum nl od paste printf sed
+    sha1sum sha256sum sort split-file tac tail tee tr uniq wc xxd""".split()  # noqa: SIM905
 )
 """Programs that take a file as lines, not as IR."""
 
@@ -19,14 +20,16 @@ _OTHER_NAMES_OF_THIS_FILE = re.compile(r"%[/:]s(?![A-Za-z])|%\{/?s:\w+\}")
 _BUILT_IN = re.compile(r"%(?:%|[/:]?[sSptT](?![A-Za-z])|\{/?[sSptT]:|basename_t|\(line)")
 _FOLDER = re.compile(r"%\{?[\w-]+\}?/")
 _TOKEN = re.compile(
-    r"""(?P<operator>\|\||&&|[|;&]) | (?P<redirection>\d?(?:>>?&?|<))
+    r"""(?P<redirection>&>>?|\d?(?:>>?&?|<)) | (?P<operator>\|\||&&|\|&|[|;&])
       | (?:[^\s|&;<>'"\\]++ | '[^']*+'? | "(?:[^"\\]|\\.)*+"? | \\.?)++""",
     re.VERBOSE,
 )
 _QUOTING = re.compile(r"""'([^']*+)'?|"((?:[^"\\]|\\.)*+)"?|\\(.?)""")
 _ASSIGNMENT = re.compile(r"\w+=")
 _FILECHECK = re.compile(r"(?:.*[/\\])?filecheck(?:-[\d.]+)?(?:\.exe)?", re.IGNORECASE)
-_RUNS_ANYTHING = re.compile(r"(?:.*/)?(?:(?:ba|z)?sh|xargs|eval|source|python[\d.]*|.*\.(?:sh|py))")
+_RUNS_ANYTHING = re.compile(
+    r"(?:.*/)?(?:(?:ba|z)?sh|xargs|eval|source|perl|%?\{?(?i:python)[\d.]*\}?|.*\.(?:sh|py))"
+)
 _WRAPPERS = ("env", "timeout", "time", "nice", "stdbuf", "nohup", "command", "exec")
 _OPTIONS_VARIABLE = "FILECHECK_OPTS"
 _MOST_VARIANTS = 64  # of one line, by the branches of its conditionals
@@ -49,6 +52,15 @@ class Command(NamedTuple):
     @property
     def paths(self) -> list[str]:
         return [*self.arguments, self.stdin or ""]
+
+    @property
+    def runs_a_script(self) -> bool:
+        return bool(_RUNS_ANYTHING.fullmatch(self.program))
+
+    @property
+    def keeps_errors(self) -> bool:
+        """Whether its standard error goes on to a file or a pipe."""
+        return any(each.startswith(("2>", "&>", ">&", "|&")) for each in self.redirections)
 
 
 class Script(NamedTuple):
@@ -129,7 +141,7 @@ def _hides_something(command: Command) -> bool:
 
     Inside a word, or before a slash, a substitution is only a value or a path.
     """
-    return bool(_RUNS_ANYTHING.fullmatch(command.program)) or any(
+    return command.runs_a_script or any(
         (word.startswith(("@", "$", "`")) and command.program not in TEXT_TOOLS)
         or (word.startswith("%") and not (_BUILT_IN.match(word) or _FOLDER.match(word)))
         for word in (command.program, *command.arguments)
@@ -143,9 +155,10 @@ def _pipelines(line: str, exported: dict[str, str]) -> list[list[Command]]:
     stdin = redirection = None
     for token in _TOKEN.finditer(line + " ;"):
         if operator := token["operator"]:
+            redirections += [operator] if operator == "|&" else []
             command = Command("", words, stdin, redirections, may_fail=operator == "||")
             pipelines[-1] += _unwrapped(command, exported)
-            pipelines += [] if operator == "|" else [[]]
+            pipelines += [] if operator in ("|", "|&") else [[]]
             words, stdin, redirections = [], None, []
         elif token["redirection"] is None:
             word = _unquoted(token[0].strip("()"))
