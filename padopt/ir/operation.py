@@ -170,6 +170,7 @@ class Definition(Protocol):
     operands: Mapping[str, Any]
     results: Mapping[str, Any]
     getters: Any
+    choose_version: Any
     meaning: Any
     effects: Any
     syntax: Any

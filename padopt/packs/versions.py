@@ -3,11 +3,11 @@
 import re
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import partial
 from typing import Any, TypeVar
 
 from padopt.ir import Operation, Type
 from padopt.ir.node import Node, nodes_within
-from padopt.ir.symbols import Symbols
 from padopt.ir.unknowns import Opaque, is_learned
 from padopt.packs.operations import try_format
 from padopt.schema import AttrConstraint, Check, NodeDef, OpDef, TypeConstraint
@@ -18,7 +18,7 @@ from padopt.syntax.formats.enums import Enum, IntegerEnum
 from padopt.syntax.formats.inference import CannotInfer
 from padopt.syntax.formats.nodes import AttrDef, Stripped, TypeDef
 from padopt.text.diagnostics import Fault
-from padopt.verify.declared import check_constraints
+from padopt.verify.declared import check_constraints, check_counts
 
 C = TypeVar("C", TypeConstraint, AttrConstraint)
 
@@ -149,18 +149,15 @@ def op_version(ours: OpDef, theirs: OpDef) -> OpDef:
         directives=theirs.directives,
         parents=ours.parents and list(dict.fromkeys([*ours.parents, *theirs.parents])),
     )
-    has_other_constraints = (merged.operands, merged.results) != (
-        ours.operands,
-        ours.results,
-    ) or any(attributes[name] is not constraint for name, constraint in ours.attributes.items())
-    if has_other_constraints:  # for the format, which takes its rules from here
-        merged.checks = [_wary(each, ours) for each in ours.checks]
-        merged.region_checks = [_wary(each, ours) for each in ours.region_checks]
+    if (merged.operands, merged.results) != (ours.operands, ours.results) or any(
+        attributes[name] is not constraint for name, constraint in ours.attributes.items()
+    ):
+        merged.checks = [_within_our_constraints(each, ours) for each in ours.checks]
+        merged.region_checks = [_within_our_constraints(each, ours) for each in ours.region_checks]
+        merged.choose_version = partial(_choose_version, ours, merged, theirs)
     text = isinstance(theirs.syntax, str) and _in_our_names(theirs.syntax, ours, theirs)
     if not text or _is_same_format(ours.syntax, text) or try_format(merged, text):
         _use_our_syntax(merged, ours)
-    if has_other_constraints:
-        _guard(merged, ours, theirs)
     return merged
 
 
@@ -191,7 +188,7 @@ def _use_our_syntax(merged: OpDef, ours: OpDef) -> None:
         try_format(merged, ours.syntax)
 
 
-def _wary(rule: Check, ours: OpDef) -> Check:
+def _within_our_constraints(rule: Check, ours: OpDef) -> Check:
     """A rule that infers no type from what only the project's constraints let through."""
     if isinstance(rule, TypeFollows) and rule.source not in ours.attributes:
         constraint = {**ours.operands, **ours.results}[rule.source]
@@ -213,31 +210,21 @@ def _wary(rule: Check, ours: OpDef) -> Check:
                 return rule.result_types(op)
             raise CannotInfer
 
-        return Infers(result_types)
+        return Infers(result_types, rule.compatible)
     return rule
 
 
-def _guard(merged: OpDef, ours: OpDef, theirs: OpDef) -> None:
+def _meets(op: Operation, definition: OpDef) -> bool:
+    try:
+        check_counts(op, definition)
+        check_constraints(op, definition)
+    except Fault:
+        return False
+    return True
+
+
+def _choose_version(ours: OpDef, merged: OpDef, theirs: OpDef, op: Operation) -> None:
     """Our checks count on our constraints. An op that meets only the project's becomes theirs."""
-
-    def check(op: Operation) -> None:
-        try:
-            check_constraints(op, ours)
-        except Fault:
-            op.definition = theirs
-            op.attributes = {
-                n: a for n, a in op.attributes.items() if merged.unwritten.get(n) is not a
-            }
-        for each in ours.checks if op.definition is merged else theirs.checks:
-            each(op)
-
-    def if_still_ours(each: Check) -> Check:
-        return lambda op: each(op) if op.definition is merged else None
-
-    def check_symbols(op: Operation, symbols: Symbols) -> None:
-        """Nothing: the verifier asks the op's definition, once it has put the op on its list."""
-
-    merged.checks = [check]
-    merged.region_checks = list(map(if_still_ours, ours.region_checks))
-    merged.padding_check = ours.padding_check and if_still_ours(ours.padding_check)
-    theirs.symbol_check = ours.symbol_check and check_symbols
+    if not _meets(op, ours) and _meets(op, merged):
+        op.definition = theirs
+        op.attributes = {n: a for n, a in op.attributes.items() if merged.unwritten.get(n) is not a}

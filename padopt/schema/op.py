@@ -105,6 +105,8 @@ class OpDef:
         """Why no op of this name can be read, such as a corrupt pack."""
         self.unwritten: Mapping[str, Attribute] = {}
         """Defaults that our checks count on, of attributes that a pack's version lacks."""
+        self.choose_version: Callable[[Operation], None] | None = None
+        """For a row that a pack declares too: gives an op that was just read the row it fits."""
         self.operands = operands
         self.results = results
         self.attributes = attributes

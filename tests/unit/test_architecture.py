@@ -15,7 +15,8 @@ import padopt
 from padopt.dialects import built_in_registry
 from padopt.linter.rules import RULES
 from padopt.schema import Form
-from padopt.syntax.lalr.rules import ACTIONS
+from padopt.syntax.lalr.rules import ACTIONS, find_action
+from padopt.syntax.reader import automaton
 
 PAGE = (ROOT / "docs" / "architecture.md").read_text("utf-8")
 PACKAGE = ROOT / "padopt"
@@ -153,6 +154,15 @@ def test_a_module_of_ops_imports_every_action_that_its_forms_reach():
                 checked += 1
                 missing += [] if action.__module__ in loaded else [(module, action.__name__)]
     assert checked > 100 and missing == []
+
+
+def test_every_rule_has_an_action_or_is_declared_a_list():
+    for module in (name for name in MODULES if name.startswith("padopt.dialects.")):
+        import_module(module)
+    named = {record.split("\t")[2] for record in automaton().rule_records}
+    assert named - {""} == ACTIONS.keys()
+    with pytest.raises(LookupError, match="has no action"):
+        find_action("undeclared")
 
 
 def example(name):

@@ -64,8 +64,11 @@ def operation(
 ) -> Operation:
     op = reader.open_ops[-1]
     op.start, op.end = reader.start, reader.end
-    if op.definition is not None and op.definition.defaults:
-        op.attributes = op.definition.defaults | op.attributes
+    if (definition := op.definition) is not None:
+        if definition.defaults:
+            op.attributes = definition.defaults | op.attributes
+        if definition.choose_version:
+            definition.choose_version(op)
     if location is not None:
         reader.set_location(op, location)
     if results is not None:

@@ -2,7 +2,7 @@
 
 A rule's action is the function with its name (or its `-> alias`). It is called with the reader
 and the rule's children: one per rule or named terminal, None for each absent `[optional]`, and
-nothing for quoted text. A rule without an action gives the list of its children.
+nothing for quoted text. A rule that `list_rules` names gives the list of its children.
 """
 
 from collections.abc import Callable
@@ -19,9 +19,15 @@ def action(function: F) -> F:
     return function
 
 
-def find_action(name: str) -> Callable[..., Any]:
+def list_rules(names: str) -> None:
     """`list` tells the driver to collect the children itself."""
-    return ACTIONS.get(name, list)
+    ACTIONS.update(dict.fromkeys(names.split(), list))
+
+
+def find_action(name: str) -> Callable[..., Any]:
+    if name not in ACTIONS:
+        raise LookupError(f"the rule {name} has no action, and is not among the list rules")
+    return ACTIONS[name]
 
 
 WORDS: dict[str, str] = {}

@@ -43,7 +43,7 @@ def test_the_server_follows_a_folders_pack(pack, tmp_path):
     shutil.copy(pack, tmp_path / "new.json")
     (tmp_path / "new.json").replace(own)
     (finding,) = client.findings(inside)
-    assert "did you mean 'loom.spin'?" in finding["relatedInformation"][0]["message"]
+    assert "did you mean 'loom.spin'?" in finding["message"]
     assert {"loom.spin", "loom.weigh"} <= offered(inside)
 
     client.type(outside, MISSPELT)
