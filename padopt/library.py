@@ -1,12 +1,15 @@
 """The library's interface: ordinary strings in and out, and one exception for all bad input."""
 
 import os
+import warnings
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from padopt.dialects import built_in_registry, without_dialects
 from padopt.editing.editor import TextEditor
+from padopt.execute.settings import Settings
+from padopt.execute.stops import Stop
 from padopt.ir import Operation
 from padopt.ir.builder import clone
 from padopt.options import ParseOptions, PrintOptions, VerifyOptions
@@ -29,6 +32,11 @@ from padopt.text.source import (
 )
 from padopt.text.spelling import unknown_name
 from padopt.verify import verify as find_errors
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+    from padopt.execute.program import Program
 
 Packs = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
 
@@ -156,6 +164,42 @@ class Document:
         """Every pad op, in the order of the text. The IR must be valid."""
         self.verify()
         return pads_in(self.module)
+
+    def run(
+        self,
+        entry: str | None = None,
+        *arguments: object,
+        seed: int = Settings().seed,
+        max_steps: int = Settings().max_steps,
+        max_memory: int = Settings().max_memory,
+    ) -> "tuple[NDArray[Any], ...]":
+        """The results of a function, masked where undefined. Memref arguments change in place.
+
+        Raises `MlirError` at a trap, a limit or an op that can't run.
+        """
+        from padopt.execute import calls
+        from padopt.execute.arguments import call_in_place
+        from padopt.execute.machine import Machine
+
+        program = self._program()
+        settings = Settings(seed, max_steps, max_memory)
+        machine = Machine(program, settings, lambda text, _: print(text, end=""))
+        try:
+            function = calls.entry_of(self.module, entry)
+            calls.prepare(program, function)
+            if note := calls.note_on_weights(program, function, seed):
+                warnings.warn(note, stacklevel=2)
+            return call_in_place(machine, function, arguments)
+        except (Fault, Stop) as error:
+            raise _error(
+                error if isinstance(error, Fault) else error.fault(), self._source
+            ) from None
+
+    def _program(self) -> "Program":
+        from padopt.execute.program import Program
+
+        self.verify()
+        return Program(self.module)
 
     def edit(self) -> "Editor":
         """Starts a set of changes to the text. This document never changes."""

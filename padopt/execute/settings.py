@@ -1,0 +1,23 @@
+"""The settings of a run. This module is free of NumPy, so that a command's help can show them."""
+
+from typing import NamedTuple
+
+_UNITS = ("bytes", "KB", "MB", "GB", "TB")
+
+
+class Settings(NamedTuple):
+    """Without `whole_arrays`, loops run one iteration at a time, which tests use as the judge.
+
+    A run that `traces` records the op that wrote each element.
+    """
+
+    seed: int = 0
+    max_steps: int = 30_000_000
+    max_memory: int = 4 << 30
+    whole_arrays: bool = True
+    traces: bool = False
+
+
+def spell_bytes(size: int) -> str:
+    power = min(max(size.bit_length() - 1, 0) // 10, len(_UNITS) - 1)
+    return f"{min(size, 1 << 1000) / (1 << 10 * power):,.4g} {_UNITS[power]}"

@@ -1,0 +1,45 @@
+"""The three ways in which a run ends without a result."""
+
+from typing import Self
+
+from padopt.ir import Operation
+from padopt.text.diagnostics import Fault
+
+_MOST_NOTES = 24
+
+
+class Stop(Exception):
+    """Kernels raise it without an op: the machine fills in the one that it was running."""
+
+    def __init__(self, message: str, op: Operation | None = None) -> None:
+        super().__init__(message)
+        self.message = message
+        self.op = op
+        self.notes: list[tuple[str, int]] = []
+
+    def note(self, message: str, offset: int) -> Self:
+        self.notes.append((message, offset))
+        return self
+
+    def fault(self) -> Fault:
+        fault = self.op.error(self.message) if self.op else Fault(self.message, 0)
+        notes = self.notes
+        if len(notes) > _MOST_NOTES:
+            half = _MOST_NOTES // 2
+            gap = f"and {len(notes) - _MOST_NOTES} more loops and calls", notes[half][1]
+            notes = [*notes[:half], gap, *notes[-half:]]
+        for message, offset in notes:
+            fault.note(message, offset)
+        return fault
+
+
+class Trap(Stop):
+    """The program's behaviour is undefined, or one of its assertions fails."""
+
+
+class Unsupported(Stop):
+    """The program needs an op, a type or a function that padopt can't run."""
+
+
+class Exhausted(Stop):
+    """The run needs more steps or memory than it may use."""

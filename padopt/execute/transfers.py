@@ -1,0 +1,116 @@
+"""Moving a box of lanes between a vector and a memref or a tensor."""
+
+from collections.abc import Collection, Sequence
+from math import prod
+from typing import Any
+
+import numpy as np
+
+from padopt.execute.arrays import Array, Shape, choose, spell_shape
+from padopt.execute.buffers import MemRef, contents_of
+from padopt.execute.lanes import out_of_bounds
+from padopt.execute.numbers import Data
+from padopt.execute.stops import Trap
+
+
+def _overlap(
+    shape: Shape,
+    starts: Sequence[int],
+    box: Shape,
+    mask: Data | None,
+    loose: Collection[int],
+    verb: str,
+) -> tuple[tuple[Any, ...], tuple[Any, ...]]:
+    """The part of the box that is inside, as a key of the whole and of the box.
+
+    A lane may be outside only if it is masked off, or past the end of a `loose` dimension.
+    """
+    rows = list(zip(starts, box, shape, strict=True))
+    ends = [(min(max(-at, 0), n), min(max(size - at, 0), n)) for at, n, size in rows]
+    if any(end != (0, n) for end, n in zip(ends, box, strict=True)):
+        wrong, skipped = np.zeros(box, bool), np.zeros(box, bool)
+        for dim, (first, end) in enumerate(ends):
+            before = (slice(None),) * dim
+            wrong[(*before, slice(first))] = True
+            (skipped if dim in loose else wrong)[(*before, slice(end, None))] = True
+        wrong &= ~skipped if mask is None else mask & ~skipped
+        if wrong.any():
+            lane = np.argwhere(wrong)[0].tolist()
+            raise out_of_bounds(verb, [at + n for at, n in zip(starts, lane, strict=True)], shape)
+    whole = [
+        slice(at + a, at + b) if a < b else slice(0)
+        for at, (a, b) in zip(starts, ends, strict=True)
+    ]
+    return (*whole, ...), (*[slice(a, b) for a, b in ends], ...)
+
+
+def read_box(
+    source: Array | MemRef,
+    starts: Sequence[int],
+    box: Shape,
+    padding: Array | None = None,
+    mask: Data | None = None,
+    loose: Collection[int] = (),
+) -> Array:
+    contents = contents_of(source)
+    whole, part = _overlap(source.shape, starts, box, mask, loose, "reads")
+    found, shape = contents[whole], box + contents.shape[len(box) :]
+    if padding is None or (found.shape == shape and mask is None):
+        return found.copy()
+    result = padding.broadcast(shape).copy()
+    result.assign(part, found)
+    return result if mask is None else choose(_over(mask, shape), result, padding).copy()
+
+
+def write_box(
+    target: Array | MemRef,
+    starts: Sequence[int],
+    values: Array,
+    mask: Data | None = None,
+    loose: Collection[int] = (),
+) -> None:
+    """`values` has the target's rank. A tensor must be one that nothing else can see."""
+    box = values.shape[: len(starts)]
+    whole, part = _overlap(target.shape, starts, box, mask, loose, "writes")
+    new = values[part]
+    if mask is not None:
+        old = target.contents("writes to") if isinstance(target, MemRef) else target
+        new = choose(_over(mask, values.shape)[part], new, old[whole])
+    (target.write if isinstance(target, MemRef) else target.assign)(whole, new)
+
+
+def _over(mask: Data, shape: Shape) -> Data:
+    return np.broadcast_to(mask.reshape(mask.shape + (1,) * (len(shape) - mask.ndim)), shape)
+
+
+def _trailing_box(memref: MemRef, shape: Shape) -> Shape:
+    """The box of a vector that lies along the memref's last dimensions."""
+    own = shape[: len(shape) - len(memref.vector)]
+    if prod(own[: max(len(own) - len(memref.shape), 0)]) > 1:
+        raise Trap(f"has more lanes than fit the shape {spell_shape(memref.shape)}")
+    return ((1,) * len(memref.shape) + own)[len(own) :]
+
+
+def load_vector(
+    memref: MemRef,
+    starts: Sequence[int],
+    shape: Shape,
+    mask: Data | None = None,
+    other: Array | None = None,
+) -> Array:
+    box = _trailing_box(memref, shape)
+    if mask is None or other is None:
+        return read_box(memref, starts, box).reshape(shape)
+    return read_box(memref, starts, box, other.reshape(box), mask.reshape(box)).reshape(shape)
+
+
+def store_vector(
+    memref: MemRef, starts: Sequence[int], values: Array, mask: Data | None = None
+) -> None:
+    box = _trailing_box(memref, values.shape)
+    write_box(
+        memref,
+        starts,
+        values.reshape(box + memref.vector),
+        None if mask is None else mask.reshape(box),
+    )
