@@ -191,9 +191,8 @@ class Document:
                 warnings.warn(note, stacklevel=2)
             return call_in_place(machine, function, arguments)
         except (Fault, Stop) as error:
-            raise _error(
-                error if isinstance(error, Fault) else error.fault(), self._source
-            ) from None
+            fault = error if isinstance(error, Fault) else error.fault()
+            raise _error(fault, self._source) from None
 
     def _program(self) -> "Program":
         from padopt.execute.program import Program

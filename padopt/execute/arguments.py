@@ -86,13 +86,9 @@ def _shared_memory(function: Operation, given: Sequence[object]) -> dict[int, Da
     for position, (each, type_) in enumerate(zip(given, types, strict=True)):
         if isinstance(type_, ANY_MEMREF_KIND) and isinstance(each, np.ndarray):
             dtype = dtype_of(type_)
-            has_its_bits = (
-                each.dtype.kind in "iu" and dtype.kind in "iu" and each.itemsize == dtype.itemsize
-            )
-            if not (has_its_bits or np.can_cast(dtype, each.dtype)):
-                message = (
-                    f"changes argument {position} in place, and {each.dtype} can't hold '{type_}'"
-                )
+            are_integers = {each.dtype.kind, dtype.kind} <= {"i", "u"}
+            if not (np.can_cast(dtype, each.dtype) or (are_integers and each.itemsize == dtype.itemsize)):
+                message = f"changes argument {position} in place, and {each.dtype} can't hold it"
                 raise Unsupported(message, function)
             for other, array in arrays.items():
                 is_same = array is each and types[other] is type_ and each.dtype == dtype

@@ -62,12 +62,9 @@ def entry_of(module: Operation, name: str | None) -> Operation:
     functions = functions_of(module)
     public = [each for each, function in functions.items() if is_public(function)]
     if name is None and "main" not in functions and len(public) != 1:
-        found = (
-            f"several public functions: @{', @'.join(public[:8])}"
-            if public
-            else "no public function"
-        )
-        raise Fault(to_byte_text(f"there is no @main, and {found}; name the entry"), module.offset)
+        found = f"several: @{', @'.join(public[:8])}" if public else "none"
+        message = f"name the entry: there is no @main, and of public functions there are {found}"
+        raise Fault(to_byte_text(message), module.offset)
     name = (name or ("main" if "main" in functions else public[0])).removeprefix("@")
     if name not in functions:
         close = get_close_matches(name, functions, 1) or list(functions)[:8]

@@ -70,6 +70,8 @@ def _poisons(op: Operation, function: Function, source: Number, target: Number) 
         return found
     if function.needs == SHIFTS:
         found.append(lambda _, a, b: np.asarray(unsigned(b, source) >= source.width))
+    if function.stem == "mul_shifted":
+        found.append(lambda _, a, b, shift: (shift < 0) | (shift > 63))
     for flag in flags_of(op):
         if flag == "exact":
             undo = implementation("mul" if function.needs == DIVIDES else "shift_left", source)

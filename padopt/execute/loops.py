@@ -57,9 +57,9 @@ def subscripts(m: "Machine", access: Operation) -> list[Index]:
 
 
 def span(low: int, high: int, step: int) -> range:
-    if step <= 0:
+    if step <= 0 and low < high:
         raise Trap(f"has the step {step}, which isn't positive")
-    return range(low, high, step)
+    return range(low, high, max(step, 1))
 
 
 def _plan(program: "Program", loop: Operation) -> Plan:

@@ -40,8 +40,10 @@ def amount(env: Env, given: Amount) -> int:
         if isinstance(found, Value):
             return number_of(env[found], "an offset or a size")
         if isinstance(found, Entry):
-            entry = contents_of(env[found.value]).reshape([-1])[found.position]
-            return int(defined(entry, "an offset or a size"))
+            entries = contents_of(env[found.value]).reshape([-1])
+            if found.position >= entries.shape[0]:
+                raise Trap(f"needs more sizes than the {entries.shape[0]} that it is given")
+            return int(defined(entries[found.position], "an offset or a size"))
         return int(env[found.value].shape[found.dim])
 
     return given if type(given) is int else resolve(given, leaf, AFFINE)
@@ -169,9 +171,9 @@ def insert_into(whole: Array, place: Slice, m: "Machine", op: Operation) -> None
         raise Trap(
             f"puts the shape {spell_shape(part.shape)} into a slice of shape {spell_shape(wanted)}"
         )
-    if any(stride == 0 and size > 1 for size, stride in zip(sizes, strides, strict=True)):
-        raise Trap(f"writes one element several times, with the strides {strides}")
-    whole.assign(_key(offsets, sizes, strides), m.written_by(op, part.reshape(sizes)))
+    # With a stride of 0, the last element is the one that stays.
+    kept = tuple([slice(None if stride else -1, None) for stride in strides])
+    whole.assign(_key(offsets, sizes, strides), m.written_by(op, part.reshape(sizes)[kept]))
 
 
 def to_change(m: "Machine", tensor: Array) -> Array:

@@ -15,11 +15,11 @@ from padopt.execute.kernels import Action, Env
 from padopt.execute.lanes import Lanes
 from padopt.execute.movement import amount, padded
 from padopt.execute.numbers import Integer, Number, dtype_of, limits_of, narrow, number_type
-from padopt.execute.stops import Trap
+from padopt.execute.stops import Trap, Unsupported
 from padopt.ir import Block, Operation, Value
 from padopt.ir.attributes import TypeAttr
 from padopt.ir.types import F32, I64, FloatType
-from padopt.meaning.scalars import Function
+from padopt.meaning.scalars import FUNCTIONS, Function
 from padopt.meaning.steps import Reduce, Slide, Step, Windowed
 
 if TYPE_CHECKING:
@@ -51,9 +51,19 @@ def apply_block(m: "Machine", block: Block, arrays: Sequence[Array]) -> list[Arr
 
 def neutral(function: Function, element: Number) -> Array:
     number = function.neutral(element)
+    if number is None and isinstance(element, Integer):
+        raise Unsupported(f"can't run on integers as wide as '{element}'")
     if number is None:  # of a complex type
-        number = function.neutral(F32 if not isinstance(element, Integer) else I64)
+        number = function.neutral(F32)
     return Array(narrow(number, element))
+
+
+def _function_of(block: Block) -> Function | None:
+    """The one function that a block combines its two arguments with."""
+    first, *others = block.arguments
+    how = accumulation(block, first, block.operations[-1].operands[0])
+    is_plain = how is not None and how.factors == others and len(block.operations) == 2
+    return FUNCTIONS[how.function] if how and is_plain else None
 
 
 def reduce_by(
@@ -79,10 +89,8 @@ def reduce_by(
     elements = [number_type(argument.type) for argument in combiner.arguments]
     totals = [converted(*pair).broadcast(kept) for pair in zip(totals, elements, strict=False)]
     sources = [converted(*pair) for pair in zip(sources, elements, strict=False)]
-    first, *others = combiner.arguments
-    how = accumulation(combiner, first, combiner.operations[-1].operands[0])
-    if how is not None and how.factors == others and len(combiner.operations) == 2:
-        return [fold(m, how.function, how.element, totals[0], sources, counts).reshape(kept)]
+    if function := _function_of(combiner):
+        return [fold(m, function.name, elements[0], totals[0], sources, counts).reshape(kept)]
     count = prod(counts.values())
     m.reserve(count * prod(kept), sources[0].data.dtype)
     sources = [source.reshape([count, *kept]) for source in sources]
@@ -126,6 +134,9 @@ def _reduce(m: "Machine", env: Env, steps: Sequence[Reduce]) -> list[Array]:
     shape, dims = sources[0].shape, sorted(step.dims)
     if isinstance(step.combiner, Function):
         sources = [lanes_that_count(m, sources[0], step.combiner, element)]
+    if len(steps) > 1 and all(shape[dim] == 1 for dim in dims):
+        # StableHLO leaves open how often the initial value counts, and XLA then leaves it out.
+        return [each.reshape([n for d, n in enumerate(shape) if d not in dims]) for each in sources]
     results = reduce_by(m, step.combiner, totals, sources, dims, element)
     if step.keeps_dims:
         return [results[0].reshape([1 if d in dims else n for d, n in enumerate(shape)])]
@@ -240,14 +251,23 @@ def _average(m: "Machine", env: Env, op: Operation, step: Windowed) -> Array:
 
 
 def _pool(m: "Machine", env: Env, steps: Sequence[Windowed]) -> list[Array]:
+    """As in XLA, the initial value counts once for a window, and its padding not at all."""
     step = steps[0]
-    element = number_type(step.source.type)
+    element, rank = number_type(step.source.type), len(env[step.source].shape)
     totals = [_initial(env, each, element) for each in steps]
-    sources = [windows(m, env[s.source], s.slides, t) for s, t in zip(steps, totals, strict=True)]
-    rank = len(sources[0].shape)
-    return reduce_by(
-        m, step.combiner, totals, sources, range(rank - len(step.slides), rank), element
-    )
+    combiner, dims = step.combiner, range(rank, rank + len(step.slides))
+    function = combiner if isinstance(combiner, Function) else _function_of(combiner)
+    padding = neutral(function, element) if function else None
+    sources = [windows(m, env[s.source], s.slides, padding or t) for s, t in zip(steps, totals, strict=True)]
+    if not (isinstance(combiner, Block) and padding is None):
+        return reduce_by(m, combiner, totals, sources, dims, element)
+    present = Array(np.True_).broadcast(env[step.source].shape)
+    inside = windows(m, present, step.slides, Array(np.False_)).data
+    for offset in np.ndindex(inside.shape[rank:]):
+        key = (..., *offset)
+        combined = apply_block(m, combiner, [*totals, *[source[key] for source in sources]])
+        totals = [choose(inside[key], *pair) for pair in zip(combined, totals, strict=True)]
+    return [total.broadcast(inside.shape[:rank]) for total in totals]
 
 
 def build(op: Operation, steps: Sequence[Step]) -> Action:

@@ -83,6 +83,10 @@ def _over(mask: Data, shape: Shape) -> Data:
     return np.broadcast_to(mask.reshape(mask.shape + (1,) * (len(shape) - mask.ndim)), shape)
 
 
+def _with_a_dimension(memref: MemRef, starts: Sequence[int]) -> tuple[MemRef, Sequence[int]]:
+    return (memref, starts) if memref.shape else (memref.view(memref.offset, [1], [1]), [0])
+
+
 def _trailing_box(memref: MemRef, shape: Shape) -> Shape:
     """The box of a vector that lies along the memref's last dimensions."""
     own = shape[: len(shape) - len(memref.vector)]
@@ -98,6 +102,7 @@ def load_vector(
     mask: Data | None = None,
     other: Array | None = None,
 ) -> Array:
+    memref, starts = _with_a_dimension(memref, starts)
     box = _trailing_box(memref, shape)
     if mask is None or other is None:
         return read_box(memref, starts, box).reshape(shape)
@@ -107,6 +112,7 @@ def load_vector(
 def store_vector(
     memref: MemRef, starts: Sequence[int], values: Array, mask: Data | None = None
 ) -> None:
+    memref, starts = _with_a_dimension(memref, starts)
     box = _trailing_box(memref, values.shape)
     write_box(
         memref,

@@ -104,13 +104,15 @@ def _features(op: Operation, operand: Array, *lines: Array) -> tuple[tuple[int, 
 
 
 def _deviation(op: Operation, variance: Data) -> Data:
-    return np.sqrt(variance + op.attr("epsilon", FloatAttr).value)
+    epsilon = narrow(op.attr("epsilon", FloatAttr).value, number_type(op.operands[0].type))
+    return np.sqrt(variance + float(epsilon))
 
 
 @kernel("stablehlo.batch_norm_inference")
 def _normalize(m: Machine, op: Operation, operand: Array, *lines: Array) -> Array:
     _, (x, scale, offset, mean, variance) = _features(op, operand, *lines)
-    data = (x - mean) / _deviation(op, variance) * scale + offset
+    factor = scale / _deviation(op, variance)
+    data = x * factor + (offset - mean * factor)
     return computed(data, operand, entangled(data, *lines))
 
 
