@@ -11,6 +11,7 @@ from padopt.version import __version__
 
 __all__ = [
     "Block",
+    "Comparison",
     "Document",
     "Editor",
     "Finding",
@@ -22,6 +23,7 @@ __all__ = [
     "Use",
     "Value",
     "__version__",
+    "equiv",
     "format",
     "lint",
     "parse",
@@ -29,6 +31,7 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
+    from padopt.compare.verdicts import Comparison
     from padopt.ir import Block, Operation, Region, Use, Value
     from padopt.library import (
         Document,
@@ -36,6 +39,7 @@ if TYPE_CHECKING:
         Finding,
         Message,
         MlirError,
+        equiv,
         format,
         lint,
         parse,

@@ -1,11 +1,13 @@
 """The library's interface: ordinary strings in and out, and one exception for all bad input."""
 
 import os
+import sys
 import warnings
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from padopt.compare.verdicts import Comparison, Criteria
 from padopt.dialects import built_in_registry, without_dialects
 from padopt.editing.editor import TextEditor
 from padopt.execute.settings import Settings
@@ -23,6 +25,7 @@ from padopt.text.edits import apply_edits
 from padopt.text.excerpts import printable
 from padopt.text.limits import deep_stack
 from padopt.text.source import (
+    Chunk,
     Source,
     UnreadableInput,
     decode,
@@ -183,7 +186,7 @@ class Document:
 
         program = self._program()
         settings = Settings(seed, max_steps, max_memory)
-        machine = Machine(program, settings, lambda text, _: print(text, end=""))
+        machine = Machine(program, settings, sys.stdout.write)
         try:
             function = calls.entry_of(self.module, entry)
             calls.prepare(program, function)
@@ -239,7 +242,7 @@ def parse(
         try:
             with deep_stack():
                 if allow_unknown_ops:
-                    module, errors = _read_tolerantly(source, registry, verifying)
+                    module, errors = read_leniently(source.chunks()[0], registry, verifying)
                 else:
                     parsing = ParseOptions(allow_unregistered_dialect)
                     module = parse_chunk(source.chunks()[0], registry, parsing)
@@ -254,17 +257,17 @@ def parse(
     return read(_source(text, name, "parse"))
 
 
-def _read_tolerantly(
-    source: Source, registry: Registry, verifying: VerifyOptions
+def read_leniently(
+    chunk: Chunk, registry: Registry, verifying: VerifyOptions
 ) -> tuple[Operation, list[Diagnostic]]:
     """The top-level op, and the verifier's errors. Those of the parser are raised."""
     from padopt.syntax.recovery import read_tolerantly
     from padopt.syntax.recovery.guesses import drop_shadowing_arguments
     from padopt.verify.tolerant import verify_tolerantly
 
-    reading = read_tolerantly(source.chunks()[0], registry, fragment=False)
+    reading = read_tolerantly(chunk, registry, fragment=False)
     if reading.diagnostics:
-        raise MlirError([_message(error, source) for error in reading.diagnostics])
+        raise MlirError([_message(error, chunk.source) for error in reading.diagnostics])
     allowed = NEGATIVE_PADDING if verifying.allow_negative_padding else None
     errors = [error for error in verify_tolerantly(reading, registry) if error.rule != allowed]
     root = reading.module
@@ -298,6 +301,29 @@ def parse_file(
         dialects=dialects,
         unregister_dialects=unregister_dialects,
     )
+
+
+def equiv(
+    before: Document,
+    after: Document,
+    entry: str | None = None,
+    *,
+    seed: int = 0,
+    rtol: float | None = None,
+    atol: float | None = None,
+) -> Comparison:
+    """Run each public function of `before`, or `entry`, in both documents on the same inputs.
+
+    Raises `MlirError` if a document is invalid, or if `before` has no such entry.
+    """
+    from padopt.compare.modules import compare_modules
+    from padopt.compare.sides import Side
+
+    sides = [Side(each._program(), each._source) for each in (before, after)]
+    try:
+        return compare_modules(*sides, entry, Criteria(seed, rtol, atol))
+    except Fault as fault:
+        raise _error(fault, before._source) from None
 
 
 def lint(

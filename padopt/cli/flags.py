@@ -13,6 +13,9 @@ from padopt.text.source import SPLIT_MARKER, to_byte_text
 SUBCOMMANDS = {
     "lint": "Find bugs in MLIR files and folders.",
     "format": "Tidy the spaces of MLIR files.",
+    "run": "Run a function, and stop at undefined behaviour.",
+    "equiv": "Run two files on the same inputs, to catch a miscompile.",
+    "bisect": "Find the pass in a log after which a program computes something else.",
     "rules": "List the lint rules, or describe one.",
     "explain": "Show the sizes, index ranges and verdicts behind the lint rules.",
     "server": "Serve an editor, by the Language Server Protocol.",

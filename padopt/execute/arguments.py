@@ -7,6 +7,7 @@ import numpy as np
 from padopt.execute.arrays import Array, spell_shape
 from padopt.execute.calls import call, signature_of
 from padopt.execute.functions import convert
+from padopt.execute.inputs import declared_shape
 from padopt.execute.machine import Machine
 from padopt.execute.numbers import Data, Integer, Number, dtype_of, limits_of, narrow, number_type
 from padopt.execute.program import fits_shape
@@ -46,11 +47,15 @@ def as_argument(given: object, type_: Type) -> Data:
         data = (
             data.view(dtype) if dtype.isbuiltin == 2 else data
         )  # as a `.npy` file has small floats
+    if data.dtype.kind == "U" and dtype.hasobject:  # as `save` writes very wide integers
+        data = np.asarray(np.frompyfunc(int, 1, 1)(data), object)
     if problem := _problem(data, element):
         raise ValueError(problem)
     vector = vector_of(type_)
     rank = data.ndim - len(vector)
-    fits = fits_shape(data.shape[:rank], type_) if isinstance(type_, ShapedType) else not data.shape
+    fits = data.shape == declared_shape(type_)
+    if isinstance(type_, ShapedType):
+        fits = fits_shape(data.shape[:rank], type_)
     if not fits or rank < 0 or data.shape[rank:] != vector:
         raise ValueError(
             f"its shape is {spell_shape(data.shape)}" if data.shape else "it is a scalar"
@@ -87,7 +92,9 @@ def _shared_memory(function: Operation, given: Sequence[object]) -> dict[int, Da
         if isinstance(type_, ANY_MEMREF_KIND) and isinstance(each, np.ndarray):
             dtype = dtype_of(type_)
             are_integers = {each.dtype.kind, dtype.kind} <= {"i", "u"}
-            if not (np.can_cast(dtype, each.dtype) or (are_integers and each.itemsize == dtype.itemsize)):
+            if not (
+                np.can_cast(dtype, each.dtype) or (are_integers and each.itemsize == dtype.itemsize)
+            ):
                 message = f"changes argument {position} in place, and {each.dtype} can't hold it"
                 raise Unsupported(message, function)
             for other, array in arrays.items():

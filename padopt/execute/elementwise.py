@@ -139,7 +139,7 @@ def _check_shapes(m: "Machine", step: Elementwise, operands: Sequence[Array]) ->
     shape = next(iter(shapes), ())
     if len(shapes) > 1:
         spelled = " and ".join([spell_shape(each.shape) for each in operands if each.shape])
-        trap = Trap(f"has operands whose sizes don't agree: {spelled}")
+        trap = Trap(f"has operands whose sizes don't agree: {spelled}").between(*sorted(shapes)[:2])
         if not step.broadcasts:
             raise trap
         try:

@@ -51,6 +51,8 @@ def fold(
         for each in parts
     ]
     total = None
+    if name == "add":
+        m.longest_sum = max(m.longest_sum, prod(counts.values()))
     if name == "add" and len(terms) == 2 and m.settings.whole_arrays:
         total = _by_matrix_product(m, element, terms[0], terms[1], dims)
     if total is not None:
@@ -85,7 +87,9 @@ def contract(
         for label, size in zip(labels, array.shape, strict=True):
             if sizes.setdefault(label, size) != size:
                 shapes = " and ".join([spell_shape(each.shape) for each, _ in operands])
-                raise Trap(f"has operands whose sizes don't agree: {shapes}")
+                raise Trap(f"has operands whose sizes don't agree: {shapes}").between(
+                    [size], [sizes[label]]
+                )
     summed = [label for label in sizes if label not in kept]
     factors = [spread(converted(a, element), labels, [*kept, *summed]) for a, labels in operands]
     counts = dict(enumerate([sizes[label] for label in summed], -len(summed)))

@@ -32,6 +32,8 @@ from padopt.ir import Operation
 if TYPE_CHECKING:
     from padopt.execute.machine import Machine
 
+_STEPS_PER_ATTEMPT = 40
+
 
 class Lanes:
     """`counts` has the iterations of each axis, and `active` says which lanes a branch runs.
@@ -124,6 +126,7 @@ def _attempt(
     """Run what can run as lanes, and return the iterations that are left."""
     count = WIDEST
     while len(part := span[:count]) > 1:
+        m.count(_STEPS_PER_ATTEMPT)
         lanes = m.lanes = Lanes(written)
         try:
             _add_axis(lanes, part, visit)
@@ -149,7 +152,10 @@ def _add_axis(lanes: Lanes, span: range, visit: Callable[[Index], object]) -> No
 
 def out_of_bounds(verb: str, indices: Sequence[object], shape: Shape) -> Trap:
     place = ", ".join(map(str, indices))
-    return Trap(f"{verb} out of bounds: [{place}] is outside the shape {spell_shape(shape)}")
+    trap = Trap(f"{verb} out of bounds: [{place}] is outside the shape {spell_shape(shape)}")
+    pairs = [(i, n) for i, n in zip(indices, shape, strict=False) if isinstance(i, int)]
+    outside = [(i + 1, n) if i >= 0 else (i, 0) for i, n in pairs if not 0 <= i < n]
+    return trap.between([i for i, _ in outside], [n for _, n in outside])
 
 
 def _is_inside(index: Index, size: int) -> bool:

@@ -28,14 +28,14 @@ _DEEPEST_CALL = 1_000
 class Machine:
     """`mask` is that of the `vector.mask` whose op is running.
 
-    `show` gets what the program prints: text, and the arrays that it spells.
+    `show` gets what the program prints, and `report` the steps so far, now and then.
     """
 
     def __init__(
         self,
         program: Program,
         settings: Settings,
-        show: Callable[[str, Array | None], None],
+        show: Callable[[str], object],
         report: Callable[[int], None] = lambda steps: None,
     ) -> None:
         self.program = program
@@ -49,6 +49,8 @@ class Machine:
         self.addresses: dict[Buffer, int] = {}
         self.stack: list[Buffer] = []
         self.steps = 0
+        self.longest_sum = 1
+        self.ticks = 0
         self._report = report
         self._checkpoint = 0
         self._depth = 0
@@ -70,7 +72,7 @@ class Machine:
             raise
         except MemoryError:
             raise Exhausted("needs more memory than this machine has", op) from None
-        except (ValueError, IndexError) as error:
+        except ValueError as error:
             raise _size_trap(op, env) or error from None
 
     def code(self, block: Block) -> Code:

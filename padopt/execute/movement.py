@@ -55,7 +55,7 @@ def amounts(env: Env, given: Amounts) -> list[int]:
 
 def check_sizes(sizes: Sequence[int]) -> None:
     if min(sizes, default=0) < 0:
-        raise Trap(f"has a negative size: {list(sizes)}")
+        raise Trap(f"has a negative size: {list(sizes)}").between([min(sizes)], [1], stage=-100)
 
 
 def padded(
@@ -97,11 +97,17 @@ def _pad(op: Operation, step: Pad, m: "Machine", env: Env) -> Array | MemRef:
     low, high, interior = (amounts(env, each) for each in (step.low, step.high, step.interior))
     if min([*interior, *([] if step.trims else low + high)], default=0) < 0:
         if body is None and step.result.owner is None:
-            raise Trap(f"has a result too small for its {spell_shape(source.shape)} source")
+            raise Trap(
+                f"has a result too small for its {spell_shape(source.shape)} source"
+            ).between([min(high)], [0])
         gaps = f", interior {interior}" if any(interior) else ""
-        raise Trap(f"has negative padding: low {low}, high {high}{gaps}")
+        raise Trap(f"has negative padding: low {low}, high {high}{gaps}").between(
+            [min(*low, *high, *interior)], [0], stage=-200
+        )
     if step.value is None and any(high):
-        raise Trap(f"has no padding value, and its tiles overhang the source by {high}")
+        raise Trap(f"has no padding value, and its tiles overhang the source by {high}").between(
+            high, [0] * len(high)
+        )
 
     def compute(contents: Array) -> Array:
         blank = Array(np.zeros((), contents.data.dtype))
@@ -137,10 +143,12 @@ def _place(step: Slice, env: Env, shape: Shape) -> tuple[list[int], list[int], l
     ):
         last = offset + (size - 1) * stride
         if size and not (0 <= offset < whole and 0 <= last < whole):
-            raise Trap(
+            trap = Trap(
                 f"is out of bounds: it takes indices {offset} to {last} of dimension {dim} "
                 f"of the shape {spell_shape(shape)}"
             )
+            low, high = sorted((offset, last))
+            raise trap.between([min(low, 0), max(high + 1, whole)], [0, whole], dim - len(shape))
     return offsets, sizes, strides
 
 
@@ -170,7 +178,7 @@ def insert_into(whole: Array, place: Slice, m: "Machine", op: Operation) -> None
     if list(part.shape) != (wanted := [sizes[dim] for dim in place.kept]):
         raise Trap(
             f"puts the shape {spell_shape(part.shape)} into a slice of shape {spell_shape(wanted)}"
-        )
+        ).between(part.shape, wanted, stage=1)
     # With a stride of 0, the last element is the one that stays.
     kept = tuple([slice(None if stride else -1, None) for stride in strides])
     whole.assign(_key(offsets, sizes, strides), m.written_by(op, part.reshape(sizes)[kept]))
@@ -196,13 +204,17 @@ def reshaped(source: Array | MemRef, sizes: list[int], step: Reshape) -> Array |
     if step.infers and sizes.count(-1) == 1:
         sizes[sizes.index(-1)] = count // (-prod(sizes) or 1)
     check_sizes(sizes)
-    fits = prod(sizes) == count
+    joined, whole = [prod(sizes)], [count]
     if step.groups and len(sizes) > len(source.shape):
-        fits = tuple([prod(sizes[dim] for dim in group) for group in step.groups]) == source.shape
-    if not fits:
-        raise Trap(
+        joined, whole = (
+            [prod(sizes[dim] for dim in group) for group in step.groups],
+            [*source.shape],
+        )
+    if joined != whole:
+        trap = Trap(
             f"can't give the shape {spell_shape(sizes)} to {spell_shape(source.shape)} elements"
         )
+        raise trap.between(joined, whole)
     return (
         views.reshaped(source, sizes, step) if isinstance(source, MemRef) else source.reshape(sizes)
     )
@@ -224,7 +236,9 @@ def broadcast_in_dims(source: Array, sizes: Sequence[int], dims: Sequence[int]) 
     check_sizes(sizes)
     placed = [source.shape[dims.index(d)] if d in dims else 1 for d in range(len(sizes))]
     if any(have not in (1, want) for have, want in zip(placed, sizes, strict=True)):
-        raise Trap(f"can't broadcast the shape {spell_shape(source.shape)} to {spell_shape(sizes)}")
+        raise Trap(
+            f"can't broadcast the shape {spell_shape(source.shape)} to {spell_shape(sizes)}"
+        ).between([b if a == 1 else a for a, b in zip(placed, sizes, strict=True)], sizes)
     order = sorted(range(len(dims)), key=dims.__getitem__)
     return source.transpose(order).reshape(placed).broadcast(tuple(sizes))
 

@@ -29,6 +29,7 @@ from padopt.ir.types import (
     TupleType,
     VectorType,
     element_of,
+    shape_of,
 )
 from padopt.meaning import meaning_of
 from padopt.meaning.steps import Elementwise, Reduce, Slice, Structure, Windowed
@@ -129,7 +130,12 @@ class Program:
             from padopt.execute.ops.cf import jump_of
 
             jump = jump_of(terminator)
-        return Code(actions, len(block.operations), terminator, jump)
+        return Code(actions, sum(map(_steps_of, block.operations)), terminator, jump)
+
+
+def _steps_of(op: Operation) -> int:
+    """An op that makes an array takes longer than one on scalars, however small that array is."""
+    return 10 if any(isinstance(value.type, ShapedType) for value in op.results) else 1
 
 
 def _is_inherent(op: Operation, name: str) -> bool:
@@ -248,7 +254,9 @@ def _conformed(
 ) -> Array | MemRef:
     """A kernel may compute in a wider type than its result's."""
     if not fits_shape(found.shape, type_):
-        raise Trap(f"gives the shape {spell_shape(found.shape)}, which contradicts '{type_}'")
+        raise Trap(
+            f"gives the shape {spell_shape(found.shape)}, which contradicts '{type_}'"
+        ).between(found.shape, shape_of(type_) or (), stage=2)
     if isinstance(found, MemRef):
         return found
     if found.data.dtype != dtype_of(type_):

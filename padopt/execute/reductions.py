@@ -18,7 +18,7 @@ from padopt.execute.numbers import Integer, Number, dtype_of, limits_of, narrow,
 from padopt.execute.stops import Trap, Unsupported
 from padopt.ir import Block, Operation, Value
 from padopt.ir.attributes import TypeAttr
-from padopt.ir.types import F32, I64, FloatType
+from padopt.ir.types import F32, FloatType
 from padopt.meaning.scalars import FUNCTIONS, Function
 from padopt.meaning.steps import Reduce, Slide, Step, Windowed
 
@@ -205,7 +205,9 @@ def _convolve(m: "Machine", env: Env, op: Operation, step: Windowed) -> Array:
     else:
         kernel = kernel.reshape([groups, features // groups, *window, depth])
     if channels * filters.batch_groups != groups * depth or batch % filters.batch_groups:
-        raise Trap(f"has {channels} input channels, and a kernel for {groups * depth}")
+        raise Trap(f"has {channels} input channels, and a kernel for {groups * depth}").between(
+            [channels], [groups * depth]
+        )
     if filters.batch_groups > 1:
         source, group_dim = source.reshape([groups, batch // groups, *sizes, depth]), 0
     else:
@@ -258,7 +260,10 @@ def _pool(m: "Machine", env: Env, steps: Sequence[Windowed]) -> list[Array]:
     combiner, dims = step.combiner, range(rank, rank + len(step.slides))
     function = combiner if isinstance(combiner, Function) else _function_of(combiner)
     padding = neutral(function, element) if function else None
-    sources = [windows(m, env[s.source], s.slides, padding or t) for s, t in zip(steps, totals, strict=True)]
+    sources = [
+        windows(m, env[s.source], s.slides, padding or t)
+        for s, t in zip(steps, totals, strict=True)
+    ]
     if not (isinstance(combiner, Block) and padding is None):
         return reduce_by(m, combiner, totals, sources, dims, element)
     present = Array(np.True_).broadcast(env[step.source].shape)

@@ -68,7 +68,7 @@ def print_vector(m: Machine, array: Array, type_: Type) -> None:
         Array(unsigned(array.data, INDEX), array.marks) if number_type(type_) is INDEX else array
     )
     shape = array.shape or ((1,) if isinstance(type_, VectorType) else ())
-    m.show(_nest(_texts(shown), shape, lambda dim, row: f"( {', '.join(row)} )"), array)
+    m.show(_nest(_texts(shown), shape, lambda dim, row: f"( {', '.join(row)} )"))
 
 
 def _print_memref(name: str, m: Machine, source: Array | MemRef) -> list[Any]:
@@ -80,8 +80,7 @@ def _print_memref(name: str, m: Machine, source: Array | MemRef) -> list[Any]:
     head = "Memref" if re.match(r"printMemref(\dd|Vector)", name) else "Unranked Memref"
     m.show(
         f"{head} base@ = {m.address(memref):#x} rank = {rank} offset = {memref.offset} "
-        f"sizes = {list(shape)} strides = {list(memref.strides)}",
-        Array(np.array(shape, np.int64)),
+        f"sizes = {list(shape)} strides = {list(memref.strides)}"
     )
     if "Shape" not in name:
         contents = contents_of(source)
@@ -93,9 +92,9 @@ def _print_memref(name: str, m: Machine, source: Array | MemRef) -> list[Any]:
             gap = " " * rank if dim >= rank - 1 else "\n" + " " * (dim + 1)
             return f"[{(', ' + gap).join(row)}]"
 
-        m.show(" data = \n", None)
-        m.show(_nest(_texts(contents), (shape or (1,)) + memref.vector, spell), contents.copy())
-    m.show("\n", None)
+        m.show(" data = \n")
+        m.show(_nest(_texts(contents), (shape or (1,)) + memref.vector, spell))
+    m.show("\n")
     return []
 
 
@@ -111,18 +110,19 @@ def _verify(m: Machine, actual: Array | MemRef, expected: Array | MemRef) -> lis
 
 
 def _print_number(element: Number | None, m: Machine, number: Array) -> list[Any]:
-    m.show(_texts(number if element is None else converted(number, element))[0], number)
+    m.show(_texts(number if element is None else converted(number, element))[0])
     return []
 
 
 def _print_text(text: str, m: Machine, *arguments: Array) -> list[Any]:
-    m.show(text, None)
+    m.show(text)
     return []
 
 
 def _clock(is_in_seconds: bool, m: Machine) -> list[Array]:
-    """Time is counted in steps, each as a microsecond, so that runs repeat."""
-    return [Array(np.float64(m.steps / 1e6)) if is_in_seconds else index_array(m.steps * 1000)]
+    """Each reading is a millisecond after the last, so that runs repeat."""
+    m.ticks += 1
+    return [Array(np.float64(m.ticks / 1e3)) if is_in_seconds else index_array(m.ticks * 10**6)]
 
 
 def runtime_function(declaration: Operation) -> External:

@@ -8,7 +8,8 @@ _UNITS = ("bytes", "KB", "MB", "GB", "TB")
 class Settings(NamedTuple):
     """Without `whole_arrays`, loops run one iteration at a time, which tests use as the judge.
 
-    A run that `traces` records the op that wrote each element.
+    A run that `traces` records the op that wrote each element. With `slack`, a memref argument
+    has gaps between its elements, wherever its layout allows.
     """
 
     seed: int = 0
@@ -16,6 +17,7 @@ class Settings(NamedTuple):
     max_memory: int = 4 << 30
     whole_arrays: bool = True
     traces: bool = False
+    slack: bool = False
 
 
 def spell_bytes(size: int) -> str:

@@ -1,8 +1,10 @@
 """The three ways in which a run ends without a result."""
 
+from collections.abc import Iterable, Sequence
 from typing import Self
 
 from padopt.ir import Operation
+from padopt.ir.types import DYNAMIC
 from padopt.text.diagnostics import Fault
 
 _MOST_NOTES = 24
@@ -34,7 +36,20 @@ class Stop(Exception):
 
 
 class Trap(Stop):
-    """The program's behaviour is undefined, or one of its assertions fails."""
+    """The program's behaviour is undefined, or one of its assertions fails.
+
+    For the search of valid inputs, `misfits` has pairs of sizes or indices that had to be equal,
+    and `stage` grows with the number of the op's checks that have passed.
+    """
+
+    misfits: Sequence[tuple[int, int]] = ()
+    stage = 0
+
+    def between(self, found: Iterable[int], wanted: Iterable[int], stage: int = 0) -> Self:
+        self.stage = stage
+        pairs = zip(found, wanted, strict=False)
+        self.misfits = [(int(a), int(b)) for a, b in pairs if a != b and DYNAMIC not in (a, b)]
+        return self
 
 
 class Unsupported(Stop):

@@ -23,6 +23,8 @@ from padopt.meaning.steps import Structure
 if TYPE_CHECKING:
     from padopt.execute.machine import Machine
 
+_MANY = 64  # more than any rank
+
 
 def _loop_sizes(maps: Sequence[AffineMap], shapes: Sequence[Shape]) -> list[int]:
     found: dict[int, tuple[int, int, int]] = {}
@@ -36,7 +38,7 @@ def _loop_sizes(maps: Sequence[AffineMap], shapes: Sequence[Shape]) -> list[int]
                     raise Trap(
                         f"has sizes that don't agree: dimension {dim} of operand {operand} is "
                         f"{size}, and dimension {first_dim} of operand {first_operand} is {first}"
-                    )
+                    ).between([size], [first], _MANY * (operand - len(maps)) + dim)
     if len(found) < maps[0].dims:
         raise Unsupported("can't run: no operand gives the size of one of its loops")
     return [found[loop][0] for loop in range(len(found))]

@@ -35,7 +35,7 @@ def _overlap(
             (skipped if dim in loose else wrong)[(*before, slice(end, None))] = True
         wrong &= ~skipped if mask is None else mask & ~skipped
         if wrong.any():
-            lane = np.argwhere(wrong)[0].tolist()
+            lane = np.argwhere(wrong)[0 if min(starts) < 0 else -1].tolist()
             raise out_of_bounds(verb, [at + n for at, n in zip(starts, lane, strict=True)], shape)
     whole = [
         slice(at + a, at + b) if a < b else slice(0)

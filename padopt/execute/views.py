@@ -35,13 +35,14 @@ def allocate(
     """With undefined elements. What the layout leaves open is as tight as can be."""
     offset, strides = 0, list(row_major(shape))
     if layout := _layout(type_):
-        offset = 0 if layout.offset == DYNAMIC else layout.offset
+        gap = int(m.settings.slack and storage is Storage.ARGUMENT)
+        offset = 3 * gap if layout.offset == DYNAMIC else layout.offset
         given = [(n, s) for n, s in zip(shape, layout.strides, strict=True) if s != DYNAMIC]
         reach = 1 + sum(max(size - 1, 0) * abs(stride) for size, stride in given)
         for dim in reversed(range(len(shape))):
             strides[dim] = layout.strides[dim]
             if strides[dim] == DYNAMIC:
-                strides[dim], reach = reach, reach * shape[dim]
+                strides[dim], reach = reach + gap, (reach + gap) * shape[dim]
     first, last = extent(offset, shape, strides) if prod(shape) else (0, -1)
     vector = vector_of(type_)
     count, dtype = (last + 1 - min(first, 0)) * prod(vector), dtype_of(type_)

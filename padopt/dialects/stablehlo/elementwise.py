@@ -57,6 +57,7 @@ from padopt.ir.types import (
     ComplexType,
     FloatType,
     FunctionType,
+    IntegerType,
     ShapedType,
     TensorType,
     compatible_shapes,
@@ -231,8 +232,10 @@ def as_sum(op: Operation) -> Elementwise:
 
 def as_comparison(op: Operation) -> Elementwise:
     name, type_ = _TESTS[op.keyword("comparison_direction")], op.operands[0].element_type
-    is_total = "compare_type" in op.attributes and op.keyword("compare_type") == "TOTALORDER"
-    prefix = "total_" * (is_total and isinstance(type_, FloatType))
+    kind = op.keyword("compare_type") if "compare_type" in op.attributes else ""
+    prefix = "total_" * (kind == "TOTALORDER" and isinstance(type_, FloatType))
+    if kind == "UNSIGNED" and isinstance(type_, IntegerType):
+        type_ = IntegerType(type_.width, "u")
     return Elementwise(op.result, variant(prefix + name, type_), op.operands)
 
 

@@ -136,25 +136,29 @@ def _vector_store(m: Machine, op: Operation, value: Array, memref: MemRef, *indi
 
 
 def _basis(m: Machine, op: Operation, count: int) -> list[int]:
-    """Without the outermost size, which only promises a bound."""
+    """The outermost size only promises a bound, so it may be left out."""
     basis = amounts(m.env, join_mixed(op.integers("static_basis"), op.group("dynamic_basis")))
-    return basis[len(basis) - count + 1 :]
+    return [np.iinfo(np.int64).max] * (count - len(basis)) + basis
 
 
 @kernel("affine.delinearize_index", lanewise=True)
 def _delinearize(m: Machine, op: Operation, linear: Array, *sizes: Array) -> list[Array]:
-    basis, rest, digits = _basis(m, op, len(op.results)), linear.data, []
-    if min(basis, default=1) <= 0:
-        raise Trap(f"divides by the basis {basis}, which isn't positive")
+    (bound, *basis), rest, digits = _basis(m, op, len(op.results)), linear.data, []
+    if min([bound, *basis]) <= 0:
+        raise Trap(f"divides by a basis that has the size {min([bound, *basis])}")
     for size in reversed(basis):
         rest, digit = divmod(rest, size)
         digits.append(digit)
-    return [computed(digit, linear) for digit in (rest, *reversed(digits))]
+    is_bounded = len(op.integers("static_basis")) == len(op.results)
+    broken = is_bounded & ((rest < 0) | (rest >= bound))
+    return [poisoned(computed(digit, linear), broken, op) for digit in (rest, *reversed(digits))]
 
 
 @kernel("affine.linearize_index", lanewise=True)
 def _linearize(m: Machine, op: Operation, *operands: Array) -> Array:
-    digits, total = m.group(op, "multi_index"), np.int64(0)
-    for digit, size in zip(digits, [0, *_basis(m, op, len(digits))], strict=False):
+    digits, total, broken = m.group(op, "multi_index"), np.int64(0), np.False_
+    for digit, size in zip(digits, _basis(m, op, len(digits)), strict=True):
         total = total * size + digit.data
-    return computed(total, *digits)
+        broken = broken | (digit.data < 0) | (digit.data >= size)
+    is_disjoint = op.attributes.get("disjoint") not in (None, FALSE)
+    return poisoned(computed(total, *digits), broken & is_disjoint, op)

@@ -46,7 +46,9 @@ def _materialize(m: Machine, op: Operation, source: Array, dest: Array | MemRef)
     if isinstance(dest, MemRef):
         copy_into(m, op, source, dest)
     elif source.shape != dest.shape:
-        raise Trap(f"copies the shape {spell_shape(source.shape)} to {spell_shape(dest.shape)}")
+        raise Trap(
+            f"copies the shape {spell_shape(source.shape)} to {spell_shape(dest.shape)}"
+        ).between(source.shape, dest.shape)
     return source
 
 

@@ -30,7 +30,9 @@ def _index(m: Machine, op: Operation) -> Array:
 def _softmax(m: Machine, op: Operation, given: Array | MemRef, output: Array | MemRef) -> Array:
     source, element = contents_of(given), number_type(op.operands[0].type)
     if source.shape != output.shape:
-        raise Trap(f"writes the shape {spell_shape(source.shape)} to {spell_shape(output.shape)}")
+        raise Trap(
+            f"writes the shape {spell_shape(source.shape)} to {spell_shape(output.shape)}"
+        ).between(source.shape, output.shape)
     counts = {op.integer("dimension") - len(source.shape): source.shape[op.integer("dimension")]}
 
     def reduced(name: str, array: Array) -> Array:

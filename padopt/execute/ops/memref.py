@@ -122,7 +122,9 @@ def _generic_atomic(m: Machine, op: Operation, memref: MemRef, *indices: Array) 
 
 def copy_into(m: Machine, op: Operation, source: Array, target: MemRef) -> None:
     if source.shape != target.shape + target.vector:
-        raise Trap(f"copies the shape {spell_shape(source.shape)} to {spell_shape(target.shape)}")
+        raise Trap(
+            f"copies the shape {spell_shape(source.shape)} to {spell_shape(target.shape)}"
+        ).between(source.shape, target.shape)
     m.spend(source.data.size)
     target.write(..., m.written_by(op, source))
 
@@ -167,7 +169,7 @@ def _view(m: Machine, op: Operation, source: MemRef, shift: Array, *sizes: Array
     if start < 0 or start + length > source.shape[0]:
         raise Trap(
             f"is out of bounds: it takes bytes {start} to {start + length - 1} of {source.shape[0]}"
-        )
+        ).between([start + length], source.shape)
     if dtype.hasobject:
         raise Unsupported("can't run on integers of more than 64 bits")
     view = MemRef(buffer, 0, shape, row_major(shape), vector)

@@ -62,7 +62,9 @@ def from_elements(m: Machine, op: Operation, *elements: Array) -> Array:
 def dim(m: Machine, op: Operation, source: Array | MemRef, position: Array) -> Array:
     number = number_of(position)
     if not 0 <= number < len(source.shape):
-        raise Trap(f"asks for dimension {number} of the shape {spell_shape(source.shape)}")
+        raise Trap(f"asks for dimension {number} of the shape {spell_shape(source.shape)}").between(
+            [number], [0]
+        )
     return index_array(source.shape[number])
 
 

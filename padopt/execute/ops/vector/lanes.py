@@ -153,11 +153,8 @@ def _mask(m: Machine, op: Operation, mask: Array, *other: Array) -> list[Any]:
 @kernel("vector.print")
 def _print(m: Machine, op: Operation, *source: Array) -> None:
     if literal := op.optional_attr("stringLiteral", StringAttr):
-        m.show(to_readable(literal.value), None)
+        m.show(to_readable(literal.value))
         return
     if source:
         print_vector(m, source[0], op.operands[0].type)
-    m.show(
-        _PUNCTUATION[op.keyword("punctuation") if "punctuation" in op.attributes else "newline"],
-        None,
-    )
+    m.show(_PUNCTUATION[op.keyword("punctuation") if "punctuation" in op.attributes else "newline"])
