@@ -319,9 +319,9 @@ def equiv(
     from padopt.compare.modules import compare_modules
     from padopt.compare.sides import Side
 
-    sides = [Side(each._program(), each._source) for each in (before, after)]
+    old, new = (Side(each._program(), each._source) for each in (before, after))
     try:
-        return compare_modules(*sides, entry, Criteria(seed, rtol, atol))
+        return compare_modules(old, new, entry, Criteria(seed, rtol, atol))
     except Fault as fault:
         raise _error(fault, before._source) from None
 

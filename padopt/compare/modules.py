@@ -75,8 +75,8 @@ def compare_function(
             return _unknown(name, side, word, stop)
     try:
         verdict = Contest((before, after), (old, new), criteria).decide(name)
-    except Unlike as reason:
-        return FunctionComparison(name, UNKNOWN, str(reason))
+    except Unlike as unlike:
+        return FunctionComparison(name, UNKNOWN, str(unlike))
     except Unsupported as stop:
         return FunctionComparison(
             name, UNKNOWN, "the inputs don't suit it", places=before.places(stop)

@@ -6,10 +6,9 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 import numpy as np
-from ml_dtypes import finfo
 
 from padopt.execute.arrays import Array
-from padopt.execute.numbers import Data, dtype_of, number_type
+from padopt.execute.numbers import Data, dtype_of, float_info, number_type
 from padopt.ir import Operation
 from padopt.ir.types import ComplexType, FloatType
 from padopt.meaning import meaning_of
@@ -44,7 +43,7 @@ def epsilon_of(ops: Iterable[Operation]) -> float:
         for result in op.results
     }
     widths = [
-        t.format.fraction_bits if isinstance(t, FloatType) else finfo(dtype_of(t)).nmant
+        t.format.fraction_bits if isinstance(t, FloatType) else float_info(dtype_of(t)).nmant
         for t in types
         if isinstance(t, FloatType | ComplexType)
     ]

@@ -42,7 +42,7 @@ class Difference(NamedTuple):
 
 
 class FunctionComparison(NamedTuple):
-    """`runs` agreed. If the functions differ, `inputs` are the smallest that were seen to show it."""
+    """`runs` agreed. If the functions differ, `inputs` are the smallest seen to show it."""
 
     name: str
     verdict: str

@@ -87,7 +87,8 @@ def as_result(array: Array) -> Data:
 
 def _shared_memory(function: Operation, given: Sequence[object]) -> dict[int, Data]:
     """The arrays that stand for memrefs, by position, if what the run writes can go back."""
-    types, arrays = signature_of(function).inputs, {}
+    types = signature_of(function).inputs
+    arrays: dict[int, Data] = {}
     for position, (each, type_) in enumerate(zip(given, types, strict=True)):
         if isinstance(type_, ANY_MEMREF_KIND) and isinstance(each, np.ndarray):
             dtype = dtype_of(type_)

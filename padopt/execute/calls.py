@@ -41,7 +41,7 @@ class Outcome(NamedTuple):
 
 def functions_of(module: Operation) -> dict[str, Operation]:
     """By name. One in a named inner module is `inner::@name`."""
-    found = {}
+    found: dict[str, Operation] = {}
     for op in (op for region in module.regions for b in region.blocks for op in b.operations):
         name = to_readable(symbol_name(op) or "")
         if op.name == "builtin.module":

@@ -139,7 +139,8 @@ def _check_shapes(m: "Machine", step: Elementwise, operands: Sequence[Array]) ->
     shape = next(iter(shapes), ())
     if len(shapes) > 1:
         spelled = " and ".join([spell_shape(each.shape) for each in operands if each.shape])
-        trap = Trap(f"has operands whose sizes don't agree: {spelled}").between(*sorted(shapes)[:2])
+        first, second, *_ = sorted(shapes)
+        trap = Trap(f"has operands whose sizes don't agree: {spelled}").between(first, second)
         if not step.broadcasts:
             raise trap
         try:

@@ -10,7 +10,7 @@ from functools import cache, partial
 import numpy as np
 
 from padopt.execute import special
-from padopt.execute.numbers import (
+from padopt.execute.numbers import (float_info,
     Data,
     Integer,
     Number,
@@ -298,9 +298,7 @@ def _on_floats(name: str, source: Number, target: Number) -> Compute | None:
     if name == "next_after":
         return np.nextafter
     if name == "is_normal":
-        from ml_dtypes import finfo
-
-        least = float(finfo(dtype_of(source)).smallest_normal)
+        least = float(float_info(dtype_of(source)).smallest_normal)
         return lambda a: np.isfinite(a) & (abs(_double(a)) >= least)
     if precise := _PRECISE.get(name):
         return lambda *each: narrow(precise(*map(_double, each)), target)

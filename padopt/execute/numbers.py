@@ -4,6 +4,7 @@ A signless integer is held sign-extended in the next wider signed dtype, `i1` as
 integer of more than 64 bits as a Python `int` in an array of objects.
 """
 
+from collections.abc import Callable
 from functools import cache
 from typing import Any, TypeAlias
 
@@ -30,14 +31,9 @@ Data: TypeAlias = Any
 Integer = IntegerType | IndexType
 Number = IntegerType | IndexType | FloatType | ComplexType
 
-_FLOATS = {
-    "f16": np.float16,
-    "bf16": ml_dtypes.bfloat16,
-    "tf32": np.float32,
-    "f32": np.float32,
-    "f64": np.float64,
-}
+_FLOATS = {"f16": "float16", "bf16": "bfloat16", "tf32": "float32", "f32": "float32", "f64": "float64"}
 TF32 = FloatType("tf32")
+float_info: "Callable[[np.dtype[Any]], np.finfo[Any]]" = ml_dtypes.finfo
 
 
 @cache
@@ -62,7 +58,7 @@ def dtype_of(type_: Type) -> np.dtype[Any]:
         if name in _FLOATS:
             return np.dtype(_FLOATS[name])
         if element.width <= 8:
-            return np.dtype(getattr(ml_dtypes, f"float{name[1]}_{name[2:].lower()}"))
+            return np.dtype(f"float{name[1]}_{name[2:].lower()}")
     elif isinstance(element, ComplexType):
         if element.element in (F32, F64):
             return np.dtype(np.complex64 if element.element is F32 else np.complex128)
@@ -202,7 +198,7 @@ def bitcast(data: Data, source: Number, target: Number) -> Data:
 def reduce_precision(data: Data, exponent_bits: int, mantissa_bits: int) -> Data:
     """Round to a narrower format that has no subnormals, and keep the dtype."""
     wide = np.asarray(data, np.float64)
-    own = ml_dtypes.finfo(data.dtype)
+    own = float_info(data.dtype)
     exponent = np.maximum(np.frexp(wide)[1] - 1, own.minexp)
     scale = min(mantissa_bits, own.nmant) - exponent
     rounded = np.ldexp(np.rint(np.ldexp(wide, scale)), -scale)

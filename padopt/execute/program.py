@@ -32,8 +32,8 @@ from padopt.ir.types import (
     shape_of,
 )
 from padopt.meaning import meaning_of
-from padopt.meaning.steps import Elementwise, Reduce, Slice, Structure, Windowed
-from padopt.schema import OpDef
+from padopt.meaning.steps import CountedLoop, Elementwise, Reduce, Slice, Structure, Windowed
+from padopt.ir.operation import Definition
 from padopt.schema.traits import TERMINATOR
 
 if TYPE_CHECKING:
@@ -123,7 +123,7 @@ class Program:
             if op not in omitted:
                 before, after = _guards(op)
                 steps = [lifetimes.sharing(op), before, self._action(op), after, lifetimes.end(op)]
-                actions += [(op, step) for step in steps if step not in (None, nothing) if step]
+                actions += [(op, step) for step in steps if step is not None and step is not nothing]
         terminator = block.operations[-1]
         jump = None
         if terminator.successors:
@@ -142,7 +142,7 @@ def _is_inherent(op: Operation, name: str) -> bool:
     return op.definition is not None and name in op.definition.attributes
 
 
-def can_run(definition: OpDef) -> bool:
+def can_run(definition: Definition) -> bool:
     """Whether the op has a kernel. Its types may still be ones that have no values here."""
     has_kernel = definition.meaning is not None or kernel_for(definition.name) is not None
     is_plain = bool(definition.traits & TERMINATOR) or definition.constant is not None
@@ -205,7 +205,7 @@ def _build(op: Operation) -> Action:
         elementwise.build(op, step) if isinstance(step, Elementwise) else movement.build(op, step)
         for step in steps
     ]
-    results = [step.result for step in steps if not isinstance(step, Structure) and step.result]
+    results = [step.result for step in steps if not isinstance(step, Structure | CountedLoop) and step.result]
     between = [value for value in results if value.owner is None]
 
     def in_turn(m: "Machine", env: Env) -> None:

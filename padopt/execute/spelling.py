@@ -97,5 +97,5 @@ def as_npz(arrays: Mapping[str, Data]) -> bytes:
         for name, data in zip(arrays, map(np.asarray, arrays.values()), strict=True)
     }
     file = io.BytesIO()
-    np.savez(file, **plain)
+    np.savez(file, allow_pickle=False, **plain)
     return file.getvalue()

@@ -8,9 +8,9 @@ import numpy as np
 
 from padopt.dialects.shared.mixed import join_mixed
 from padopt.execute.arrays import (
-    Array,
-    computed,
+    Array, computed, poisoned,
 )
+from padopt.ir.attributes import FALSE
 from padopt.execute.buffers import MemRef
 from padopt.execute.functions import implementation
 from padopt.execute.indices import (

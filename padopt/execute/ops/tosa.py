@@ -168,7 +168,7 @@ def _resize(
             result[(slice(None),) * dim + (np.clip(whole + n, 0, size - 1),)] for n in (0, 1)
         )
         weight, unit = part.reshape(-1, *[1] * (3 - dim)), 1 if is_float else top
-        weight = np.float32(weight / top) if is_float else weight
+        weight = (weight / top).astype(np.float32) if is_float else weight
         result = computed(low.data * (unit - weight) + high.data * weight, low, high)
     return result
 
