@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -157,7 +157,7 @@ class Contest:
             if self._spent > self._allowed and trial is not start:
                 return None
             settings = self._settings_for(trial)
-            least = {name: min(getattr(settings, name), limit) for name, limit in limits.items()}
+            least: dict[str, Any] = {n: min(getattr(settings, n), k) for n, k in limits.items()}
             return self._run(self._before, self._space.inputs(trial), settings._replace(**least))
 
         found = repair(self._space, start, self._old, attempt)
@@ -248,9 +248,8 @@ class Contest:
         if after is None:
             return Failure(f"AFTER frees {what}")
         if before.shape != after.shape:
-            return Failure(
-                f"{what} had the shape {spell_shape(before.shape)}, and now has {spell_shape(after.shape)}"
-            )
+            shapes = map(spell_shape, (before.shape, after.shape))
+            return Failure("{} had the shape {}, and now has {}".format(what, *shapes))
         mask = differing(before, after, tolerance)
         if mask.any() and self._epsilon and tolerance.absolute is None and is_float(before.data):
             mask = differing(before, after, tolerance, self._noise(case, number, before))
@@ -264,10 +263,9 @@ class Contest:
         random, noise = np.random.default_rng(0), np.zeros(shown.shape)
         for _ in range(_NOISE_RUNS):
             nudged = [
-                np.asarray(precise(data) * (1 + self._epsilon * random.choice((-1, 1), data.shape))).astype(data.dtype)
-                if is_float(data) else data
+                _nudged(data, self._epsilon, random) if is_float(data) else data
                 for data in case.inputs
-            ]  # fmt: skip
+            ]
             outcome = self._run(self._before, nudged, case.settings).outcome
             if isinstance(outcome, Outcome):
                 others = [*outcome.results, *outcome.memrefs.values()][number : number + 1]
@@ -316,7 +314,7 @@ class Contest:
             return verdict._replace(places=self._after.places(failure.stop))
         if failure.pair is None or failure.pair.after is None or failure.mask is None:
             return verdict
-        what, before, after = failure.pair
+        what, before, after = failure.pair.what, failure.pair.before, failure.pair.after
         position = tuple(np.argwhere(failure.mask)[0].tolist())
         difference = Difference(
             what,
@@ -352,6 +350,11 @@ class Contest:
                 text = "that element is an argument's, unchanged"
             places.append(side.place(offset, f"in {word}, {text}"))
         return tuple(places)
+
+
+def _nudged(data: Data, epsilon: float, random: np.random.Generator) -> Data:
+    factors = 1 + epsilon * random.choice((-1, 1), data.shape)
+    return np.asarray(precise(data) * factors).astype(data.dtype)
 
 
 def _returned_by(function: Operation, what: str) -> Operation:

@@ -58,10 +58,11 @@ class Signatures:
         ]
         self._dropped = len(rest) - len(new_results)
         is_memref = [isinstance(type_, ANY_MEMREF_KIND) for type_ in self._new_types]
+        may_drop = self._bufferized and not added and not self.are_equal
         if not (
             len(self._new_types) == len(self.types) + len(self._outputs)
             and all(is_memref[len(self.types) :])
-            and (self._dropped == 0 or (self._dropped > 0 and self._bufferized and not added and not self.are_equal))
+            and (self._dropped == 0 or (self._dropped > 0 and may_drop))
             and all(
                 _have_like_numbers(old, new) and compatible_shapes(_shape(old), _shape(new))
                 and (flag or not isinstance(old, ANY_MEMREF_KIND))
@@ -104,12 +105,13 @@ class Signatures:
     def _results_after(self, before: Outcome, after: Outcome) -> Iterator[list[Array | None]]:
         count = len(before.results)
         guesses = 0
+        shapes = {p: after.memrefs[p].shape for p in self._bufferized if p in after.memrefs}
         for moved in (
             [self._outputs] if self._outputs else combinations(range(count), self._dropped)
         ):
             homes = [
                 [len(self.types) + number] if self._outputs
-                else [p for p in self._bufferized if p in after.memrefs and after.memrefs[p].shape == before.results[result].shape]
+                else [p for p in shapes if shapes[p] == before.results[result].shape]
                 for number, result in enumerate(moved)
             ]  # fmt: skip
             for chosen in product(*homes):

@@ -10,13 +10,14 @@ from functools import cache, partial
 import numpy as np
 
 from padopt.execute import special
-from padopt.execute.numbers import (float_info,
+from padopt.execute.numbers import (
     Data,
     Integer,
     Number,
     as_objects,
     bitcast,
     dtype_of,
+    float_info,
     is_native,
     limits_of,
     narrow,

@@ -36,7 +36,9 @@ def _checked(kind: str) -> Callable[[Index, Index], Index]:
     return divide
 
 
-AFFINE = ARITHMETIC | {kind: _checked(kind) for kind in (MOD, FLOORDIV, CEILDIV)}
+AFFINE: dict[str, Callable[..., Any]] = ARITHMETIC | {
+    kind: _checked(kind) for kind in (MOD, FLOORDIV, CEILDIV)
+}
 
 
 def evaluate_all(

@@ -31,7 +31,13 @@ Data: TypeAlias = Any
 Integer = IntegerType | IndexType
 Number = IntegerType | IndexType | FloatType | ComplexType
 
-_FLOATS = {"f16": "float16", "bf16": "bfloat16", "tf32": "float32", "f32": "float32", "f64": "float64"}
+_FLOATS = {
+    "f16": "float16",
+    "bf16": "bfloat16",
+    "tf32": "float32",
+    "f32": "float32",
+    "f64": "float64",
+}
 TF32 = FloatType("tf32")
 float_info: "Callable[[np.dtype[Any]], np.finfo[Any]]" = ml_dtypes.finfo
 

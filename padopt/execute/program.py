@@ -18,6 +18,7 @@ from padopt.execute.stops import Stop, Trap, Unsupported
 from padopt.ir import Attribute, Block, Operation, Type, Value
 from padopt.ir.attributes import FloatAttr, IntegerAttr, SymbolRefAttr
 from padopt.ir.elements import DenseResourceAttr
+from padopt.ir.operation import Definition
 from padopt.ir.symbols import Symbols
 from padopt.ir.types import (
     ANY_MEMREF_KIND,
@@ -33,7 +34,6 @@ from padopt.ir.types import (
 )
 from padopt.meaning import meaning_of
 from padopt.meaning.steps import CountedLoop, Elementwise, Reduce, Slice, Structure, Windowed
-from padopt.ir.operation import Definition
 from padopt.schema.traits import TERMINATOR
 
 if TYPE_CHECKING:
@@ -123,7 +123,9 @@ class Program:
             if op not in omitted:
                 before, after = _guards(op)
                 steps = [lifetimes.sharing(op), before, self._action(op), after, lifetimes.end(op)]
-                actions += [(op, step) for step in steps if step is not None and step is not nothing]
+                actions += [
+                    (op, step) for step in steps if step is not None and step is not nothing
+                ]
         terminator = block.operations[-1]
         jump = None
         if terminator.successors:
@@ -205,7 +207,11 @@ def _build(op: Operation) -> Action:
         elementwise.build(op, step) if isinstance(step, Elementwise) else movement.build(op, step)
         for step in steps
     ]
-    results = [step.result for step in steps if not isinstance(step, Structure | CountedLoop) and step.result]
+    results = [
+        step.result
+        for step in steps
+        if not isinstance(step, Structure | CountedLoop) and step.result
+    ]
     between = [value for value in results if value.owner is None]
 
     def in_turn(m: "Machine", env: Env) -> None:

@@ -8,9 +8,10 @@ import numpy as np
 
 from padopt.dialects.shared.mixed import join_mixed
 from padopt.execute.arrays import (
-    Array, computed, poisoned,
+    Array,
+    computed,
+    poisoned,
 )
-from padopt.ir.attributes import FALSE
 from padopt.execute.buffers import MemRef
 from padopt.execute.functions import implementation
 from padopt.execute.indices import (
@@ -34,7 +35,7 @@ from padopt.execute.stops import Trap, Unsupported
 from padopt.execute.transfers import load_vector, store_vector
 from padopt.ir import Operation
 from padopt.ir.affine import AffineMap, AffineSet
-from padopt.ir.attributes import ArrayAttr
+from padopt.ir.attributes import FALSE, ArrayAttr
 from padopt.ir.elements import DenseElementsAttr
 from padopt.ir.types import (
     VectorType,

@@ -13,7 +13,8 @@ from padopt.execute.folds import contract, converted
 from padopt.execute.kernels import kernel
 from padopt.execute.machine import Machine
 from padopt.execute.numbers import (
-    Data, narrow,
+    Data,
+    narrow,
     number_type,
     reduce_precision,
     width_of,
