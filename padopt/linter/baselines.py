@@ -7,6 +7,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import NamedTuple
 
 from padopt.linter.findings import INTERNAL_ERROR, Finding
+from padopt.linter.repeats_in_logs import without_moment
 from padopt.linter.rules import RULES, rules_for
 from padopt.project.baseline import Baseline, BaselineEntry
 from padopt.project.discovery import Job
@@ -51,7 +52,7 @@ def match(
         unused[:] = [entry for alike in waiting.values() for entry in alike]
 
     pair_off(lambda entry: entry)
-    pair_off(lambda entry: (entry.fingerprint, "".join(entry.message.split())))
+    pair_off(lambda entry: (entry.fingerprint, "".join(without_moment(entry.message).split())))
     # `--fix` changes an op's text, and its name in messages. It shows as an old name that is gone.
     upgraded = {entry.symbol for entry in unused if entry.rule == _RENAMED_OP}
     pair_off(

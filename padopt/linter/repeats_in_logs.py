@@ -8,6 +8,12 @@ from padopt.project.snippets.pass_log import Dump
 from padopt.text.diagnostics import Diagnostic
 
 _VALUE_NAME = re.compile(r"%[\w$.#-]+")  # which each dump numbers anew
+_MOMENT = re.compile(r" \(first seen (?:after|before) .*\)$")
+
+
+def without_moment(message: str) -> str:
+    """The fault itself, whichever pass it is first seen after."""
+    return _MOMENT.sub("", message)
 
 
 class FirstSightings:

@@ -56,3 +56,12 @@ def test_a_dump_of_the_module_is_whole_and_the_output_is_another(project):
     project.write("a.mlir", header("After A (a)") + module + module)
     (finding,) = project.findings()
     assert "'g' does not reference a valid function (first seen after A (a))" in finding["message"]
+
+
+def test_a_baseline_entry_that_names_no_pass_covers_its_finding(project):
+    project.write("a.mlir", header("After A (a)") + function(9))
+    project.lint("--write-baseline", "known.json")
+    stored = (project.root / "known.json").read_text()
+    assert " (first seen after A (a))" in stored
+    project.write("known.json", stored.replace(" (first seen after A (a))", ""))  # as 0.2.0 has it
+    assert project.findings("--baseline", "known.json") == []
