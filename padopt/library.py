@@ -20,12 +20,11 @@ from padopt.rewrites import REWRITES, Input
 from padopt.schema import Registry
 from padopt.syntax.parser import parse_chunk
 from padopt.syntax.printer import print_op
-from padopt.text.diagnostics import NEGATIVE_PADDING, Diagnostic, Fault
+from padopt.text.diagnostics import Diagnostic, Fault
 from padopt.text.edits import apply_edits
 from padopt.text.excerpts import printable
 from padopt.text.limits import deep_stack
 from padopt.text.source import (
-    Chunk,
     Source,
     UnreadableInput,
     decode,
@@ -35,11 +34,10 @@ from padopt.text.source import (
 )
 from padopt.text.spelling import unknown_name
 from padopt.verify import verify as find_errors
+from padopt.verify.reading import read_leniently
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
-
-    from padopt.execute.program import Program
 
 Packs = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
 
@@ -183,8 +181,10 @@ class Document:
         from padopt.execute import calls
         from padopt.execute.arguments import call_in_place
         from padopt.execute.machine import Machine
+        from padopt.execute.program import Program
 
-        program = self._program()
+        self.verify()
+        program = Program(self.module)
         settings = Settings(seed, max_steps, max_memory)
         machine = Machine(program, settings, sys.stdout.write)
         try:
@@ -196,12 +196,6 @@ class Document:
         except (Fault, Stop) as error:
             fault = error if isinstance(error, Fault) else error.fault()
             raise _error(fault, self._source) from None
-
-    def _program(self) -> "Program":
-        from padopt.execute.program import Program
-
-        self.verify()
-        return Program(self.module)
 
     def edit(self) -> "Editor":
         """Starts a set of changes to the text. This document never changes."""
@@ -257,27 +251,6 @@ def parse(
     return read(_source(text, name, "parse"))
 
 
-def read_leniently(
-    chunk: Chunk, registry: Registry, verifying: VerifyOptions
-) -> tuple[Operation, list[Diagnostic]]:
-    """The top-level op, and the verifier's errors. Those of the parser are raised."""
-    from padopt.syntax.recovery import read_tolerantly
-    from padopt.syntax.recovery.guesses import drop_shadowing_arguments
-    from padopt.verify.tolerant import verify_tolerantly
-
-    reading = read_tolerantly(chunk, registry, fragment=False)
-    if reading.diagnostics:
-        raise MlirError([_message(error, chunk.source) for error in reading.diagnostics])
-    allowed = NEGATIVE_PADDING if verifying.allow_negative_padding else None
-    errors = [error for error in verify_tolerantly(reading, registry) if error.rule != allowed]
-    root = reading.module
-    drop_shadowing_arguments(root)
-    if [op.name for op in root.body.operations] == [root.name]:
-        (root,) = root.body.operations
-        root.parent = None
-    return root, errors
-
-
 def parse_file(
     path: str | os.PathLike[str],
     *,
@@ -319,7 +292,9 @@ def equiv(
     from padopt.compare.modules import compare_modules
     from padopt.compare.sides import Side
 
-    old, new = (Side(each._program(), each._source) for each in (before, after))
+    before.verify()
+    after.verify()
+    old, new = (Side.of(each.module, each._source) for each in (before, after))
     try:
         return compare_modules(old, new, entry, Criteria(seed, rtol, atol))
     except Fault as fault:

@@ -16,9 +16,9 @@ from padopt.explain.entries import explain
 from padopt.linter.rules import RULES
 from padopt.project import ConfigError
 from padopt.text.excerpts import visible
-from padopt.text.files import read_source
+from padopt.text.files import read_input
 from padopt.text.limits import deep_stack
-from padopt.text.source import Source, UnreadableInput, decode
+from padopt.text.source import UnreadableInput
 
 _WIDTH_IN_A_PIPE = 160
 
@@ -63,7 +63,7 @@ def command(
     """
     path, line = _split(target)
     try:
-        source = _read(path)
+        source = read_input(path)
     except UnreadableInput as cause:
         hint = f" To read about the rule, run 'padopt rules {path}'." if path in RULES else ""
         click.echo(visible(f"padopt: error: cannot read '{path}': {cause}.{hint}"), err=True)
@@ -94,14 +94,6 @@ def _split(target: str) -> tuple[str, int | None]:
     """A column may follow the line, as in a report. A file that has such a name comes first."""
     place = re.fullmatch(r"(.+?):([0-9]{1,18})(?::[0-9]+)?:?", target, re.DOTALL)
     return (place[1], int(place[2])) if place and not os.path.exists(target) else (target, None)
-
-
-def _read(path: str) -> Source:
-    if path != "-":
-        return read_source(path)
-    if not sys.stdin:
-        raise UnreadableInput("standard input is closed")
-    return Source("<stdin>", decode(sys.stdin.buffer.read()))
 
 
 def _show(path: str, entries: Sequence[Entry]) -> None:

@@ -17,9 +17,9 @@ from padopt.schema import Registry
 from padopt.syntax.parser import parse_chunk
 from padopt.syntax.printer import print_op, print_pieces
 from padopt.text.diagnostics import Diagnostic, Fault
-from padopt.text.files import read_source, write_atomically
+from padopt.text.files import read_input, write_atomically
 from padopt.text.limits import deep_stack
-from padopt.text.source import Chunk, Source, UnreadableInput, decode, to_byte_text
+from padopt.text.source import Chunk, Source, UnreadableInput, to_byte_text
 from padopt.verify import verify
 
 _BLOCK_SIZE = 1 << 18
@@ -41,7 +41,7 @@ def run(settings: Invocation) -> int:
         _write_standard_output([to_byte_text(f"Available Dialects: {names}\n")])
         return SUCCESS
     try:
-        source = _read_standard_input() if settings.input == "-" else read_source(settings.input)
+        source = read_input(settings.input)
     except UnreadableInput as cause:
         name = "<stdin>" if settings.input == "-" else settings.input
         show_line(to_byte_text(f"padopt: error: cannot open input file '{name}': {cause}"))
@@ -146,15 +146,6 @@ def _near_misses(source: Source, marker: str | None) -> Iterator[Diagnostic]:
         if not is_marker:
             yield Diagnostic("near miss with file split marker", end, severity="warning")
         start = source.text.find(stem, end)
-
-
-def _read_standard_input() -> Source:
-    if not sys.stdin:
-        raise UnreadableInput("standard input is closed")
-    try:
-        return Source("<stdin>", decode(sys.stdin.buffer.read()))
-    except OSError as error:
-        raise UnreadableInput(error.strerror or str(error)) from None
 
 
 def _write_standard_output(pieces: list[str]) -> None:

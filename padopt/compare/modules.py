@@ -3,11 +3,17 @@
 from collections.abc import Callable, Sequence
 
 from padopt.compare.functions import Contest
-from padopt.compare.sides import Side
-from padopt.compare.signatures import Unlike
-from padopt.compare.verdicts import DIFFER, UNKNOWN, Comparison, Criteria, FunctionComparison
+from padopt.compare.sides import Side, Subject
+from padopt.compare.verdicts import (
+    DIFFER,
+    UNKNOWN,
+    Comparison,
+    Criteria,
+    FunctionComparison,
+    Undecided,
+)
 from padopt.execute.calls import entry_of, functions_of, is_public, prepare, signature_of
-from padopt.execute.stops import Unsupported
+from padopt.execute.stops import Stop, Unsupported
 from padopt.ir import Attribute, Operation
 from padopt.ir.elements import DenseElementsAttr
 from padopt.ir.symbols import symbol_name
@@ -74,12 +80,12 @@ def compare_function(
         except Unsupported as stop:
             return _unknown(name, side, word, stop)
     try:
-        verdict = Contest((before, after), (old, new), criteria).decide(name)
-    except Unlike as unlike:
-        return FunctionComparison(name, UNKNOWN, str(unlike))
-    except Unsupported as stop:
+        verdict = Contest(Subject(before, old), Subject(after, new), criteria).decide(name)
+    except Undecided as doubt:
+        return FunctionComparison(name, UNKNOWN, str(doubt))
+    except Stop as stop:
         return FunctionComparison(
-            name, UNKNOWN, "the inputs don't suit it", places=before.places(stop)
+            name, UNKNOWN, "it can't take its inputs", places=before.places(stop)
         )
     if verdict.verdict == DIFFER and (weight := _unpaired_weights((before, after), (old, new))):
         reason = f"the elided weights can't be paired: only one side has {weight}"

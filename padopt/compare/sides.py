@@ -1,6 +1,6 @@
 """One of the two programs that are compared, and its runs."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from padopt.compare.verdicts import Place
@@ -24,30 +24,18 @@ class Run(NamedTuple):
     longest_sum: int
 
 
-class Side:
-    """Offsets count through the `sources` in turn, with one between each and the next."""
+class Side(NamedTuple):
+    """`locate` says where the text at an offset of the program was read."""
 
-    def __init__(self, program: Program, *sources: Source) -> None:
-        self.program = program
-        self._sources = sources
+    program: Program
+    locate: Callable[[int], tuple[Source, int]]
 
-    def run(self, function: Operation, inputs: Sequence[Data], settings: Settings) -> Run:
-        printed: list[str] = []
-        m = Machine(self.program, settings, printed.append)
-        outcome: Outcome | Stop
-        try:
-            outcome = call(m, function, inputs)
-        except Stop as stop:
-            # The frames hold the run's arrays, and the command runs with no cycle collector.
-            stop.__context__ = None
-            outcome = stop.with_traceback(None)
-        return Run(outcome, "".join(printed), m.steps, m.longest_sum)
+    @staticmethod
+    def of(module: Operation, source: Source) -> "Side":
+        return Side(Program(module), lambda offset: (source, offset))
 
     def place(self, offset: int, text: str) -> Place:
-        for source in self._sources:
-            if offset <= len(source.text):
-                break
-            offset -= len(source.text) + 1
+        source, offset = self.locate(offset)
         return Place(printable(source.name), *source.position(offset), printable(text))
 
     def places(self, stop: Stop) -> tuple[Place, ...]:
@@ -56,3 +44,25 @@ class Side:
 
     def name_at(self, offset: int) -> str:
         return next((op.name for op in self.program.module.walk() if op.offset == offset), "op")
+
+
+class Subject(NamedTuple):
+    """A function of one side."""
+
+    side: Side
+    function: Operation
+
+    def ops(self) -> list[Operation]:
+        return list(self.side.program.reachable(self.function))
+
+    def run(self, inputs: Sequence[Data], settings: Settings) -> Run:
+        printed: list[str] = []
+        m = Machine(self.side.program, settings, printed.append)
+        outcome: Outcome | Stop
+        try:
+            outcome = call(m, self.function, inputs)
+        except Stop as stop:
+            # The frames hold the run's arrays.
+            stop.__context__ = None
+            outcome = stop.with_traceback(None)
+        return Run(outcome, "".join(printed), m.steps, m.longest_sum)

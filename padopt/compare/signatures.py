@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from padopt.compare.verdicts import Undecided
 from padopt.execute.arrays import Array
 from padopt.execute.calls import Outcome, result_types, signature_of
 from padopt.execute.inputs import declared_shape
@@ -14,10 +15,6 @@ from padopt.ir import Operation, Type
 from padopt.ir.types import ANY_MEMREF_KIND, DYNAMIC, RankedType, ShapedType, compatible_shapes
 
 _MOST_GUESSES = 64
-
-
-class Unlike(Exception):
-    """The two signatures don't correspond."""
 
 
 class Pair(NamedTuple):
@@ -70,7 +67,9 @@ class Signatures:
             )
             and (self._dropped or all(map(_have_like_numbers, rest, new_results)))
         ):  # fmt: skip
-            raise Unlike(f"the signatures differ: {signature_of(before)} and {signature_of(after)}")
+            raise Undecided(
+                f"the signatures differ: {signature_of(before)} and {signature_of(after)}"
+            )
 
     def shapes(self) -> list[list[int]]:
         """Of the arguments, with each size that either function states."""
@@ -120,6 +119,8 @@ class Signatures:
                     after.memrefs.get(home[n]) if n in home else next(kept) for n in range(count)
                 ]
                 if (guesses := guesses + 1) > _MOST_GUESSES:
-                    raise Unlike("too many results were dropped to tell which arguments hold them")
+                    raise Undecided(
+                        "too many results were dropped to tell which arguments hold them"
+                    )
         if not guesses:
-            raise Unlike("a result was dropped, and no argument can hold it")
+            raise Undecided("a result was dropped, and no argument can hold it")

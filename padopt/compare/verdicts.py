@@ -2,6 +2,8 @@
 
 from typing import Any, NamedTuple
 
+from padopt.ir import Type
+
 AGREE, DIFFER, UNKNOWN = "agree", "differ", "unknown"
 
 
@@ -28,6 +30,14 @@ class Place(NamedTuple):
         return f"{self.file}:{self.line}:{self.column}: {self.text}"
 
 
+class Undecided(Exception):
+    """Why a function's verdict is unknown."""
+
+    def __init__(self, reason: str, places: tuple[Place, ...] = ()) -> None:
+        super().__init__(reason)
+        self.places = places
+
+
 class Difference(NamedTuple):
     """Between two arrays, such as `result 0`. `before` and `after` are the first that differ."""
 
@@ -42,7 +52,10 @@ class Difference(NamedTuple):
 
 
 class FunctionComparison(NamedTuple):
-    """`runs` agreed. If the functions differ, `inputs` are the smallest seen to show it."""
+    """`runs` agreed. If the functions differ, `inputs` are the smallest seen to show it.
+
+    They are for arguments of these `types`. With `has_gaps`, a memref's elements lay apart.
+    """
 
     name: str
     verdict: str
@@ -51,6 +64,8 @@ class FunctionComparison(NamedTuple):
     inputs: tuple[Any, ...] | None = None
     difference: Difference | None = None
     places: tuple[Place, ...] = ()
+    types: tuple[Type, ...] = ()
+    has_gaps: bool = False
 
 
 class Comparison(NamedTuple):

@@ -2,30 +2,24 @@
 
 from collections.abc import Sequence
 from difflib import get_close_matches
+from math import prod
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from padopt.execute.arrays import (
-    Array,
-)
+from padopt.execute.arrays import Array
 from padopt.execute.buffers import MemRef, Storage, contents_of
+from padopt.execute.inputs import declared_shape
 from padopt.execute.machine import Machine
-from padopt.execute.numbers import (
-    Data,
-    dtype_of,
-)
+from padopt.execute.numbers import Data, dtype_of
 from padopt.execute.program import Program
+from padopt.execute.settings import Settings, spell_bytes
 from padopt.execute.stops import Exhausted, Stop, Unsupported
 from padopt.execute.views import allocate, vector_of
 from padopt.ir import Operation, Type
 from padopt.ir.attributes import StringAttr, TypeAttr
 from padopt.ir.symbols import symbol_name
-from padopt.ir.types import (
-    ANY_MEMREF_KIND,
-    FunctionType,
-    TupleType,
-)
+from padopt.ir.types import ANY_MEMREF_KIND, DYNAMIC, FunctionType, TupleType
 from padopt.text.diagnostics import Fault
 from padopt.text.limits import deep_stack
 from padopt.text.source import to_byte_text, to_readable
@@ -90,6 +84,19 @@ def prepare(program: Program, function: Operation) -> None:
             dtype_of(type_)
         except Unsupported:
             raise Unsupported(f"can't run: no array can stand for '{type_}'", function) from None
+
+
+def check_room_for_inputs(function: Operation, settings: Settings) -> None:
+    """Raise `Exhausted` before any is generated."""
+    types = signature_of(function).inputs
+    size = sum(
+        prod(n for n in declared_shape(type_) if n != DYNAMIC) * dtype_of(type_).itemsize
+        for type_ in types
+    )
+    if size > settings.max_memory:
+        limit = spell_bytes(settings.max_memory)
+        message = f"takes {spell_bytes(size)} of inputs, and the limit is {limit}; see --max-memory"
+        raise Exhausted(message, function)
 
 
 def _flat(types: Sequence[Type]) -> tuple[Type, ...]:

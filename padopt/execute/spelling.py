@@ -57,13 +57,20 @@ def spell_array(array: Array, indent: str = "", whole: int = _SHOWN_WHOLE) -> st
     )
 
 
-def actual_type(type_: Type, shape: tuple[int, ...]) -> str:
+def _actual_type(type_: Type, shape: tuple[int, ...]) -> str:
     """With the sizes that a run gave it, and with no layout or encoding."""
     if not isinstance(type_, ShapedType):
         return str(type_)
     rank = len(shape) - len(getattr(type_.element, "shape", ()))
     sizes = "".join([f"{size}x" for size in shape[:rank]])
     return f"{str(type_).partition('<')[0]}<{sizes}{type_.element}>"
+
+
+def spell_value(label: str, array: Array, type_: Type, whole: int = _SHOWN_WHOLE) -> str:
+    """Such as `result 0 : f32 = 1.5`. What takes several lines starts on one of its own."""
+    text = spell_array(array, "  ", whole)
+    gap = "\n  " if "\n" in text else " "
+    return f"{label} : {_actual_type(type_, array.shape)} ={gap}{text}"
 
 
 def literal(data: Data, type_: Type) -> str:

@@ -3,6 +3,7 @@
 import errno
 import os
 import stat
+import sys
 from collections.abc import Iterable
 from contextlib import suppress
 
@@ -28,6 +29,18 @@ def read_bytes(path: str) -> bytes:
 def read_source(path: str) -> Source:
     """The decoded file. Raises `UnreadableInput`."""
     return Source(to_byte_text(path), decode(read_bytes(path)))
+
+
+def read_input(path: str) -> Source:
+    """`read_source`, where `-` is standard input."""
+    if path != "-":
+        return read_source(path)
+    if not sys.stdin:
+        raise UnreadableInput("standard input is closed")
+    try:
+        return Source("<stdin>", decode(sys.stdin.buffer.read()))
+    except OSError as error:
+        raise UnreadableInput(error.strerror or str(error)) from None
 
 
 def write_atomically(path: str, blocks: Iterable[bytes]) -> None:

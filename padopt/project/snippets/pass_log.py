@@ -27,12 +27,16 @@ _ROOT = re.compile(rf"^{_OP}[^(\n{{]*+", re.MULTILINE)
 class Dump(NamedTuple):
     """`moment` is such as `after CSE (cse)`, and empty for IR that has no header.
 
-    Unless it `is_module`, the dump is one op of a larger program.
+    Unless it `is_module`, the dump is one op of a larger program. Its `header`, at that offset,
+    has the `title` of a pass, and says whether the dump `is_after` that pass or before it.
     """
 
     span: Span
     moment: str
     is_module: bool
+    header: int = 0
+    title: str = ""
+    is_after: bool = True
 
 
 def read_dumps(text: str) -> list[Dump]:
@@ -47,13 +51,15 @@ def read_dumps(text: str) -> list[Dump]:
     for header, start, end in zip([None, *headers], starts, ends, strict=True):
         for span in _stretches_of_ir(text, start, end):
             found = _ROOT.search(text, *span)
-            root, moment = found[0].strip() if found else "", ""
+            root = found[0].strip() if found else ""
+            dump = Dump(span, "", re.match(_MODULE, root) is not None)
             if header:
                 name = _DETAILS.sub("", header["title"])
                 # What is new before one pass is the work of the last one that ran on this op.
                 cause = last_pass.get(root) if header["when"] == "Before" else name
                 moment, last_pass[root] = f"after {cause}" if cause else f"before {name}", name
-            dumps.append(Dump(span, moment, re.match(_MODULE, root) is not None))
+                dump = Dump(span, moment, dump.is_module, start, name, header["when"] == "After")
+            dumps.append(dump)
     return dumps
 
 
