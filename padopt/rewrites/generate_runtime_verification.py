@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import cache, partial
 
+from padopt.dialects import built_in_registry
 from padopt.dialects.linalg.structured import structure_of
 from padopt.dialects.shared.padding import SIDES
 from padopt.ir import Operation, Region, Value
@@ -62,15 +63,13 @@ def rewrite(module: Operation, setting: None, origin: Input) -> None:
             _check_pad(b, op, require)
         b.append(op)
 
-    rewrite_ops(
-        module,
-        origin.registry,
-        _is_checked,
-        check,
-    )
+    rewrite_ops(module, origin.registry, _is_checked, check)
 
 
 def _is_checked(op: Operation) -> bool:
+    if op.definition and op.definition.learned:  # so that it is refused, and not passed over
+        ours = built_in_registry().op(op.name)
+        return ours is not None and ours.padding_check is not None
     pad = sole_step(op, Pad)
     return not pad.trims if pad else structure_of(op) is not None
 

@@ -16,11 +16,12 @@ from padopt.rewrites.shared.pads import refusal
 _Amounts = tuple[Index, Index, Index]
 """Low, high and interior."""
 
+_PADS = ("stablehlo.pad", "stablehlo.dynamic_pad")
 _LARGEST_SIZE = 2**63 - 1
 
 
 def rewrite(module: Operation, setting: None, origin: Input) -> None:
-    lower_pads(module, origin, lambda op: bool((pad := sole_step(op, Pad)) and pad.trims), _lower)
+    lower_pads(module, origin, lambda op: op.name in _PADS, _lower)
 
 
 def _lower(b: Emitter, op: Operation) -> Value:
