@@ -15,6 +15,7 @@ _AFTER_STRUCTURE = re.compile(
     r"|(contracting|batching) dimension sizes must match|number of output elements|cannot reshape"
     r"|have the same number of elements|has different number of elements"
     r"|collapsed type to be static value|collapsed dim size"
+    r"|invalid (contracting|batch) dimension map"
 )
 """The verifier gets to these messages only once the op's operands and attributes are in order."""
 

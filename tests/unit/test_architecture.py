@@ -1,6 +1,7 @@
-"""What docs/architecture.md says: the order of the parts, and its two walk-throughs."""
+"""What docs/architecture.md says: the order of the parts, and its walk-throughs."""
 
 import ast
+import json
 import re
 from collections import defaultdict
 from functools import cache
@@ -180,6 +181,34 @@ def test_adding_an_op(add_op):
     assert "%0 = math.root degree(3) of %arg0 : f32" in padopt.parse(text(3)).to_text()
     with pytest.raises(padopt.MlirError, match="op needs a degree of at least 2"):
         padopt.parse(text(1))
+
+
+FRAMED = """\
+func.func @f(%x: tensor<4xf32>, %init: tensor<f32>) -> tensor<f32> {
+  %one = arith.constant 1.0 : f32
+  %c8 = arith.constant 8 : index
+  %p = tensor.frame %x by 2 with %one : (tensor<4xf32>, f32) -> tensor<?xf32>
+  %r = linalg.reduce { arith.addf } ins(%p : tensor<?xf32>) outs(%init : tensor<f32>)
+         dimensions = [0]
+  %past = tensor.extract %p[%c8] : tensor<?xf32>
+  return %r : tensor<f32>
+}
+"""
+
+
+def test_one_row_adds_a_pad_to_lint_explain_and_pads(add_op, run_padopt):
+    add_op(example("FRAME"))
+    found = [(each.line, each.rule) for each in padopt.lint(FRAMED)]
+    assert found == [(4, "wrong-pad-value"), (7, "out-of-bounds")]
+
+    entry = json.loads(run_padopt("explain", "--json", "-", stdin=FRAMED).out)[0]
+    assert (entry["op"], entry["pad_value"]) == ("tensor.frame", "1.0")
+    assert entry["padding"] == [
+        {"dim": 0, "low": 2, "size": 4, "high": 2, "interior": 0, "total": 8, "result": 8}
+    ]
+
+    (pad,) = padopt.parse(FRAMED).pads()
+    assert (pad.op.name, pad.low, pad.high, pad.value) == ("tensor.frame", (2,), (2,), 1.0)
 
 
 def test_adding_a_rule(monkeypatch, run_padopt):

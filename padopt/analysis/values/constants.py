@@ -6,11 +6,12 @@ from collections.abc import Mapping, Sequence
 from padopt.analysis.buffers import is_memref
 from padopt.analysis.facts import Buffer
 from padopt.analysis.frames import Frame, known_op
+from padopt.analysis.lanes import enclosing_mask
 from padopt.analysis.memory import buffers_behind
 from padopt.analysis.values.functions import Scalar, call_of, direction, evaluate
 from padopt.ir import Attribute, Block, Value
-from padopt.ir.builder import constant_of
-from padopt.ir.types import ShapedType
+from padopt.ir.builder import constant_integer, constant_of
+from padopt.ir.types import ShapedType, shape_of
 from padopt.meaning import meaning_of, sole_step, step_behind
 from padopt.meaning.numbers import Number, extremes, is_unsigned, number_in
 from padopt.meaning.scalars import Function
@@ -40,6 +41,17 @@ def _yielded_for(value: Value) -> Value | None:
     return next(iter(ops[-1].operands[value.index :]), None) if ops else None
 
 
+def _covers_its_base(write: Transfer, result: Value) -> bool:
+    is_masked = write.mask or (result.defining_op and enclosing_mask(result.defining_op))
+    shape = shape_of(write.vector.type) or ()
+    return (
+        not is_masked
+        and shape == shape_of(write.base.type)
+        and list(write.dims) == list(range(len(shape)))
+        and all(constant_integer(each) == 0 for each in write.indices)
+    )
+
+
 def _picked_from(value: Value) -> Value | None:
     """The value among whose elements are all of this one's."""
     match step := step_behind(value):
@@ -50,6 +62,8 @@ def _picked_from(value: Value) -> Value | None:
             | Windowed(source=source, combiner=Function() as pick, initial=None)
         ):
             return source if direction(pick, value.type) else None
+        case Transfer(vector=vector) if value is not vector and _covers_its_base(step, value):
+            return vector
         case Structure(inputs=inputs) if (each := _yielded_for(value)) and each.defining_op is None:
             is_argument = each.block is not None and each.block.parent_op is value.owner
             return next(iter(inputs[each.index :]), None) if is_argument else each

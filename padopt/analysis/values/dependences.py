@@ -6,8 +6,10 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from padopt.analysis.amounts import terms_of
+from padopt.analysis.buffers import is_memref
 from padopt.analysis.frames import LARGEST_SIZE, Frame, Sizes
 from padopt.analysis.lanes import enclosing_mask, reach_of
+from padopt.analysis.operators import at_least
 from padopt.analysis.ops.carried import yielded
 from padopt.analysis.origins import padded_dims
 from padopt.analysis.terms import Term, hidden_between
@@ -15,7 +17,7 @@ from padopt.analysis.values.constants import scalar_of
 from padopt.analysis.values.functions import ADD, Scalar, call_of, combining, evaluate
 from padopt.ir import Block, Operation, Type, Value
 from padopt.ir.affine import AffineExpr, Dim, linear_terms
-from padopt.ir.types import ShapedType
+from padopt.ir.types import ShapedType, VectorType
 from padopt.meaning import sole_step, steps
 from padopt.meaning.numbers import number_in
 from padopt.meaning.scalars import FUNCTIONS, Function, variant
@@ -93,6 +95,31 @@ def placing(place: steps.Slice, frame: Frame) -> Axes:
     ]
 
 
+def steps_of(op: Operation, frame: Frame) -> Sequence[steps.Step | None]:
+    """A write of a vector counts as an insertion. An op with no meaning has the one step None."""
+    found = frame.steps(op)
+    if found and isinstance(found[0], steps.Transfer) and (place := _lanes(op, found[0], frame)):
+        return [steps.Insert(found[0].result, place)]
+    return found or (None,)
+
+
+def _lanes(op: Operation, step: steps.Transfer, frame: Frame) -> steps.Slice | None:
+    """The slice of its base that a write fills, if it is sure to leave no lane out."""
+    type_, kept = step.vector.type, [dim for dim in step.dims if dim is not None]
+    if step.result is step.vector or step.mask or enclosing_mask(op) or not kept:
+        return None
+    reach, whole = reach_of(op, frame), frame.sizes(step.base) or ()
+    if not (reach and isinstance(type_, VectorType)) or type_.scalable:
+        return None
+    if step.base.element_type is not type_.element or len(kept) != type_.rank:
+        return None
+    for run, size in zip(reach.runs, whole, strict=True):
+        if run.is_clipped and at_least(size, run.start + run.lanes[1]) != 1:
+            return None
+    sizes = [type_.shape[kept.index(dim)] if dim in kept else 1 for dim in range(len(whole))]
+    return steps.Slice(step.vector, step.base, step.indices, sizes, [1] * len(whole), kept)
+
+
 def dependences_of(op: Operation, step: steps.Step | None, frame: Frame) -> list[Dependence]:
     """There are none if we can't tell. `step` is None for an op with no meaning."""
     axes: Axes
@@ -122,6 +149,8 @@ def dependences_of(op: Operation, step: steps.Step | None, frame: Frame) -> list
             return [Dependence(whole, [source], [in_place(source, frame)])]
         case steps.Insert(Value() as result, place):
             return [Dependence(result, [place.result], [placing(place, frame)])]
+        case steps.Insert(None, place) if is_memref(place.source):
+            return [Dependence(place.source, [place.result], [placing(place, frame)])]
         case steps.Concat(result, sources, along):
             lengths = [
                 (*sizes_of(each, frame)[along:], hidden_between(0, LARGEST_SIZE))[0]

@@ -37,6 +37,7 @@ from padopt.analysis.values.dependences import (
     loop_reductions,
     placing,
     sizes_of,
+    steps_of,
 )
 from padopt.analysis.values.functions import (
     Scalar,
@@ -115,13 +116,13 @@ class _Flow:
 
     def visit(self, site: Site, changes: Sequence[Change]) -> None:
         op, frame, _ = site
-        filled: dict[Value, tuple[Dependence, list[_Band]]] = {}
-        for step in frame.steps(op) or (None,):
+        filled: dict[Value, tuple[Step | None, Dependence, list[_Band]]] = {}
+        for step in steps_of(op, frame):
             if isinstance(step, Rearrangement) and is_memref(step.result):
                 continue  # a view is looked through when it is read
             if isinstance(step, Pad | Transfer | Insert) and step.result:
                 self._keep(step.result, frame, self._started(site, step))
-            fills_memory = isinstance(step, Structure | Copy) and any(
+            fills_memory = isinstance(step, Structure | Copy | Insert) and any(
                 map(is_memref, (*op.operands, *op.results))
             )
             sources = [step.source] if isinstance(step, Rearrangement) else op.operands
@@ -129,7 +130,7 @@ class _Flow:
                 continue
             for each, bands in self._passed_on(site, step):
                 if is_memref(each.result) and not isinstance(step, Pad):
-                    filled[each.result] = each, bands
+                    filled[each.result] = step, each, bands
                 else:
                     self._keep(each.result, frame, bands)
         for treatment, operand, buffers in changes:
@@ -137,8 +138,9 @@ class _Flow:
                 self._forget(buffers)
             if treatment in (Treatment.PASSES, Treatment.UNKNOWN) and op.name != "func.return":
                 self._escaped.update(buffers)
-        for each, bands in filled.values():
-            self._write(site, each, bands)
+        for step, each, bands in filled.values():
+            part = step.place if isinstance(step, Insert) else None
+            self._write(site, each, bands, None if part and is_whole(part, frame) else part)
 
     def _passed_on(self, site: Site, step: Step | None) -> list[tuple[Dependence, list[_Band]]]:
         op, frame, _ = site
@@ -236,13 +238,11 @@ class _Flow:
             self._buffers.pop(buffer, None)
             self._ranges.stored.pop(buffer, None)
 
-    def _write(self, site: Site, step: Dependence, bands: list[_Band]) -> None:
-        """The op fills all of a memref, which may be a whole buffer or one slice of it."""
-        (target, frame), buffers = (
-            _uncast(step.result, site.frame),
-            buffers_behind(step.result, site.frame),
-        )
-        place = view if isinstance(view := step_behind(target), Slice) else None
+    def _write(self, site: Site, step: Dependence, bands: list[_Band], part: Slice | None) -> None:
+        """The op fills a `part` of a buffer, or else a whole buffer or a slice of one."""
+        target, frame = (step.result, site.frame) if part else _uncast(step.result, site.frame)
+        buffers = buffers_behind(step.result, site.frame)
+        place = part or (view if isinstance(view := step_behind(target), Slice) else None)
         buffer = _uncast(place.source, frame) if place else (target, frame)
         bounds, scalar = self._written(site, step)
         old, old_bounds = self._contents(buffer, site), self._ranges.stored.get(buffer)
@@ -256,12 +256,13 @@ class _Flow:
             moves = any(map(depends_on_counter, terms_of([*place.offsets, *place.sizes], frame)))
             if old and moves and old.site.op.parent is not site.op.parent:
                 old = None  # other iterations fill the rest
-            axes, sizes = placing(place, frame), sizes_of(place.source, frame)
-            bands = [
-                each
-                for band in bands
-                for each in self._moved(band, _along(band.border, axes, sizes))
-            ]
+            if not part:  # else they are placed already
+                axes, sizes = placing(place, frame), sizes_of(place.source, frame)
+                bands = [
+                    each
+                    for band in bands
+                    for each in self._moved(band, _along(band.border, axes, sizes))
+                ]
             bands += self._around(inner, place, old.scalar, old.bands) if old else ()
             scalar, bounds = None, hull([bounds, old_bounds]) if bounds and old_bounds else None
         self._buffers[buffer] = _Contents(site, _fewest(bands), scalar)

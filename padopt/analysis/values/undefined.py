@@ -26,6 +26,7 @@ from padopt.analysis.values.dependences import (
     loop_reductions,
     moved,
     sizes_of,
+    steps_of,
 )
 from padopt.analysis.values.functions import call_of
 from padopt.ir import Operation, Value
@@ -104,7 +105,7 @@ class _Flow:
     def visit(self, moment: int) -> None:
         op, frame, _ = site = self._trail[moment]
         self._moment = moment
-        for step in frame.steps(op) or (None,):
+        for step in steps_of(op, frame):
             if isinstance(step, steps.Undefined):
                 self._has_buffers |= is_memref(step.result)
                 if 0 not in (sizes := sizes_of(step.result, frame)) and not is_memref(step.result):
@@ -181,11 +182,9 @@ class _Flow:
             after,
             isinstance(step, steps.Pad | steps.Insert | steps.Concat),
         )
-        if (
-            (is_masked and not is_whole)
-            or 0 in after
-            or not (box is not None or (patch.box is None and _takes_all(axes, before, after)))
-        ):
+        takes_all = isinstance(step, steps.Insert) or _takes_all(axes, before, after)
+        is_lost = box is None and not (takes_all and (patch.box is None or is_memref(result)))
+        if (is_masked and not is_whole) or 0 in after or is_lost:
             return
         is_read = (
             computes

@@ -221,3 +221,42 @@ def test_a_store_that_may_be_wrong_is_not_called_safe(explain, body):
     assert [entry["verdict"] for entry in json.loads(explain("", "--json", text=text).out)] == [
         "unknown"
     ]
+
+
+def invalid_entry(explain, op):
+    text = f"""\
+func.func @f(%a: tensor<4x6xf32>, %b: tensor<7x3xf32>, %c: tensor<4x3xf32>,
+             %u: vector<4x6xf32>, %v: vector<7x3xf32>, %w: vector<4x3xf32>) {{
+  %0 = {op}
+  return
+}}"""
+    (entry,) = json.loads(explain("", "--json", text=text).out)
+    assert entry["verdict"] == "invalid"
+    return entry
+
+
+@pytest.mark.parametrize(
+    "op",
+    [
+        "linalg.matmul ins(%a, %b : tensor<4x6xf32>, tensor<7x3xf32>) outs(%c : tensor<4x3xf32>)"
+        " -> tensor<4x3xf32>",
+        "stablehlo.dot_general %a, %b, contracting_dims = [1] x [0]"
+        " : (tensor<4x6xf32>, tensor<7x3xf32>) -> tensor<4x3xf32>",
+        "vector.contract {indexing_maps = [affine_map<(i, j, k) -> (i, k)>,"
+        " affine_map<(i, j, k) -> (k, j)>, affine_map<(i, j, k) -> (i, j)>],"
+        ' iterator_types = ["parallel", "parallel", "reduction"]}'
+        " %u, %v, %w : vector<4x6xf32>, vector<7x3xf32> into vector<4x3xf32>",
+    ],
+)
+def test_an_invalid_product_marks_the_rows_that_disagree(explain, op):
+    rows = [(row["size"], row["verdict"]) for row in invalid_entry(explain, op)["ranges"]]
+    assert rows[:4] == [(4, "safe"), (6, "wrong"), (7, "wrong"), (3, "safe")]
+
+
+def test_an_invalid_reshape_marks_the_group_that_disagrees(explain):
+    op = (
+        "tensor.expand_shape %a [[0], [1, 2]] output_shape [4, 2, 4]"
+        " : tensor<4x6xf32> into tensor<4x2x4xf32>"
+    )
+    rows = [tuple(row.values()) for row in invalid_entry(explain, op)["regroupings"]]
+    assert rows == [([4], [4], 4, 4, "safe"), ([6], [2, 4], 6, 8, "wrong")]

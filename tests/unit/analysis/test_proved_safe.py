@@ -1,4 +1,5 @@
 """An access is proved safe only if its memory is sure to be there."""
+# ruff: noqa: E501
 
 import json
 

@@ -1,4 +1,5 @@
 """Pad values and undefined elements, as lowered code has them. `// <-` marks each finding."""
+# ruff: noqa: E501
 
 import pytest
 
@@ -56,7 +57,55 @@ def here(line):
 
 
 TAIL = "%t = tensor.extract_slice %x[0] [3] [1] : tensor<13xf32> to tensor<3xf32>"
+LANES = "%v = vector.transfer_read %x[%c0], %zero : tensor<13xf32>, vector<16xf32>"
+BODY = "%v = vector.transfer_read %x[%c0], %zero : tensor<13xf32>, vector<13xf32>"
+
+
+def written(whole, type_, lanes=16):
+    name = "%w = " * type_.startswith("tensor")
+    return f"{name}vector.transfer_write %v, {whole}[%c0] : vector<{lanes}xf32>, {type_}"
+
+
 PAD_VALUES = {
+    "lanes written to a tensor": [
+        here(LANES),
+        written("%e16", "tensor<16xf32>"),
+        reduced("%w", "16"),
+    ],
+    "lanes written to a buffer": [here(LANES), written("%b", "memref<16xf32>"), PEAK],
+    "lanes that a write leaves out": [
+        LANES,
+        written("%e13", "tensor<13xf32>"),
+        reduced("%w", "13"),
+    ],
+    "lanes that a write may leave out": [LANES, written("%d", "tensor<?xf32>"), reduced("%w", "?")],
+    "a fill that is a vector too": [
+        "%k = arith.constant dense<0.0> : vector<16xf32>",
+        "%z = vector.transfer_write %k, %e16[%c0] : vector<16xf32>, tensor<16xf32>",
+        BODY,
+        here(written("%z", "tensor<16xf32>", 13)),
+        reduced("%w", "16"),
+    ],
+    "a vector written into a fill": [
+        ZEROS,
+        BODY,
+        here(written("%z", "tensor<16xf32>", 13)),
+        reduced("%w", "16"),
+    ],
+    "a vector written into a filled buffer": [
+        FILL,
+        BODY,
+        here(written("%b", "memref<16xf32>", 13)),
+        PEAK,
+    ],
+    "vectors that cover a filled buffer": [
+        FILL,
+        BODY,
+        written("%b", "memref<16xf32>", 13),
+        "%u = vector.transfer_read %x[%c0], %zero : tensor<13xf32>, vector<3xf32>",
+        "vector.store %u, %b[%c13] : memref<16xf32>, vector<3xf32>",
+        PEAK,
+    ],
     "a pack, then exp and a sum": [
         here(packed("%x", "%zero")),
         "%q = linalg.exp ins(%p : tensor<2x8xf32>) outs(%e2x8 : tensor<2x8xf32>) -> tensor<2x8xf32>",
@@ -136,6 +185,21 @@ PAD_VALUES = {
     ],
 }
 UNDEFINED = {
+    "poison lanes written to a tensor": [
+        READ,
+        written("%e16", "tensor<16xf32>"),
+        here(reduced("%w", "16")),
+    ],
+    "beside a written vector": [
+        BODY,
+        written("%e16", "tensor<16xf32>", 13),
+        here(reduced("%w", "16")),
+    ],
+    "covered by a written vector": [
+        LANES,
+        written("%e16", "tensor<16xf32>"),
+        reduced("%w", "16", "addf"),
+    ],
     "through a pack": [packed("%e13", "%zero"), here(reduced("%p", "2x8", "addf"))],
     "beside an insertion": [inserted("%i", "%x", "%e16"), here(reduced("%i", "16"))],
     "covered by insertions": [
