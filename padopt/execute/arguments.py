@@ -4,13 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from padopt.execute.arrays import Array, spell_shape
+from padopt.execute.arrays import Array, fits_shape, spell_shape
 from padopt.execute.calls import call, signature_of
 from padopt.execute.functions import convert
 from padopt.execute.inputs import declared_shape
 from padopt.execute.machine import Machine
 from padopt.execute.numbers import Data, Integer, Number, dtype_of, limits_of, narrow, number_type
-from padopt.execute.program import fits_shape
 from padopt.execute.stops import Unsupported
 from padopt.execute.views import vector_of
 from padopt.ir import Operation, Type

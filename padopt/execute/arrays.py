@@ -12,6 +12,7 @@ import numpy as np
 from padopt.execute.numbers import Data, dtype_of
 from padopt.execute.stops import Trap
 from padopt.ir import Operation, Type
+from padopt.ir.types import DYNAMIC, RankedType, Type, shape_of
 
 Shape = tuple[int, ...]
 _NO_MARK = np.int32(0)
@@ -152,3 +153,17 @@ def restride(data: Data, shape: Sequence[int], strides: Sequence[int]) -> Data:
     if data.dtype.isbuiltin == 2:  # NumPy can't describe the dtypes of ml_dtypes to itself
         return restride(data.view(f"u{data.itemsize}"), shape, strides).view(data.dtype)
     return np.lib.stride_tricks.as_strided(data, shape, strides)
+
+
+def fits_shape(shape: Shape, type_: Type) -> bool:
+    if not isinstance(type_, RankedType) or shape == type_.shape:
+        return True
+    pairs = zip(type_.shape, shape, strict=False)
+    return len(shape) == type_.rank and all(wanted in (DYNAMIC, size) for wanted, size in pairs)
+
+
+def check_shape(shape: Shape, type_: Type) -> None:
+    """That of a result."""
+    if not fits_shape(shape, type_):
+        trap = Trap(f"gives the shape {spell_shape(shape)}, which contradicts '{type_}'")
+        raise trap.between(shape, shape_of(type_) or (), stage=2)

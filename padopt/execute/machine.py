@@ -53,7 +53,7 @@ class Machine:
         self.ticks = 0
         self._report = report
         self._checkpoint = 0
-        self._depth = 0
+        self.depth = 0
         self._held: dict[int, int] = {}
         self._held_bytes = [0]  # a cell, so that finalizers don't keep the machine alive
 
@@ -101,16 +101,16 @@ class Machine:
         return self.run_block(block, arguments)
 
     def call(self, function: Operation, arguments: Sequence[Any]) -> list[Any]:
-        if self._depth >= _DEEPEST_CALL:
+        if self.depth >= _DEEPEST_CALL:
             raise Exhausted(f"nests calls more than {_DEEPEST_CALL:,} deep")
         outer, self.env = self.env, {}
-        self._depth += 1
+        self.depth += 1
         try:
             with self.scope(function):
                 return self.run_region(function.regions[0], arguments)
         finally:
             self.env = outer
-            self._depth -= 1
+            self.depth -= 1
 
     @contextmanager
     def scope(self, owner: Operation) -> Iterator[None]:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from padopt.execute import views
-from padopt.execute.arrays import Array, Shape, concatenate, defined, spell_shape
+from padopt.execute.arrays import Array, Shape, check_shape, concatenate, defined, spell_shape
 from padopt.execute.buffers import MemRef, contents_of
 from padopt.execute.indices import number_of
 from padopt.execute.kernels import Action, Env
@@ -17,7 +17,7 @@ from padopt.execute.stops import Trap
 from padopt.execute.structured import generate
 from padopt.ir import Operation, Value
 from padopt.ir.builder import constant_of
-from padopt.ir.types import TensorType
+from padopt.ir.types import TensorType, wrap
 from padopt.meaning.amounts import Amount, Amounts, Entry, Leaf, resolve
 from padopt.meaning.steps import (
     Broadcast,
@@ -76,6 +76,8 @@ def padded(
         kept.append(slice(first, first + count))
         inside.append(slice(start, start + count * (gap + 1), gap + 1))
     check_sizes(shape)
+    if any(size != wrap(size) for size in shape):
+        raise Trap(f"has a padded size that overflows 64 bits: {shape}")
     m.reserve(prod(shape), source.data.dtype)
     result = value.reshape([]).broadcast(tuple(shape)).copy()
     result.assign(tuple(inside), source[tuple(kept)])
@@ -108,6 +110,9 @@ def _pad(op: Operation, step: Pad, m: "Machine", env: Env) -> Array | MemRef:
         raise Trap(f"has no padding value, and its tiles overhang the source by {high}").between(
             high, [0] * len(high)
         )
+
+    if not (step.trims or any(interior)):  # before memory is asked for
+        check_shape(tuple(map(sum, zip(low, source.shape, high, strict=True))), step.result.type)
 
     def compute(contents: Array) -> Array:
         blank = Array(np.zeros((), contents.data.dtype))
@@ -149,6 +154,12 @@ def _place(step: Slice, env: Env, shape: Shape) -> tuple[list[int], list[int], l
             )
             low, high = sorted((offset, last))
             raise trap.between([min(low, 0), max(high + 1, whole)], [0, whole], dim - len(shape))
+        if not 0 <= offset <= whole:
+            trap = Trap(
+                f"is out of bounds: it starts at index {offset} of dimension {dim} "
+                f"of the shape {spell_shape(shape)}"
+            )
+            raise trap.between([min(offset, 0), max(offset, whole)], [0, whole], dim - len(shape))
     return offsets, sizes, strides
 
 

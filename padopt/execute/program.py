@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 import numpy as np
 
 from padopt.execute import elementwise, movement, reductions, structured
-from padopt.execute.arrays import Array, mark_of, spell_shape
+from padopt.execute.arrays import Array, check_shape, mark_of
 from padopt.execute.buffers import MemRef
 from padopt.execute.constants import data_of, generated_weights, is_elided, scalar_data
 from padopt.execute.functions import convert
 from padopt.execute.kernels import Action, Env, Kernel, kernel_for
 from padopt.execute.numbers import Data, dtype_of, number_type
-from padopt.execute.stops import Stop, Trap, Unsupported
+from padopt.execute.stops import Stop, Unsupported
 from padopt.ir import Attribute, Block, Operation, Type, Value
 from padopt.ir.attributes import FloatAttr, IntegerAttr, SymbolRefAttr
 from padopt.ir.elements import DenseResourceAttr
@@ -23,14 +23,12 @@ from padopt.ir.symbols import Symbols
 from padopt.ir.types import (
     ANY_MEMREF_KIND,
     ANY_TENSOR_KIND,
-    DYNAMIC,
     FunctionType,
     RankedType,
     ShapedType,
     TupleType,
     VectorType,
     element_of,
-    shape_of,
 )
 from padopt.meaning import meaning_of
 from padopt.meaning.steps import CountedLoop, Elementwise, Reduce, Slice, Structure, Windowed
@@ -248,21 +246,11 @@ def _guards(op: Operation) -> tuple[Action | None, Action | None]:
     return before if large else None, after
 
 
-def fits_shape(shape: tuple[int, ...], type_: Type) -> bool:
-    if not isinstance(type_, RankedType) or shape == type_.shape:
-        return True
-    pairs = zip(type_.shape, shape, strict=False)
-    return len(shape) == type_.rank and all(wanted in (DYNAMIC, size) for wanted, size in pairs)
-
-
 def _conformed(
     m: "Machine", op: Operation, found: Array | MemRef, type_: ShapedType
 ) -> Array | MemRef:
     """A kernel may compute in a wider type than its result's."""
-    if not fits_shape(found.shape, type_):
-        raise Trap(
-            f"gives the shape {spell_shape(found.shape)}, which contradicts '{type_}'"
-        ).between(found.shape, shape_of(type_) or (), stage=2)
+    check_shape(found.shape, type_)
     if isinstance(found, MemRef):
         return found
     if found.data.dtype != dtype_of(type_):

@@ -28,12 +28,13 @@ def _overlap(
     rows = list(zip(starts, box, shape, strict=True))
     ends = [(min(max(-at, 0), n), min(max(size - at, 0), n)) for at, n, size in rows]
     if any(end != (0, n) for end, n in zip(ends, box, strict=True)):
-        wrong, skipped = np.zeros(box, bool), np.zeros(box, bool)
+        wrong = np.zeros(box, bool)
         for dim, (first, end) in enumerate(ends):
             before = (slice(None),) * dim
             wrong[(*before, slice(first))] = True
-            (skipped if dim in loose else wrong)[(*before, slice(end, None))] = True
-        wrong &= ~skipped if mask is None else mask & ~skipped
+            wrong[(*before, slice(end, None))] |= dim not in loose
+        if mask is not None:
+            wrong &= mask
         if wrong.any():
             lane = np.argwhere(wrong)[0 if min(starts) < 0 else -1].tolist()
             raise out_of_bounds(verb, [at + n for at, n in zip(starts, lane, strict=True)], shape)

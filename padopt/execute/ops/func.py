@@ -48,7 +48,8 @@ def _constant(m: Machine, op: Operation) -> Operation:
 
 @kernel("func.return")
 def _return(m: Machine, op: Operation, *results: Any) -> None:
-    for memref in results:
+    # An inner call may hand back a dead buffer, as long as nothing uses it.
+    for memref in results if m.depth == 1 else ():
         if isinstance(memref, MemRef):
             root = memref.buffer.root
             root.check_alive("returns")
