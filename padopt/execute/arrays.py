@@ -11,7 +11,7 @@ import numpy as np
 
 from padopt.execute.numbers import Data, dtype_of
 from padopt.execute.stops import Trap
-from padopt.ir import Operation, Type
+from padopt.ir import Operation
 from padopt.ir.types import DYNAMIC, RankedType, Type, shape_of
 
 Shape = tuple[int, ...]
