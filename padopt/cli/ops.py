@@ -1,25 +1,42 @@
 """`padopt ops`."""
 
+from collections.abc import Collection, Iterator, Sequence
+from itertools import groupby
+
 import click
 
-from padopt.cli.dialects import registry_for
 from padopt.cli.files import USAGE_ERROR, dialects_option, say
-from padopt.project import ConfigError
+from padopt.cli.programs import registry_of
 
 
 @click.command()
 @click.argument("dialect", required=False)
+@click.option("--runnable", is_flag=True, help="List only the ops that 'padopt run' can run.")
 @dialects_option
-def command(dialect: str | None, packs: tuple[str, ...]) -> None:
-    """List the ops that padopt knows, or those of one DIALECT."""
-    try:
-        registry = registry_for("-", packs)
-    except ConfigError as error:
-        say(str(error))
-        raise click.exceptions.Exit(USAGE_ERROR) from None
+def command(dialect: str | None, runnable: bool, packs: tuple[str, ...]) -> None:
+    """List the ops that padopt knows, or those of one DIALECT, and say which of them can run."""
+    from padopt.execute.program import can_run
+
+    registry = registry_of("-", packs, USAGE_ERROR)
     if dialect is not None and dialect not in registry.dialect_names:
         known = ", ".join(sorted(registry.dialect_names))
         raise click.UsageError(f"padopt has no dialect {dialect!r}. It knows {known}.")
-    for name in sorted(registry.op_names()):
-        if dialect in (None, name.partition(".")[0]):
+    names = sorted(name for name in registry.op_names() if dialect in (None, _dialect_of(name)))
+    running = {name for name in names if (row := registry.op(name)) and can_run(row)}
+    for name in names:
+        if name in running or not runnable:
             say(name, to_stdout=True)
+    if not runnable:  # on standard error, so that the output stays a list of names
+        others = ", ".join(_left_out(names, running))
+        say(f"{len(running)} of {len(names)} ops can run{others and f'; these cannot: {others}'}.")
+
+
+def _dialect_of(name: str) -> str:
+    return name.partition(".")[0]
+
+
+def _left_out(names: Sequence[str], running: Collection[str]) -> Iterator[str]:
+    for dialect, group in groupby(names, _dialect_of):
+        own = list(group)
+        stuck = [name for name in own if name not in running]
+        yield from [f"{dialect}.*"] if stuck == own else stuck

@@ -181,8 +181,12 @@ class Contest:
             offset = abs(mark) - 1 if mark else _returned_by(function, what).offset
             deed = "left that element undefined" if mark > 0 else "wrote that element"
             text = f"'{side.name_at(offset)}' {deed}"
-            if offset == function.offset:
-                text = "that element is an argument's, unchanged"
+            if (
+                0
+                <= (argument := offset - function.offset)
+                < len(function.regions[0].blocks[0].arguments)
+            ):
+                offset, text = function.offset, f"that element comes from argument {argument}"
             places.append(side.place(offset, f"in {word}, {text}"))
         return tuple(places)
 

@@ -116,10 +116,11 @@ def _contents(results: Sequence[Any]) -> list[Array]:
     return [each for group in nested for each in group]
 
 
-def _memref(m: Machine, function: Operation, type_: Type, data: Data) -> MemRef:
+def _memref(m: Machine, function: Operation, position: int, data: Data) -> MemRef:
+    type_ = signature_of(function).inputs[position]
     vector = vector_of(type_)
     memref = allocate(m, function, type_, data.shape[: data.ndim - len(vector)], Storage.ARGUMENT)
-    memref.write(..., m.written_by(function, Array(data)))
+    memref.write(..., m.written_by(function, Array(data), position))
     if not m.settings.traces:
         memref.buffer.marks = None
     return memref
@@ -135,13 +136,15 @@ def call(m: Machine, function: Operation, inputs: Sequence[Data]) -> Outcome:
     arguments: list[Array | MemRef] = []
     with deep_stack(), np.errstate(all="ignore"):
         try:
-            for type_, data in zip(types, inputs, strict=True):
+            for position, (type_, data) in enumerate(zip(types, inputs, strict=True)):
                 if not isinstance(type_, ANY_MEMREF_KIND):
                     array = Array(data)
-                    arguments.append(m.written_by(function, array) if data.ndim else array)
+                    arguments.append(
+                        m.written_by(function, array, position) if data.ndim else array
+                    )
                     continue
                 if (key := (id(data), type_)) not in shared:
-                    shared[key] = _memref(m, function, type_, data)
+                    shared[key] = _memref(m, function, position, data)
                 arguments.append(shared[key])
             results = _contents(m.call(function, arguments))
             memrefs = {

@@ -143,12 +143,15 @@ class Machine:
             raise Divergent
         return bool(data)
 
-    def written_by(self, op: Operation, values: Array) -> Array:
-        """The values as `op` stores them, which a traced run records."""
+    def written_by(self, op: Operation, values: Array, argument: int = 0) -> Array:
+        """The values as `op` stores them, which a traced run records.
+
+        A function's `argument` has a mark within the function's header, so no op shares it.
+        """
         if not self.settings.traces:
             return values
         marks = values.all_marks()
-        return Array(values.data, np.where(marks > 0, marks, np.int32(-mark_of(op))))
+        return Array(values.data, np.where(marks > 0, marks, np.int32(-mark_of(op) - argument)))
 
     # Limits
 

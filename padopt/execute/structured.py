@@ -71,6 +71,9 @@ def build(op: Operation, structure: Structure) -> Action:
         )
         for loop in map(Dim, range(len(iterators)))
     ]
+    for loop in range(len(wide)):  # a fold around a loop that is no axis would reorder its terms
+        if not all(wide[loop:]) and any(Dim(loop) not in map_.results for map_ in maps[first:]):
+            wide[loop] = False
     folded = {each for how in sums if how for each in how.absorbed}
     is_indexed = [isinstance(value.type, TensorType | MemRefType) for value in op.operands]
     is_overwritten = [

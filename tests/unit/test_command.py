@@ -179,6 +179,16 @@ def test_a_plain_run_imports_nothing_heavy():
     assert not loaded & {"click", "rich", "lark", "dataclasses", "inspect", "json", "pathlib"}
 
 
+@pytest.mark.parametrize("command", [[], ["lint"], ["explain"], ["format", "--check"]])
+def test_only_running_a_program_imports_numpy(command):
+    code = (
+        "import sys; from padopt.cli import main; main(sys.argv[1:]);"
+        "sys.exit(len({'numpy', 'ml_dtypes'} & set(sys.modules)))"
+    )
+    arguments = [sys.executable, "-c", code, *command, ROOT / "examples" / "model.mlir"]
+    assert subprocess.run(arguments, cwd=ROOT, capture_output=True).returncode == 0
+
+
 def test_a_closed_pipe_is_quiet():
     reading, writing = os.pipe()
     os.close(reading)

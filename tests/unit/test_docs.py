@@ -2,9 +2,10 @@
 
 import re
 import shlex
+import subprocess
 
 import pytest
-from harness import ROOT
+from harness import HAS_ORACLE, ORACLE, ROOT
 
 from padopt.text import limits
 
@@ -20,16 +21,24 @@ SESSIONS = [
 @pytest.mark.parametrize(("command", "output"), SESSIONS)
 def test_a_command_prints_what_the_page_shows(run_padopt, monkeypatch, command, output):
     monkeypatch.chdir(ROOT)
-    program, *arguments = shlex.split(command, comments=True)
-    run = run_padopt(*arguments)
-    assert program == "padopt"
+    piped = ""
+    for stage in command.split(" | "):
+        program, *arguments = shlex.split(stage, comments=True)
+        if program == "padopt":
+            run = run_padopt(*arguments, stdin=piped)
+            piped = run.out
+        else:
+            assert program == ORACLE
+            if not HAS_ORACLE:
+                pytest.skip(f"{ORACLE} is not installed")
+            piped = subprocess.check_output([program, *arguments], text=True)
     assert (run.out + run.err).strip() == output.strip()
 
 
 def test_the_commands_in_the_readmes_table_succeed(run_padopt, monkeypatch):
     monkeypatch.chdir(ROOT)
     commands = re.findall(r"\| `padopt ([^`]*examples/[^`]*)` \|", PAGES[0].read_text("utf-8"))
-    assert [run_padopt(*command.split()).status for command in commands] == [0, 0]
+    assert [run_padopt(*command.split()).status for command in commands] == [0, 0, 0]
 
 
 def anchors(page):

@@ -13,9 +13,10 @@ EXAMPLE = ROOT / "examples" / "pad.mlir"
 NO_RESULT = "func.func @f() -> i32 {\n  return\n}\n"
 
 
-def test_the_manuals_examples_run(monkeypatch):
+@pytest.mark.parametrize("page", ["library.md", "run.md", "equiv.md"])
+def test_the_manuals_examples_run(monkeypatch, page):
     monkeypatch.chdir(ROOT)
-    results = doctest.testfile(str(ROOT / "docs" / "library.md"), module_relative=False)
+    results = doctest.testfile(str(ROOT / "docs" / page), module_relative=False)
     assert results.attempted and not results.failed
 
 
@@ -26,8 +27,9 @@ def test_every_exported_name_exists():
 
 
 def test_importing_the_package_loads_none_of_it():
-    code = "import padopt, sys; print([name for name in sys.modules if 'padopt.' in name])"
-    assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True) == "[]\n"
+    code = "import padopt, sys; print(*[name for name in sys.modules if 'padopt.' in name])"
+    loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True)
+    assert loaded == "padopt.version\n"
 
 
 @pytest.mark.parametrize(
