@@ -1,5 +1,6 @@
 // RUN: padopt %s --split-input-file --verify-diagnostics --generate-runtime-verification -o %t
 // RUN: FileCheck %s < %t
+// RUN: padopt equiv %s %t --split-input-file --allow-unknown
 // RUN: %if mlir-opt-22 %{ mlir-opt-22 %t --split-input-file --allow-unregistered-dialect %}
 
 // CHECK-LABEL: func.func @sizes

@@ -1,5 +1,6 @@
 // RUN: padopt %s --split-input-file --lower-padded-view=copy -o %t
 // RUN: FileCheck %s < %t
+// RUN: padopt equiv %s %t --split-input-file --allow-unknown
 // RUN: %if mlir-opt-22 %{ mlir-opt-22 %t --split-input-file %}
 
 // Reading the source meanwhile, and writing other memory, can't be observed.

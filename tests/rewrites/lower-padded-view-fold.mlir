@@ -1,5 +1,6 @@
 // RUN: padopt %s --split-input-file --verify-diagnostics --lower-padded-view=fold -o %t
 // RUN: FileCheck %s < %t
+// RUN: padopt equiv %s %t --split-input-file
 // RUN: %if mlir-opt-22 %{ mlir-opt-22 %t --split-input-file --allow-unregistered-dialect %}
 
 // CHECK-LABEL: func.func @load_and_store

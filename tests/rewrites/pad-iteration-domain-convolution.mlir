@@ -1,5 +1,6 @@
 // RUN: padopt %s --split-input-file --verify-diagnostics --pad-iteration-domain=0,0,4,0,0,0,8 -o %t
 // RUN: FileCheck %s < %t
+// RUN: padopt equiv %s %t --split-input-file
 // RUN: %if mlir-opt-22 %{ mlir-opt-22 %t --split-input-file --allow-unregistered-dialect %}
 
 // The width needs (8 - 1) * 2 + (3 - 1) * 3 + 1 = 21.

@@ -1,5 +1,6 @@
 // RUN: padopt %s --split-input-file --verify-diagnostics --pad-iteration-domain=2,4 -o %t
 // RUN: FileCheck %s < %t
+// RUN: padopt equiv %s %t --split-input-file
 // RUN: %if mlir-opt-22 %{ mlir-opt-22 %t --split-input-file %}
 
 // CHECK-LABEL: func.func @dynamic

@@ -2,7 +2,7 @@
 
 import shutil
 import subprocess
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -63,10 +63,22 @@ def execute(text: str) -> subprocess.CompletedProcess[str]:
     return run([*runner, f"--shared-libs={_runtime_library()}"], input=lowered.stdout)
 
 
-def try_seed(family: str, seed: int) -> tuple[str, str]:
-    """The outcome, and what shows it."""
+def program_for(family: str, seed: int) -> Program:
     program = Program(Random(f"{family} {seed}"))
     FAMILIES[family](program)
+    return program
+
+
+def rewritten(document: padopt.Document, flags: Sequence[str]) -> padopt.Document:
+    for flag in flags:
+        name, _, value = flag.partition("=")
+        document = document.rewritten(name, value or None)
+    return document
+
+
+def try_seed(family: str, seed: int) -> tuple[str, str]:
+    """The outcome, and what shows it."""
+    program = program_for(family, seed)
     text = program.text()
     outcome, details = _judge(program, text)
     return outcome, f"{' '.join(program.flags)}\n{details}\n{text}"
@@ -74,10 +86,7 @@ def try_seed(family: str, seed: int) -> tuple[str, str]:
 
 def _judge(program: Program, text: str) -> tuple[str, str]:
     try:
-        document = padopt.parse(text)
-        for flag in program.flags:
-            name, _, value = flag.partition("=")
-            document = document.rewritten(name, value or None)
+        document = rewritten(padopt.parse(text), program.flags)
     except padopt.MlirError as error:
         is_refusal = all("op can't be" in each.text for each in error.diagnostics)
         return REFUSED if is_refusal and program.may_be_refused else WRONG, str(error)

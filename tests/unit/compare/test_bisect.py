@@ -1,0 +1,78 @@
+"""`padopt bisect`, on logs in the form that mlir-opt writes."""
+
+import json
+
+import pytest
+
+CALLER = """func.func @main(%x: i32) -> i32 {
+  %r = call @scale(%x) : (i32) -> i32
+  return %r : i32
+}
+"""
+
+
+def scale(factor, tag, op="arith.muli %x, %c : i32"):
+    return f"""func.func private @scale(%x: i32) -> i32 {{
+  %c = arith.constant {{tag = {tag}}} {factor} : i32
+  %r = {op}
+  return %r : i32
+}}
+"""
+
+
+def log_of(count, guilty=None, opaque=()):
+    """Every third dump is the module's, and the others are one function's."""
+    dumps = []
+    for number in range(count):
+        factor = 3 if guilty is None or number < guilty else 4
+        op = ['"my.mul"(%x, %c) : (i32, i32) -> i32'] * (number in opaque)
+        text = scale(factor, number, *op)
+        text = text if number % 3 else f"module {{\n{CALLER}{text}}}\n"
+        dumps.append(f"// -----// IR Dump After Pass{number} (pass-{number}) //----- //\n{text}\n")
+    return "in.mlir:1:1: warning: a message\n".join(dumps)
+
+
+@pytest.fixture
+def bisect(run_padopt, tmp_path):
+    (tmp_path / "in.mlir").write_text(CALLER + scale(3, -1))
+    return lambda log, *options: run_padopt(
+        "bisect", tmp_path / "in.mlir", "-", *options, stdin=log
+    )
+
+
+@pytest.mark.parametrize("guilty", [0, 1, 3, 8, 10])
+def test_the_first_line_names_the_pass(bisect, guilty):
+    run = bisect(log := log_of(11, guilty))
+    line = log[: log.index(f"Pass{guilty} ")].count("\n") + 1
+    assert run.status == 1
+    assert run.out.startswith(f"The program first differs after Pass{guilty} (pass-{guilty}).\n")
+    assert f"first to differ: <stdin>:{line}," in run.out
+
+
+def test_the_runs_grow_with_the_logarithm(bisect):
+    report = json.loads(bisect(log_of(256, 77), "--json").out)
+    assert report["passes"] == ["Pass77 (pass-77)"] and report["ran"] <= 9
+
+
+def test_a_sound_log_passes(bisect):
+    assert bisect(log_of(11)).status == 0
+
+
+def test_dumps_that_cant_run_widen_the_answer(bisect):
+    report = json.loads(bisect(log_of(11, 5, opaque=(4, 5)), "--json").out)
+    assert report["passes"] == [f"Pass{n} (pass-{n})" for n in (4, 5, 6)]
+    assert report["skipped"] == 2
+
+
+def test_a_log_that_ends_in_what_cant_run_is_undecided(bisect):
+    run = bisect(log_of(11, opaque=(9, 10)))
+    assert run.status == 2 and run.out.startswith("The program agrees up to Pass8 ")
+
+
+def test_without_the_input_the_first_dump_is_trusted(run_padopt):
+    assert "after Pass4 " in run_padopt("bisect", "-", stdin=log_of(7, 4)).out.partition("\n")[0]
+
+
+def test_a_file_that_is_no_log_is_refused(bisect):
+    run = bisect(CALLER)
+    assert run.status == 2 and "--mlir-print-ir-after-all" in run.err
