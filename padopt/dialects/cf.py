@@ -19,7 +19,7 @@ from padopt.schema.effects import PURE, Effects
 from padopt.schema.traits import SEGMENTED, TERMINATOR, TYPE_BLIND, VARIADIC_SUCCESSORS
 from padopt.syntax.cursor import Cursor
 from padopt.syntax.formats.directives import Directive
-from padopt.syntax.printer import Printer
+from padopt.syntax.printer import NoCustomForm, Printer
 from padopt.syntax.tokens import Ref
 
 Target = tuple[Block, list[Value]]
@@ -97,10 +97,19 @@ def _read_cases(cursor: Cursor, flag: Type) -> Sequence[object]:
     return [default, *blocks], refs, types, values, case_refs, case_types
 
 
+def _case_label(number: int, flag: IntegerType) -> int:
+    """Unsigned, as in mlir-opt, unless the parser's 64 signed bits can't hold that."""
+    for label in (wrap(number, flag.width, False), wrap(number, flag.width)):
+        if label == wrap(label):
+            return label
+    raise NoCustomForm
+
+
 def _print_cases(p: Printer, op: Operation, flag: IntegerType, *_: object) -> str:
     values = op.optional_attr("case_values", DenseElementsAttr)
-    # As in mlir-opt, a case prints unsigned, and saturates at 64 bits.
-    cases = [min(wrap(n, flag.width, False), 2**64 - 1) for n in values.numbers()] if values else []
+    cases = [_case_label(number, flag) for number in values.numbers()] if values else []
+    if any("#" in p.value(value) for value in op.group("defaultOperands")):
+        raise NoCustomForm
     lines = [
         f"  {label}: {p.successor(block)}{f'({p.typed_values(operands)})' if operands else ''}"
         for label, (block, operands) in zip(["default", *cases], targets_of(op), strict=True)

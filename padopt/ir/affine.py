@@ -15,6 +15,7 @@ from padopt.text import limits
 from padopt.text.diagnostics import Malformed
 
 ADD, MUL, MOD, FLOORDIV, CEILDIV = "+", "*", "mod", "floordiv", "ceildiv"
+_LEAST = -(2**63)  # which no literal spells, since its minus is an operator
 
 T = TypeVar("T")
 
@@ -315,7 +316,7 @@ def spell_expr(
 ) -> str:
     """`name` spells dims and symbols; `tight` puts a compound expression in parentheses."""
     if isinstance(expr, Constant):
-        return str(expr.value)
+        return f"({_LEAST + 1} - 1)" if expr.value == _LEAST else str(expr.value)
     if isinstance(expr, Dim | Symbol):
         return name(expr)
     assert isinstance(expr, Binary)
@@ -328,10 +329,10 @@ def spell_expr(
     elif scaled and scaled[1] == -1:
         is_sum = isinstance(scaled[0], Binary) and scaled[0].kind == ADD
         text = f"{lhs} - {spell_expr(scaled[0], name, is_sum)}"
-    elif scaled and scaled[1] < -1:
-        text = f"{lhs} - {spell_expr(scaled[0], name, True)} * {wrap(-scaled[1])}"
-    elif isinstance(rhs, Constant) and rhs.value < 0:
-        text = f"{lhs} - {wrap(-rhs.value)}"
+    elif scaled and _LEAST < scaled[1] < -1:
+        text = f"{lhs} - {spell_expr(scaled[0], name, True)} * {-scaled[1]}"
+    elif isinstance(rhs, Constant) and _LEAST < rhs.value < 0:
+        text = f"{lhs} - {-rhs.value}"
     else:
         text = f"{lhs} + {spell_expr(rhs, name)}"
     return f"({text})" if tight else text

@@ -92,7 +92,7 @@ class SymbolRefAttr(Attribute):
 
 
 def spell_symbol(name: str) -> str:
-    return "@" + bare_or_quoted(name) if name else "@<<INVALID EMPTY SYMBOL>>"
+    return "@" + bare_or_quoted(name)
 
 
 class ArrayAttr(Attribute):

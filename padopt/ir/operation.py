@@ -158,6 +158,7 @@ class Definition(Protocol):
     symbol_table: bool
     segmented: bool
     segments: dict[str, int]
+    properties: list[str]
     defaults: dict[str, Attribute]
     regions: Mapping[str, int]
     default_dialect: str
@@ -336,13 +337,13 @@ class Operation:
     def update_attributes(self, entries: Iterable[tuple[str, Attribute]]) -> None:
         """Like mlir-opt, pass over segment sizes that don't fit the op's operand groups."""
         definition = self.definition
-        if definition is None or not definition.segments:
+        if definition is None or not (definition.segments or definition.properties):
             self.attributes.update(entries)
             return
         for name, value in entries:
             groups = definition.segments.get(modern_segments_name(name))
             if groups is None:
-                self.attributes[name] = value
+                self.attributes[_Namesake(name) if name in definition.properties else name] = value
             elif (
                 isinstance(value, DenseArrayAttr)
                 and value.element is I32
@@ -364,6 +365,18 @@ class Operation:
 
     def plain_error(self, message: str, rule: str = VERIFIER) -> Fault:
         return Fault(message, self.offset, rule)
+
+
+class _Namesake(str):
+    """The key of an attribute that stands beside a property of the same name."""
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Namesake) and super().__eq__(other)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    __hash__ = str.__hash__
 
 
 class Use(NamedTuple):

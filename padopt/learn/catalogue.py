@@ -31,17 +31,24 @@ def _dialect_of(record: Record) -> Record:
     return dialect
 
 
+def _names_parents(trait: object) -> bool:
+    return isinstance(trait, Record) and trait.text("trait").startswith("HasParent<")
+
+
 def _outline(value: object, depth: int = 2) -> object:
     """Enough to tell declarations apart. The name of an anonymous record differs between dumps."""
     if isinstance(value, list | tuple):
-        return [_outline(item, depth) for item in value]
+        return [_outline(item, depth) for item in value if not _names_parents(item)]
     if not isinstance(value, Record):
         return value
     return [_outline(value[field], depth - 1) for field in _TELLING] if depth else None
 
 
 class Catalogue:
-    """`disputed` holds the ops, types and attributes that are declared in two ways."""
+    """`disputed` holds the ops, types and attributes that are declared in two ways.
+
+    An op whose declarations differ only in its parents is not disputed: it may have any of them.
+    """
 
     def __init__(self) -> None:
         self.dialects: dict[str, Record] = {}
@@ -90,6 +97,10 @@ class Catalogue:
             table[name] = record
         elif is_rival and not record.is_damaged and _outline(first) != _outline(record):
             self.disputed.add(first)
+        elif is_rival and first["traits"]:
+            known = {trait.text("trait") for trait in first["traits"]}
+            added = [each for each in record["traits"] if each.text("trait") not in known]
+            first["traits"].extend(filter(_names_parents, added))
         if record.name not in foreign:
             self._own.add((record.name, _dialect_of(record)["name"]))
 

@@ -81,16 +81,18 @@ class OpEntry:
                 name or f"successor{n}" for n, (_, name) in enumerate(record["successors"])
             ],
             traits=sorted(set(self._trait_names(terminators))),
-            parents=None not in parents and parents,
+            parents=None not in parents and list(dict.fromkeys(parents)),
             terminator=terminators and terminators[0],
             default_dialect=self._default_dialect(),
             rules=list(self._rules()),
             effects=self._effects(),
         )
         # Without its implicit terminator, an op that is read by its format would be incomplete.
-        if has_format and None not in terminators:
+        if None in terminators:
+            return {**entry, "syntax": "c++"}
+        if has_format:
             return {**entry, "format": tidy_format(record["assemblyFormat"])}
-        is_cpp = has_format or record["hasCustomAssemblyFormat"] or record["parser"]
+        is_cpp = record["hasCustomAssemblyFormat"] or record["parser"]
         return {**entry, "syntax": self._usual_syntax()} if is_cpp else entry
 
     def _usual_syntax(self) -> str:

@@ -1,7 +1,8 @@
 """Evaluates a file that tblgen refuses, by cutting what it stumbles on out of a copy.
 
 Each record that lost a piece, or that is built from one that did, gets a class whose name starts
-with `DAMAGED`. A damaged op keeps its name, and nothing else of it is believed.
+with `DAMAGED`. A damaged op keeps its name, and nothing else of it is believed. A missing
+constraint on an attribute costs less: one that allows anything stands in for it.
 """
 
 import re
@@ -14,7 +15,7 @@ from typing import NamedTuple
 
 from padopt.learn.outline import Outline, Statement
 from padopt.learn.sources import Sources
-from padopt.learn.tblgen import DAMAGED, Dump, Failed
+from padopt.learn.tblgen import DAMAGED, UNKNOWN_ATTRIBUTE, Dump, Failed
 
 _MOST_CUTS = 500
 _NAMING_FIELDS = ("name", "opName", "opDialect", "mnemonic", "cppNamespace")
@@ -22,6 +23,13 @@ _find_places = re.compile(r"(?m)^.*?\b(\d+)\.td:(\d+):(\d+): (?:error|note): (.*
 _find_unknown_name = re.compile(
     r"(?:not defined:|find class|class name, got|find multiclass|undefined record) '(\w+)'"
 ).search
+_find_unknown_attribute = re.compile(r"Variable not defined: '(\w+Attr)'").search
+_UNKNOWN_ATTRIBUTE_CLASS = f"""
+class {UNKNOWN_ATTRIBUTE} : Attr<CPred<"unknown">, "attribute"> {{
+  let storageType = "{UNKNOWN_ATTRIBUTE}";
+  let isOptional = 1;
+}}
+"""
 _find_unknown_field = re.compile(r"Value '(\w+)' unknown").search
 
 
@@ -143,6 +151,7 @@ class _Repair:
         self._copies = [_Copy(path, sources.outline(path)) for path in paths]
         self._numbers = {path: number for number, path in enumerate(paths)}
         self._unknown: set[str] = set()
+        self._stand_ins: list[str] = []
         self.causes: list[str] = []
 
     def run(self, folder: Path) -> Repaired:
@@ -183,6 +192,9 @@ class _Repair:
             own = {statement: mark for (owner, statement), mark in marks.items() if owner is copy}
             (folder / f"{number}.td").write_bytes(copy.text(names, own).encode("latin-1"))
         prelude = "".join(f"class {mark};\n" for mark in marks.values())
+        if self._stand_ins:
+            prelude += f'include "{self._attribute_base}.td"{_UNKNOWN_ATTRIBUTE_CLASS}'
+            prelude += "".join(f"def {name} : {UNKNOWN_ATTRIBUTE};\n" for name in self._stand_ins)
         (folder / "root.td").write_text(f'{prelude}include "0.td"\n')
         return Dump(self._evaluate(folder / "root.td"))
 
@@ -207,6 +219,10 @@ class _Repair:
         # `parser` is how MLIR once said that an op's syntax is C++. No other field matters to us.
         if field and field[1] != "parser" and copy.cut_piece(statement, place):
             return
+        if (attribute := _find_unknown_attribute(message)) and self._can_stand_in(attribute[1]):
+            self._stand_ins.append(attribute[1])
+            self.causes.append(cause)
+            return
         if statement not in copy.damaged and not (name and name[1] in self._unknown):
             self.causes.append(cause)
         if name and name[1] not in self._unknown:
@@ -215,6 +231,17 @@ class _Repair:
             copy.damaged.add(statement)
         else:
             self._drop(copy, statement)
+
+    @cached_property
+    def _attribute_base(self) -> int | None:
+        """The number of MLIR's file that brings the class `Attr`."""
+        paths = (path for path in self._numbers if self._sources.is_mlirs(path))
+        return next((self._numbers[path] for path in paths if path.name == "OpBase.td"), None)
+
+    def _can_stand_in(self, name: str) -> bool:
+        is_defined = name in self._sources.definitions(self._numbers)
+        is_tried = name in self._stand_ins or name in self._unknown
+        return self._attribute_base is not None and not (is_defined or is_tried)
 
     def _drop(self, copy: _Copy, statement: Statement) -> None:
         for each in copy.drop(statement):

@@ -14,6 +14,9 @@ from padopt.learn.sources import LearnError
 DAMAGED = "PadoptDamaged"
 """How the names start of the classes that mark what `repair` had to cut."""
 
+UNKNOWN_ATTRIBUTE = "PadoptUnknownAttr"
+"""The class that `repair` gives an attribute's constraint whose definition is missing."""
+
 _NAME = "llvm-tblgen"
 _SECONDS = 300
 _UNREAD = frozenset(["builders", "description", "methods", "opDocGroup", "dependentTraits"])

@@ -8,7 +8,7 @@ from zlib import crc32
 from padopt.learn.catalogue import Catalogue, namespace_of, node_name
 from padopt.learn.cpp import plain_name
 from padopt.learn.predicates import Translator
-from padopt.learn.tblgen import Record
+from padopt.learn.tblgen import UNKNOWN_ATTRIBUTE, Record
 from padopt.packs.expressions import Expression
 
 Entry = dict[str, Any]
@@ -113,6 +113,8 @@ class Values:
         value_type = next((each["valueType"] for each in layers if each["valueType"]), None)
         builder = value_type.text("builderCall") if value_type else ""
         syntax: list[Any] | None = None
+        if base.is_a(UNKNOWN_ATTRIBUTE):
+            return self._constraint(record, syntax=["unknown"], optional=True)
         if base.is_a("EnumAttrInfo") and base["baseAttrClass"]:
             syntax = ["enum", self.enum(base), cpp.code(builder)]
             kind, test = "IntegerAttr", True if test is None else test
@@ -180,7 +182,7 @@ class Values:
             syntax=syntax,
             optional=True,
             default=default,
-            property=syntax[0] == "enum",
+            property=True,
         )
 
     def enum(self, record: Record) -> str:

@@ -137,12 +137,13 @@ class Values:
             entry.get("optional", bool),
             is_class=lambda attribute: class_.holds(attribute) is not False,
             syntax=syntax,
+            is_property=entry.get("property", bool),
         )
         if isinstance(syntax, IntegerEnum):
             constraint = constraint._replace(
                 kind=IntegerAttr, accepts=syntax.constraint.accepts, is_class=True
             )
-            if entry.get("property", bool):
+            if constraint.is_property:
                 constraint = constraint._replace(
                     kind=Attribute, accepts=lambda each: syntax.word(each) is not None
                 )

@@ -164,7 +164,12 @@ def op_version(ours: OpDef, theirs: OpDef) -> OpDef:
 def added_keywords(ours: OpDef, theirs: OpDef) -> set[str]:
     """Those that our syntax may stumble on, where C++ keeps us from reading the project's."""
     if not isinstance(theirs.syntax, str):
-        return {ANY_KEYWORD} if theirs.attributes.keys() - ours.attributes.keys() else set()
+        has_more = any(
+            name not in ours.attributes
+            or _is_another_version(ours.attributes[name].syntax, each.syntax)
+            for name, each in theirs.attributes.items()
+        )
+        return {ANY_KEYWORD} if has_more else set()
     if _is_same_format(ours.syntax, theirs.syntax) or not try_format(
         theirs.changed(), theirs.syntax
     ):

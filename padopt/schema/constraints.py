@@ -61,6 +61,8 @@ class AttrConstraint(NamedTuple):
     """A shorter spelling than the attribute's own, for formats."""
     implied: Attribute | None = None
     """What a missing optional attribute means. It isn't filled in, but is left out likewise."""
+    is_property: bool = False
+    """Whether mlir-opt holds it as no attribute, so that `{...}` can't set it."""
 
     def allows(self, attribute: Attribute) -> bool:
         return isinstance(attribute, self.kind) and (not self.accepts or self.accepts(attribute))

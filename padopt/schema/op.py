@@ -166,6 +166,7 @@ class OpDef:
             elif not constraint.optional:
                 self.required_attributes.append(key)
         self.required_attributes.sort()
+        self.properties = [key for key, constraint in attributes.items() if constraint.is_property]
         self.least_counts = (
             len(self.regions) - (traits >= known.VARIADIC_REGIONS),
             countOf(map(_arity, results.values()), ONE),

@@ -201,7 +201,7 @@ class Reader:
         assert op.definition is not None
         for name, value in entries:
             constraint = op.definition.attributes.get(name)
-            if constraint is None or constraint.allows(value):
+            if constraint is None or constraint.allows(value) or constraint.is_property:
                 continue
             if not any(map(self.doubts, nodes_within([value]))):
                 return f"'{op.name}' op {constraint.complaint(name)}"

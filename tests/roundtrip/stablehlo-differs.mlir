@@ -1,6 +1,7 @@
 // RUN: padopt %s | FileCheck %s
 // DIFFERS: What StableHLO has gained since jaxlib 0.10.2 is read too: `collective_reduce`, several operands and a dynamic root for `collective_broadcast`, and `is_stable` on `chlo.top_k`.
 // DIFFERS: A hex string of `i1` elements may have a byte for each, as jaxlib writes it, and keeps that form.
+// DIFFERS: A `stablehlo.while` whose regions or results have other types than its operands prints in generic form, since its custom form would lose them.
 
 func.func @newer(%a: tensor<4xf32>, %root: tensor<1xi32>) {
   // CHECK: "stablehlo.collective_broadcast"(%arg0, %arg1) <{has_dynamic_root, replica_groups
@@ -14,5 +15,19 @@ func.func @newer(%a: tensor<4xf32>, %root: tensor<1xi32>) {
   %2:2 = chlo.top_k(%a, k = 1, is_stable = false) : tensor<4xf32> -> (tensor<1xf32>, tensor<1xi32>)
   // CHECK: stablehlo.constant dense<"0x010000010000
   %3 = stablehlo.constant dense<"0x010000010000010000010000010000010000010000010000010000010000010000010000010000010000010000010000010000010000010000010000010000010000010000010000010000010000010000010000010000010000010000010000010000010000"> : tensor<102xi1>
+  return
+}
+
+// -----
+
+// CHECK: "stablehlo.while"
+func.func @loosely_typed_loop(%x: tensor<1xf32>, %go: tensor<i1>) {
+  %0 = "stablehlo.while"(%x) ({
+  ^bb0(%a: tensor<?xf32>):
+    stablehlo.return %go : tensor<i1>
+  }, {
+  ^bb0(%a: tensor<?xf32>):
+    stablehlo.return %a : tensor<?xf32>
+  }) : (tensor<1xf32>) -> tensor<1xf32>
   return
 }

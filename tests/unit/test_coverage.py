@@ -19,7 +19,14 @@ from padopt.verify import verify
 from tools.write_coverage_page import PAGE, coverage_page
 
 PACKAGE = ROOT / "padopt"
-NOT_DIAGNOSTICS = ("AssertionError", "NotImplementedError", "TypeError", "ValueError", "_Reported")
+NOT_DIAGNOSTICS = (
+    "AssertionError",
+    "NoCustomForm",
+    "NotImplementedError",
+    "TypeError",
+    "ValueError",
+    "_Reported",
+)
 # No text can break this rule. test_library.py breaks it by changing the IR.
 BEYOND_TEXT = "branching to block of a different region"
 

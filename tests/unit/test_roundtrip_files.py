@@ -10,6 +10,7 @@ SHARED_WITH_ORACLE = [path for path in FILES if is_for_mlir_opt(path)]
 GENERIC = "--mlir-print-op-generic"
 # What the custom form leaves out, as in mlir-opt.
 LOSSY_CUSTOM_FORM = [
+    "roundtrip/affine-differs.mlir",  # `true` for a flag
     "roundtrip/scf.mlir",  # a lower bound of `scf.forall` that a constant makes zero
     "roundtrip/linalg-contractions.mlir",  # a named op's body, as the generic form wrote it
     "roundtrip/linalg-other.mlir",  # an empty `outer_dims_perm`
@@ -47,3 +48,12 @@ def test_either_form_reads_back_and_prints_the_same_in_both(run_padopt, path):
     if short_name(path) in LOSSY_CUSTOM_FORM:
         custom, generic = printed(custom)
     assert printed(custom) == [custom, generic]
+
+
+@pytest.mark.oracle
+def test_mlir_opt_reads_what_it_would_misprint(run_padopt):
+    (path,) = [each for each in FILES if each.stem == "core-reads-back"]
+    command = [ORACLE, "--allow-unregistered-dialect", GENERIC]
+    printed = run_padopt(path, "--allow-unregistered-dialect").out.encode()
+    wanted = subprocess.check_output(command, input=path.read_bytes())
+    assert subprocess.check_output(command, input=printed) == wanted

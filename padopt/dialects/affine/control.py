@@ -33,7 +33,7 @@ from padopt.schema.effects import PURE, RECURSIVELY_PURE, Effects
 from padopt.schema.traits import ALLOCATION_SCOPE, NO_REGION_ARGUMENTS, SEGMENTED, TERMINATOR
 from padopt.syntax.actions.attributes import aliased_attribute
 from padopt.syntax.lalr.rules import action, words_for
-from padopt.syntax.printer import Printer
+from padopt.syntax.printer import NoCustomForm, Printer
 from padopt.syntax.reader import Reader
 from padopt.syntax.tokens import Ref
 
@@ -150,7 +150,9 @@ def _print_for(p: Printer, op: Operation) -> str:
         f" {p.argument(variable, typed=False)}"
         f" = {_print_bound(p, lower, 'max')} to {_print_bound(p, upper, 'min')}"
     )
-    if (step := op.integer("step")) != 1:
+    if (step := op.integer("step")) < 0:
+        raise NoCustomForm  # only the parser of this form objects to it
+    if step != 1:
         text += f" step {step}"
     if carried:
         text += print_initializers(p, " iter_args", carried, op.group("inits"))

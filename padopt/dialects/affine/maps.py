@@ -1,5 +1,6 @@
 """The two ways to write a map with its operands: `#map(%i)[%n]` and `%i + symbol(%n)`."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -7,7 +8,7 @@ from padopt.ir import Attribute, Value
 from padopt.ir.affine import AffineExpr, AffineMap, AffineSet, Dim, Symbol, spell_expr
 from padopt.ir.types import INDEX
 from padopt.syntax.lalr.rules import action, words_for
-from padopt.syntax.printer import Printer
+from padopt.syntax.printer import NoCustomForm, Printer
 from padopt.syntax.reader import Reader
 from padopt.syntax.tokens import Ref
 
@@ -67,4 +68,7 @@ def _template(map_: AffineMap) -> str:
 
 
 def print_expressions(p: Printer, map_: AffineMap, operands: Sequence[Value]) -> str:
-    return _template(map_).format(*map(p.value, operands))
+    text = _template(map_).format(*map(p.value, operands))
+    if "#" in text and len(groups := re.findall(r"(%[^#%]+)#", text)) > len(set(groups)):
+        raise NoCustomForm  # the parser takes one number of each name, and only once
+    return text

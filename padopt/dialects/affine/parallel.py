@@ -16,7 +16,7 @@ from padopt.dialects.shared.control_forms import (
 )
 from padopt.dialects.shared.enums import COMBINING_KINDS
 from padopt.ir import Operation, Type, Value
-from padopt.ir.affine import AffineExpr, AffineMap, Constant, Dim, Symbol
+from padopt.ir.affine import AffineExpr, AffineMap, Constant, Dim, Symbol, spell_expr
 from padopt.ir.attributes import ArrayAttr, IntegerAttr
 from padopt.ir.elements import DenseElementsAttr
 from padopt.ir.types import I32, INDEX, FloatType, IntegerType, TensorType, wrap
@@ -109,7 +109,7 @@ def _print_parallel(p: Printer, op: Operation) -> str:
     )
     steps = op.attr("steps", ArrayAttr).integers()
     if any(step != 1 for step in steps):
-        text += f" step ({', '.join(map(str, steps))})"
+        text += f" step ({', '.join([spell_expr(Constant(step)) for step in steps])})"
     if op.results:
         kinds = [
             f'"{COMBINING_KINDS.enum.text(number)}"'

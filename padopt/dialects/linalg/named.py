@@ -1,12 +1,11 @@
 """The named ops whose indexing is fixed: convolutions, poolings and the lesser contractions."""
 
-from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
 from padopt.dialects.linalg import bodies
 from padopt.dialects.linalg.attributes import MAP_ARRAY, MEMOIZED_MAPS
-from padopt.dialects.linalg.forms import NAMED_FORM
+from padopt.dialects.linalg.forms import NAMED_FORM, print_named
 from padopt.dialects.linalg.interfaces import check_contraction, check_convolution
 from padopt.dialects.linalg.notation import maps_for, window_rank
 from padopt.dialects.linalg.structured import (
@@ -22,6 +21,7 @@ from padopt.ir.attributes import ArrayAttr
 from padopt.ir.elements import DenseElementsAttr
 from padopt.ir.types import I64, IndexType, IntegerType
 from padopt.schema import AttrConstraint, OpDef
+from padopt.syntax.printer import Printer
 
 _CONTRACTIONS = {
     "dot": "k: k,k,",
@@ -92,23 +92,27 @@ def _map_array(notation: str, *steps: Attribute | None) -> ArrayAttr:
     return ArrayAttr(maps_for(notation, *numbers))
 
 
-def _fixed_indexing(notation: str, steps: tuple[str, ...]) -> Callable[[Operation], Indexing]:
+def _named(name: str, notation: str, body: bodies.Recipe | None = None, **fields: Any) -> OpDef:
+    steps = tuple(fields.get("attributes", ()))
+
+    def own_maps(op: Operation) -> ArrayAttr:
+        return _map_array(notation, *map(op.attributes.get, steps))
+
     def indexing(op: Operation) -> Indexing:
         # mlir-opt keeps the maps on the op, where the generic form shows them, and trusts those
         # that it finds there.
         kept = op.attributes.get(MEMOIZED_MAPS)
         if not (kept and MAP_ARRAY.allows(kept)):
-            op.attributes[MEMOIZED_MAPS] = _map_array(notation, *map(op.attributes.get, steps))
+            op.attributes[MEMOIZED_MAPS] = own_maps(op)
         return maps_in(op, MEMOIZED_MAPS) or (), iterators_for(maps_for(notation)[-1])
 
-    return indexing
+    def print_(p: Printer, op: Operation) -> str:
+        is_redundant = op.attributes.get(MEMOIZED_MAPS) is own_maps(op)
+        return print_named(p, op, [MEMOIZED_MAPS] * is_redundant)
 
-
-def _named(name: str, notation: str, body: bodies.Recipe | None = None, **fields: Any) -> OpDef:
     is_quantized = ",,," in notation
     body = body or (bodies.QUANTIZED_MULTIPLY_ADD if is_quantized else bodies.MULTIPLY_ADD)
-    indexing = _fixed_indexing(notation, tuple(fields.get("attributes", ())))
-    return structured_op(name, NAMED_FORM, Family(indexing, body), **fields)
+    return structured_op(name, NAMED_FORM._replace(print=print_), Family(indexing, body), **fields)
 
 
 def _strided(name: str, notation: str, body: bodies.Recipe | None = None) -> OpDef:

@@ -9,7 +9,7 @@ from padopt.ir.types import INDEX, MemRefType
 from padopt.schema import Form, OpDef
 from padopt.schema.effects import Effects
 from padopt.syntax.lalr.rules import action
-from padopt.syntax.printer import Printer
+from padopt.syntax.printer import NoCustomForm, Printer
 from padopt.syntax.reader import Reader
 from padopt.syntax.tokens import Ref
 
@@ -76,12 +76,12 @@ def _check_start(op: Operation) -> None:
 
 
 def _print_start(p: Printer, op: Operation) -> str:
+    if op.attributes:
+        raise NoCustomForm  # whose parser takes no dictionary
     source, destination, count, tag, stride = _split_operands(op)
     texts = [print_element(p, source), print_element(p, destination), p.values(count)]
     texts += [print_element(p, tag), *map(p.value, stride)]
-    return (
-        f" {', '.join(texts)}{p.attr_dict(op)} : {p.types_of([source[0], destination[0], tag[0]])}"
-    )
+    return f" {', '.join(texts)} : {p.types_of([source[0], destination[0], tag[0]])}"
 
 
 def _check_wait(op: Operation) -> None:

@@ -151,7 +151,11 @@ MAP_ATTR = AttrConstraint("AffineMap attribute", AffineMap)
 MAYBE_ANY_ATTR = AttrConstraint("any attribute", Attribute, optional=True)
 UNIT_ATTR = AttrConstraint("unit attribute", UnitAttr, optional=True)
 UNIT_PROPERTY = AttrConstraint(
-    "unit property", (UnitAttr, IntegerAttr), lambda a: a is UNIT or a.type is I1, default=FALSE
+    "unit property",
+    (UnitAttr, IntegerAttr),
+    lambda a: a is UNIT or a.type is I1,
+    default=FALSE,
+    is_property=True,
 )
 FLAT_SYMBOL_ATTR = AttrConstraint(
     "flat symbol reference attribute", SymbolRefAttr, lambda a: not a.nested, is_class=True

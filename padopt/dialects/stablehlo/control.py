@@ -25,7 +25,7 @@ from padopt.schema.traits import TERMINATOR, VARIADIC_REGIONS
 from padopt.schema.type_rules import quoted
 from padopt.syntax.cursor import Cursor
 from padopt.syntax.formats.directives import Directive
-from padopt.syntax.printer import Printer
+from padopt.syntax.printer import NoCustomForm, Printer
 from padopt.syntax.tokens import Ref
 
 _CARRIED = variadic(either(TENSOR_OR_TOKEN, BUFFER))
@@ -75,6 +75,9 @@ def _read_while(cursor: Cursor, op: Operation) -> None:
 
 
 def _print_while(p: Printer, op: Operation) -> str:
+    carried = [op.results, *[region.blocks[0].arguments for region in op.regions]]
+    if any(types_of(values) != types_of(op.operands) for values in carried):
+        raise NoCustomForm  # which has one list of types for them all
     pairs = zip(op.body.arguments, op.operands, strict=True)
     text = f"({', '.join([f'{p.value(name)} = {p.value(initial)}' for name, initial in pairs])})"
     if op.operands:

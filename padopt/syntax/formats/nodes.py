@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Any
 
 from padopt.ir import Attribute, Type
 from padopt.ir.attributes import OpaqueAttr
-from padopt.ir.node import Node, Speller
+from padopt.ir.node import Node, Speller, nodes_within
 from padopt.ir.parametrized import DialectAttr, DialectType, Parametrized
 from padopt.ir.types import NONE, OpaqueType
-from padopt.ir.unknowns import Opaque
+from padopt.ir.unknowns import Opaque, is_learned
 from padopt.schema import AttrConstraint, Handwritten, NodeDef, TypeConstraint, ValueSyntax
 from padopt.schema.op import UnknownSyntax
 from padopt.schema.traits import LEARNED, NO_TRAITS, TYPED, Traits
@@ -101,11 +101,17 @@ class _FormattedDef(NodeDef):
                 self.dialect,
                 self.mnemonic,
             )
-        return isinstance(node, Parametrized) and (
-            node.definition is self
-            # A pack's version of a built-in one is none, unless it has the same parameters.
-            or (node.definition.name, node.definition.positions) == (self.name, self.positions)
+        if not isinstance(node, Parametrized) or node.definition.name != self.name:
+            return False
+        # A pack's version of a built-in one is none, unless our checks can look inside it.
+        return node.definition is self or (
+            node.definition.positions == self.positions
+            and (self.traits >= LEARNED or not (is_learned(node) and _holds_foreign(node)))
         )
+
+
+def _holds_foreign(node: Node) -> bool:
+    return any(isinstance(n, Opaque) or is_learned(n) for n in nodes_within(node.children()))
 
 
 def _split_body(node: Opaque) -> tuple[str, str]:

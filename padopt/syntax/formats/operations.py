@@ -1,6 +1,7 @@
 """Compiles an op's format string into its reader and its printer."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from padopt.ir import Attribute, Operation, Region
 from padopt.ir.attributes import UNIT
@@ -65,11 +66,14 @@ class OpFormat:
         takes_all = ALL_OPERANDS in compiler.operands
         self.inference = Inference(definition, compiler.typed | compiler.attributes, takes_all)
         self.counts_operands = definition.segmented and not takes_all
+        self._list_sizes = [c.segments for c in definition.operands.values() if c.segments]
 
     def read(self, cursor: Cursor, op: Operation) -> None:
         found, definition = Found(op), self.definition
         for read in self.readers:
             read(cursor, found)
+        for name in self._list_sizes:  # of lists in a group that was left out
+            op.attributes.setdefault(name, segment_sizes())
         self.inference.set_operands(cursor, found)
         if self.counts_operands:
             sizes = [len(found.refs.get(name, ())) for name in definition.operands]
@@ -138,7 +142,13 @@ class _Compiler:
             self._not_in_dictionary.update(definition.segments.keys() & {RESULT_SEGMENT_SIZES})
 
     def sequence(self, elements: Sequence[Element], in_group: bool = True) -> list[Part]:
-        return [self._part(element, in_group) for element in elements]
+        parts = [self._part(element, in_group) for element in elements]
+        for before, part in pairwise(parts):
+            first = before.first if isinstance(before, Group) else before
+            may_be_absent = isinstance(first, Regions) and (first.is_list or first is not before)
+            if isinstance(part, AttrDict) and not part.keyword and may_be_absent:
+                part.region_before = before
+        return parts
 
     def _part(self, element: Element, in_group: bool) -> Part:
         kind, text = element.kind, element.text

@@ -394,6 +394,9 @@ class Successors(_Listed):
 class AttrDict(Variable):
     """`elided` holds the attributes that the rest of the format spells."""
 
+    region_before: Part | None = None
+    """Where that is absent, the dictionary would be read as the region."""
+
     def __init__(self, elided: set[str], keyword: bool) -> None:
         self.elided = elided
         self.keyword = keyword
@@ -411,6 +414,8 @@ class AttrDict(Variable):
         if self.elided.issuperset(op.attributes):
             return ""
         entries = unusual_attributes(op, self.elided)
+        if entries and self.region_before and not self.region_before.is_present(op):
+            raise NoCustomForm
         return p.entries(entries, " attributes " if self.keyword else " ") if entries else ""
 
     def store(self, found: Found, value: DictionaryAttr | None) -> None:

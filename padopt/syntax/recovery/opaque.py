@@ -230,8 +230,11 @@ class Skimming:
         registry = self.reader.registry
         if word in registry.legacy.EVERYDAY:
             return True
-        is_known = bool(registry.op(f"builtin.{word}") or self.reader.modern_name(word))
-        return not is_indented and (is_known or self.recovery.has_unknown_default_dialect())
+        dialects = ("builtin", self.scopes.scope.default_dialect)
+        is_known = any(
+            registry.op(f"{each}.{word}") for each in dialects
+        ) or self.reader.modern_name(word)
+        return not is_indented and bool(is_known or self.recovery.has_unknown_default_dialect())
 
     def _is_use_of_constant(self, name: str, offset: int) -> bool:
         value = self.scopes.values.get(name)
