@@ -79,6 +79,9 @@ class Timeline:
     def __bool__(self) -> bool:
         return bool(self._first)
 
+    def __contains__(self, key: Hashable) -> bool:
+        return key in self._first
+
     def add(self, key: Hashable, moment: int, buffer: Buffer | None = None) -> None:
         self._first.setdefault(key, moment)
         self._loops.setdefault(key, set()).update(self._loops_around(moment, buffer))

@@ -3,7 +3,7 @@
 from padopt.ir.attributes import OpaqueAttr
 from padopt.ir.node import Node
 from padopt.ir.parametrized import Parametrized
-from padopt.ir.types import UNKNOWN, OpaqueType, RankedType
+from padopt.ir.types import UNKNOWN, OpaqueType, RankedType, TensorType
 
 Opaque = OpaqueType | OpaqueAttr
 
@@ -26,6 +26,13 @@ def may_be_shaped(type_: Node) -> bool:
 
 def could_be_anything(node: Node) -> bool:
     return isinstance(node, Opaque) and node.dialect == UNKNOWN.dialect
+
+
+def may_be_sparse(type_: Node) -> bool:
+    encoding = type_.encoding if isinstance(type_, TensorType) else None
+    if isinstance(encoding, Parametrized):
+        return encoding.definition.dialect == "sparse_tensor"
+    return isinstance(encoding, Opaque) and encoding.dialect in ("sparse_tensor", UNKNOWN.dialect)
 
 
 def kind_of(node: Opaque) -> tuple[str, str]:

@@ -8,6 +8,7 @@ from padopt.analysis.paths import Path
 from padopt.analysis.state import State
 from padopt.analysis.terms import Term, is_hidden
 from padopt.ir import Block, Operation, Value
+from padopt.ir.unknowns import may_be_sparse
 from padopt.meaning import sole_step, step_behind
 from padopt.meaning.steps import Elementwise, Rearrangement, Structure, Undefined
 
@@ -55,7 +56,7 @@ def _empty_source(state: State, value: Value) -> tuple[Operation | None, Term]:
             break
         elif isinstance(step, Rearrangement):
             value = op.operands[0]
-        elif isinstance(step, Undefined):
+        elif isinstance(step, Undefined) and not may_be_sparse(value.type):
             return op, all_of(conditions)
         else:
             break

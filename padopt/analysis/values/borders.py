@@ -8,8 +8,15 @@ from padopt.analysis.frames import Frame, Sizes, is_unknown_size
 from padopt.analysis.lanes import enclosing_mask, lane_counts, reach_of
 from padopt.analysis.operators import any_of, at_least, ceil_div, maximum, minimum, product
 from padopt.analysis.origins import padded_dims
-from padopt.analysis.terms import Counter, Term, is_hidden, term_of, variables_of
-from padopt.analysis.values.dependences import Traversal
+from padopt.analysis.terms import (
+    Counter,
+    Term,
+    depends_on_counter,
+    is_hidden,
+    term_of,
+    variables_of,
+)
+from padopt.analysis.values.dependences import Axes, Traversal
 from padopt.ir import Operation
 from padopt.ir.types import VectorType
 from padopt.meaning.amounts import known_number
@@ -19,14 +26,14 @@ from padopt.meaning.steps import Pad, Reshape, Slice, Transfer
 class Border(NamedTuple):
     """The indices of a dimension from `start` up to `stop`. A `scattered` border has only some.
 
-    One that a reshape has `blurred` is scattered, and lies in only a part of the other dimensions.
+    A `partial` one lies in only a part of the other dimensions.
     """
 
     dim: int
     start: Term
     stop: Term
     is_scattered: bool = False
-    is_blurred: bool = False
+    is_partial: bool = False
 
 
 def borders_of(op: Operation, step: Pad | Transfer, frame: Frame) -> list[Border]:
@@ -63,6 +70,43 @@ def moved_border(border: Border, axis: Traversal, sizes: Sequence[Term]) -> Bord
     return border._replace(
         dim=axis.result, start=maximum(start, 0), stop=minimum(stop, sizes[axis.result])
     )
+
+
+def may_overlap(a: Border, b: Border) -> bool:
+    return 1 not in (at_least(a.start, b.stop), at_least(b.start, a.stop))
+
+
+def within(border: Border, other: Border) -> Border:
+    """Only the ends that are sure to lie outside the other border are moved in."""
+    return border._replace(
+        start=other.start if at_least(other.start, border.start) == 1 else border.start,
+        stop=other.stop if at_least(border.stop, other.stop) == 1 else border.stop,
+    )
+
+
+def may_be_cut_off(border: Border, axes: Axes, before: Sizes, after: Sizes) -> bool:
+    """Whether taking a part of the source may leave out all of a border that we can't place."""
+    for dim, (axis, size) in enumerate(zip(axes, before, strict=False)):
+        if not (border.is_scattered if dim == border.dim else border.is_partial):
+            continue
+        if axis and not border.is_scattered and depends_on_counter(axis.shift):
+            continue  # some tile has it
+        if not (axis.takes_all(size, after) if axis else size == 1):
+            return True
+    return False
+
+
+def surrounded(border: Border, axes: Axes, before: Sizes, after: Sizes) -> Border:
+    """A moved border is partial if the result reaches past the source in another dimension."""
+    filled = {
+        axis.result
+        for axis, size in zip(axes, before, strict=False)
+        if axis
+        and axis.result is not None
+        and at_least(axis.shift, 0) == at_least(size, axis.shift + after[axis.result]) == 1
+    }
+    is_slab = all(dim in {border.dim, *filled} or size == 1 for dim, size in enumerate(after))
+    return border if is_slab else border._replace(is_partial=True)
 
 
 def regrouped(border: Border, step: Reshape, frame: Frame) -> list[Border]:
@@ -111,18 +155,21 @@ def borders_around(place: Slice, frame: Frame) -> list[Border]:
     for dim, ((start, stop), size, stride) in enumerate(() if place.clamps else rows):
         if not (is_hidden(start) or is_hidden(size - stop)):
             borders += Border(dim, 0, start), Border(dim, stop, size)
-            borders += [Border(dim, 0, size, is_scattered=True)] * (known_number(stride) != 1)
+            if known_number(stride) != 1:
+                borders.append(Border(dim, start + 1, stop - 1, is_scattered=True))
     return borders
 
 
 def left_of(border: Border, place: Slice, frame: Frame) -> Border | None:
     """What is sure to remain of a border once a slice is overwritten."""
     spans = spans_of(place, frame)
-    if place.clamps or border.is_blurred or border.dim >= len(spans):
+    if place.clamps or border.dim >= len(spans):
         return None
     start, stop = spans[border.dim]
     if any_of([at_least(start, border.stop), at_least(border.start, stop)]) == 1:
         return border
+    if border.is_scattered:
+        return None
     if at_least(border.start, start) == 1 and not is_hidden(stop):
         return border._replace(start=stop)
     return (

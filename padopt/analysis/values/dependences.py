@@ -41,6 +41,15 @@ class Traversal(NamedTuple):
     def combines(self) -> bool:
         return self.result is None or self.reach is not None
 
+    def takes_all(self, size: Term, after: Sizes) -> bool:
+        """Of a dimension of this size, for a result of the sizes `after`."""
+        return self.result is None or (
+            self.stride == 1
+            and self.result < len(after)
+            and at_least(0, self.shift) == 1
+            and at_least(self.shift + after[self.result] + (self.reach or 0), size) == 1
+        )
+
 
 Axes = Sequence[Traversal | None]
 """None where we can't tell what is read."""
@@ -104,7 +113,7 @@ def steps_of(op: Operation, frame: Frame) -> Sequence[steps.Step | None]:
 
 
 def _lanes(op: Operation, step: steps.Transfer, frame: Frame) -> steps.Slice | None:
-    """The slice of its base that a write fills, if it is sure to leave no lane out."""
+    """The slice of its base that a write fills, if we can tell which lanes it leaves out."""
     type_, kept = step.vector.type, [dim for dim in step.dims if dim is not None]
     if step.result is step.vector or step.mask or enclosing_mask(op) or not kept:
         return None
@@ -113,10 +122,12 @@ def _lanes(op: Operation, step: steps.Transfer, frame: Frame) -> steps.Slice | N
         return None
     if step.base.element_type is not type_.element or len(kept) != type_.rank:
         return None
-    for run, size in zip(reach.runs, whole, strict=True):
-        if run.is_clipped and at_least(size, run.start + run.lanes[1]) != 1:
-            return None
     sizes = [type_.shape[kept.index(dim)] if dim in kept else 1 for dim in range(len(whole))]
+    for dim, (run, size) in enumerate(zip(reach.runs, whole, strict=True)):
+        if run.is_clipped and at_least(room := size - run.start, sizes[dim]) != 1:
+            if not (isinstance(room, int) and room > 0):
+                return None
+            sizes[dim] = room
     return steps.Slice(step.vector, step.base, step.indices, sizes, [1] * len(whole), kept)
 
 

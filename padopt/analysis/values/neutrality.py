@@ -40,6 +40,8 @@ class Filler(NamedTuple):
 Trial = tuple[Operation | None, Scalar]
 """Another value for one pad."""
 
+AS_WRITTEN: Trial = None, None
+
 Elements = Callable[[Trial], Scalar]
 
 
@@ -54,7 +56,7 @@ class Judge:
         op, type_, value = pad
         if not isinstance(value, Number):
             return None
-        actual = terms((None, None))
+        actual = terms(AS_WRITTEN)
         idealised = terms((op, math.copysign(math.inf, value))) if _is_vast(value, type_) else None
         if any(self._is_harmless(each, reduction, site.frame) for each in (actual, idealised)):
             return None

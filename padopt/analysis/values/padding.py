@@ -24,8 +24,12 @@ from padopt.analysis.values.borders import (
     is_meant_to_pad,
     is_whole,
     left_of,
+    may_be_cut_off,
+    may_overlap,
     moved_border,
     regrouped,
+    surrounded,
+    within,
 )
 from padopt.analysis.values.constants import Bounds, Ranges, hull, scalar_of
 from padopt.analysis.values.dependences import (
@@ -40,11 +44,13 @@ from padopt.analysis.values.dependences import (
     steps_of,
 )
 from padopt.analysis.values.functions import (
+    ADD,
     Scalar,
     evaluate,
     usual_neutral,
 )
 from padopt.analysis.values.neutrality import (
+    AS_WRITTEN,
     Elements,
     Filler,
     Judge,
@@ -59,8 +65,10 @@ from padopt.meaning import step_behind
 from padopt.meaning.numbers import Number, number_in
 from padopt.meaning.steps import (
     Cast,
+    Concat,
     Copy,
     Insert,
+    Load,
     Pad,
     Rearrangement,
     Reshape,
@@ -73,6 +81,8 @@ from padopt.schema.effects import effects_of
 
 _MOST_BANDS = 32
 _LONGEST_WAY = 24
+_CUTTING = (Slice, Load, Transfer, Insert)
+_SURROUNDING = (Pad, Concat, Transfer, Insert)
 
 
 class _Band(NamedTuple):
@@ -151,13 +161,7 @@ class _Flow:
                     bands += self._moved(band, border)
             return [(Dependence(step.result, [], []), bands)]
         if found := dependences_of(op, step, frame):
-            # Which part of a blurred border a slice has, we can't tell.
-            cuts = isinstance(step, Slice) and not is_whole(step, frame)
-            results = [(each, self._take(site, each)) for each in found]
-            return [
-                (each, [b for b in bands if not (cuts and b.border.is_blurred)])
-                for each, bands in results
-            ]
+            return [(each, self._take(site, step, each)) for each in found]
         effects, name = effects_of(op), op.name if op.is_understood else None
         if name == "func.return" and frame.call and frame.caller:
             for result, value in zip(frame.call.results, op.operands, strict=False):
@@ -258,10 +262,11 @@ class _Flow:
                 old = None  # other iterations fill the rest
             if not part:  # else they are placed already
                 axes, sizes = placing(place, frame), sizes_of(place.source, frame)
+                before = sizes_of(place.result, frame)
                 bands = [
                     each
                     for band in bands
-                    for each in self._moved(band, _along(band.border, axes, sizes))
+                    for each in self._moved(band, _placed(band.border, axes, before, sizes))
                 ]
             bands += self._around(inner, place, old.scalar, old.bands) if old else ()
             scalar, bounds = None, hull([bounds, old_bounds]) if bounds and old_bounds else None
@@ -282,22 +287,29 @@ class _Flow:
         is_local = isinstance(scalar, Value) and scalar.block and scalar.block.parent_op is op
         return bounds, None if is_local else scalar
 
-    def _take(self, site: Site, step: Dependence) -> list[_Band]:
+    def _take(self, site: Site, kind: Step | None, step: Dependence) -> list[_Band]:
         frame, sizes, found = site.frame, sizes_of(step.result, site.frame), []
         for number, (value, axes) in enumerate(zip(step.inputs, step.axes, strict=True)):
             has_window = any(each and each.reach is not None for each in axes)
             for band in self._held(value, site):
+                before = sizes_of(value, frame)
+                if isinstance(kind, _CUTTING) and may_be_cut_off(band.border, axes, before, sizes):
+                    continue
                 axis = axes[band.border.dim] if band.border.dim < len(axes) else None
                 if axis is None or (axis.result is not None and axis.result >= len(sizes)):
                     self._report([band])
                     continue
-                border = moved_border(band.border, axis, sizes)
+                computed = band if band.fault else self._computed(site, step, number, band, axis)
+                border, elements = moved_border(computed.border, axis, sizes), computed.elements
                 if border and at_least(border.start, border.stop) == 1:
                     continue
+                if border and isinstance(kind, _SURROUNDING):
+                    border = surrounded(border, axes, before, sizes)
+                elif not border and band.border.is_partial and set(sizes) - {1}:
+                    border = Border(0, 0, sizes[0], is_scattered=True, is_partial=True)
                 if band.fault:
                     found += self._moved(band, border)
                     continue
-                elements = self._computed(site, step, number, band, axis)
                 if step.reduction and axis.combines:
                     is_meant = has_window and (
                         band.border.is_scattered or is_chosen_boundary(band.pad, step.reduction)
@@ -316,20 +328,31 @@ class _Flow:
 
     def _computed(
         self, site: Site, step: Dependence, number: int, band: _Band, axis: Traversal
-    ) -> Elements:
-        """What the step computes where one input is within the band."""
+    ) -> _Band:
+        """What the step computes where one input is within the band, and others within theirs."""
         sources: list[Elements] = []
+        border, meets_data = band.border, False
         for position, (value, axes) in enumerate(zip(step.inputs, step.axes, strict=True)):
             in_step = [dim for dim, each in enumerate(axes) if each and each.loop == axis.loop]
             peers = [band] if position == number else self._held(value, site)
-            peer = next((p for p in peers if p.border.dim in in_step and _overlap(p, band)), None)
-            if peer and not peer.fault and isinstance(peer.pad.value, Number):
+            peer = next(
+                (p for p in peers if p.border.dim in in_step and may_overlap(p.border, border)),
+                None,
+            )
+            if peer and _is_sure_peer(peer, band):
                 sources.append(peer.elements)
+                border = border if step.reduction else within(border, peer.border)
             elif peer or (in_step and _is_table(value, site.frame)):
-                return lambda trial: None  # it may have been made to cancel the padding
+                return band._replace(elements=_unknown)  # it may be made to cancel the padding
             else:
                 sources.append(_fixed(value, site.frame, is_single=not axes))
-        return cache(lambda trial: step.compute([source(trial) for source in sources]))
+            meets_data |= bool(in_step) and position != number and sources[-1](AS_WRITTEN) is None
+        elements = cache(lambda trial: step.compute([source(trial) for source in sources]))
+        is_sum = step.reduction and step.reduction.combiner is ADD
+        if meets_data and not is_sum and elements(AS_WRITTEN) is None:
+            # Data takes the padding's place, as when padded parts are added up to a whole.
+            return band._replace(elements=_unknown)
+        return band._replace(border=border, elements=elements)
 
     def _fault(
         self, site: Site, reduction: Reduction, band: _Band, terms: Elements
@@ -354,9 +377,10 @@ def _fewest(bands: Sequence[_Band]) -> list[_Band]:
     return sorted(bands, key=lambda band: not band.fault)[:_MOST_BANDS]
 
 
-def _along(border: Border, axes: Axes, sizes: Sizes) -> Border | None:
+def _placed(border: Border, axes: Axes, before: Sizes, after: Sizes) -> Border | None:
     axis = axes[border.dim] if border.dim < len(axes) else None
-    return moved_border(border, axis, sizes) if axis else None
+    moved = moved_border(border, axis, after) if axis else None
+    return moved and surrounded(moved, axes, before, after)
 
 
 def _uncast(value: Value, frame: Frame) -> Buffer:
@@ -386,11 +410,15 @@ def _fixed(value: Value, frame: Frame, is_single: bool) -> Elements:
     return elements
 
 
-def _overlap(a: _Band, b: _Band) -> bool:
-    return 1 not in (
-        at_least(a.border.start, b.border.stop),
-        at_least(b.border.start, a.border.stop),
-    )
+def _unknown(trial: Trial) -> Scalar:
+    return None
+
+
+def _is_sure_peer(peer: _Band, band: _Band) -> bool:
+    """Whether we know what it holds where the two overlap. Scattered ones may interleave."""
+    is_placed = not any(b.border.is_scattered or b.border.is_partial for b in (peer, band))
+    is_met = is_placed or peer.pad.op is band.pad.op
+    return is_met and not peer.fault and isinstance(peer.pad.value, Number)
 
 
 def _over_iterations(site: Site, band: _Band, value: Value) -> Reduction | None:

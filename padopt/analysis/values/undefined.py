@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from padopt.analysis.buffers import is_memref
-from padopt.analysis.facts import Facts, Site
+from padopt.analysis.facts import Buffer, Facts, Site
 from padopt.analysis.frames import Frame, Sizes
 from padopt.analysis.lanes import enclosing_mask
 from padopt.analysis.memory import Timeline, buffers_behind, is_allocated, is_followed
@@ -30,6 +30,8 @@ from padopt.analysis.values.dependences import (
 )
 from padopt.analysis.values.functions import call_of
 from padopt.ir import Operation, Value
+from padopt.ir.types import MemRefType
+from padopt.ir.unknowns import may_be_sparse
 from padopt.meaning import sole_step, steps
 from padopt.schema.effects import has_own_effects
 
@@ -87,11 +89,18 @@ class _Flow:
                 _, value, frame = passed
             return self._patches.get((value, frame), ())
         buffers = buffers_behind(value, frame) if self._has_buffers else ()
-        if len(buffers) != 1 or self._writes.may_precede(buffers[0], self._moment):
+        if len(buffers) != 1 or self._may_be_written(buffers[0]):
             return ()
         origin, sizes = buffers[0][0].defining_op, sizes_of(value, frame)
         is_fresh = origin and sole_step(origin, steps.Undefined) and 0 not in sizes
         return [_Patch(_all_of(sizes), origin)] if origin and is_fresh else ()
+
+    def _may_be_written(self, buffer: Buffer) -> bool:
+        """Threads may share a memory space, and then one may be further on than another."""
+        type_ = buffer[0].type
+        if isinstance(type_, MemRefType) and type_.memory_space:
+            return buffer in self._writes
+        return self._writes.may_precede(buffer, self._moment)
 
     def _keep(self, value: Value, frame: Frame, patches: Sequence[_Patch]) -> None:
         if patches:
@@ -107,6 +116,8 @@ class _Flow:
         self._moment = moment
         for step in steps_of(op, frame):
             if isinstance(step, steps.Undefined):
+                if may_be_sparse(step.result.type):
+                    continue  # it has no entries yet, and so is zero all over
                 self._has_buffers |= is_memref(step.result)
                 if 0 not in (sizes := sizes_of(step.result, frame)) and not is_memref(step.result):
                     self._keep(step.result, frame, [_Patch(_all_of(sizes), op)])
@@ -182,7 +193,7 @@ class _Flow:
             after,
             isinstance(step, steps.Pad | steps.Insert | steps.Concat),
         )
-        takes_all = isinstance(step, steps.Insert) or _takes_all(axes, before, after)
+        takes_all = _takes_all(axes, before, after, isinstance(step, steps.Insert))
         is_lost = box is None and not (takes_all and (patch.box is None or is_memref(result)))
         if (is_masked and not is_whole) or 0 in after or is_lost:
             return
@@ -289,18 +300,10 @@ def _needed_for(term: Value, op: Operation) -> set[Value]:
     return needed
 
 
-def _takes_all(axes: Axes, before: Sizes, after: Sizes) -> bool:
+def _takes_all(axes: Axes, before: Sizes, after: Sizes, is_insertion: bool) -> bool:
+    """An insertion has no axis where it spreads the elements out."""
     return len(axes) == len(before) and all(
-        axis is not None
-        and (
-            axis.result is None
-            or (
-                axis.stride == 1
-                and axis.result < len(after)
-                and at_least(0, axis.shift) == 1
-                and at_least(axis.shift + after[axis.result] + (axis.reach or 0), size) == 1
-            )
-        )
+        axis.takes_all(size, after) if axis else is_insertion
         for axis, size in zip(axes, before, strict=True)
     )
 
@@ -331,7 +334,7 @@ def _reshaped(patch: _Patch, step: steps.Reshape, frame: Frame) -> _Patch:
     for dim, (span, size) in enumerate(zip(patch.box, before, strict=False)):
         if span != (0, size):
             borders = regrouped(Border(dim, *span), step, frame)
-            if len(borders) != 1 or borders[0].is_blurred:
+            if len(borders) != 1 or borders[0].is_scattered:
                 return patch._replace(box=None)
             box[borders[0].dim] = span
     return patch._replace(box=box)

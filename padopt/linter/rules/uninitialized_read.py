@@ -45,7 +45,7 @@ of a buffer that nothing can have written.
 
 It is silent if the elements are overwritten, sliced off, masked or dropped by a select; if they are
 only moved, or give only their shape, as a pooling window does; and if a loop, a call or an unknown
-op may have written them.
+op may have written them. A new sparse tensor is zero all over.
 """,
     example="""\
 func.func @dot(%a: tensor<8xf32>, %b: tensor<8xf32>) -> tensor<f32> {

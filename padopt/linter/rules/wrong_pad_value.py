@@ -39,9 +39,10 @@ vectors and buffers, and names the value that would be neutral. Values are compa
 rounds them.
 
 It is silent if the padding, or all that it spoils, is sliced off; if another operand's padding
-cancels it; and if no element can lose to it, as with zeros before a maximum that follows a ReLU. A
-float of magnitude 10,000 or more passes for an infinity. A float such as 0.5, which is neutral in
-nothing, is taken to be the boundary that a convolution is meant to see.
+cancels it, or its data is added there, as in the gradient of a slice; and if no element can lose to
+it, as with zeros before a maximum that follows a ReLU. A float of magnitude 10,000 or more passes
+for an infinity. A float such as 0.5, which is neutral in nothing, is taken to be the boundary that
+a convolution is meant to see.
 """,
     example="""\
 func.func @row_max(%x: tensor<20xf32>, %init: tensor<f32>) -> tensor<f32> {

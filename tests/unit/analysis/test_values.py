@@ -1,9 +1,12 @@
 """Pad values and undefined elements, as lowered code has them. `// <-` marks each finding."""
 # ruff: noqa: E501
 
+from collections import Counter
+
 import pytest
 
 import padopt
+from tools.random_padding import RULES, judge
 
 HEAD = """\
 #id = affine_map<(i) -> (i)>
@@ -66,7 +69,62 @@ def written(whole, type_, lanes=16):
     return f"{name}vector.transfer_write %v, {whole}[%c0] : vector<{lanes}xf32>, {type_}"
 
 
+def padded(name, source, size, low, value="%zero"):
+    return (
+        f"{name} = tensor.pad {source} low[{low}] high[{16 - size - low}] {{ ^bb0(%i: index): "
+        f"tensor.yield {value} : f32 }} : tensor<{size}xf32> to tensor<16xf32>"
+    )
+
+
+def added(name, a, b):
+    return f"{name} = arith.addf {a}, {b} : tensor<16xf32>"
+
+
+def woven(name, whole, offset):
+    return f"{name} = tensor.insert_slice %h into {whole}[{offset}] [8] [2] : tensor<8xf32> into tensor<16xf32>"
+
+
+HALF = "%h = tensor.extract_slice %x[0] [8] [1] : tensor<13xf32> to tensor<8xf32>"
 PAD_VALUES = {
+    "parts that add up to a whole": [
+        TAIL,
+        HALF,
+        padded("%p", "%t", 3, 13),
+        padded("%q", "%h", 8, 5),
+        padded("%u", "%h", 8, 0),
+        added("%s", "%p", "%q"),
+        added("%w", "%s", "%u"),
+        reduced("%w", "16"),
+    ],
+    "parts that leave a gap": [
+        TAIL,
+        HALF,
+        here(padded("%p", "%t", 3, 13)),
+        here(padded("%q", "%h", 8, 0)),
+        added("%s", "%p", "%q"),
+        reduced("%s", "16"),
+    ],
+    "every other element": [HALF, ZEROS, here(woven("%i", "%z", 0)), reduced("%i", "16")],
+    "interleaved insertions": [
+        HALF,
+        ZEROS,
+        woven("%i", "%z", 0),
+        woven("%j", "%i", 1),
+        reduced("%j", "16"),
+    ],
+    "interleaved by a sum": [
+        HALF,
+        ZEROS,
+        woven("%i", "%z", 0),
+        woven("%j", "%z", 1),
+        added("%s", "%i", "%j"),
+        reduced("%s", "16"),
+    ],
+    "lanes that a write leaves out in part": [
+        here(LANES.replace("16x", "32x")),
+        written("%e16", "tensor<16xf32>", 32),
+        reduced("%w", "16"),
+    ],
     "lanes written to a tensor": [
         here(LANES),
         written("%e16", "tensor<16xf32>"),
@@ -184,6 +242,7 @@ PAD_VALUES = {
         KEEP,
     ],
 }
+SPARSE = "tensor<13xf32, #sparse_tensor.encoding<{ map = (d0) -> (d0 : compressed) }>>"
 UNDEFINED = {
     "poison lanes written to a tensor": [
         READ,
@@ -241,6 +300,22 @@ UNDEFINED = {
         "%l = vector.mask %k { vector.reduction <add>, %v : vector<16xf32> into f32 } : vector<16xi1> -> f32",
         KEEP,
     ],
+    "a new sparse tensor": [
+        f"%s = tensor.empty() : {SPARSE}",
+        f"%q = linalg.add ins(%x, %s : tensor<13xf32>, {SPARSE}) outs(%e13 : tensor<13xf32>) -> tensor<13xf32>",
+        reduced("%q", "13"),
+    ],
+    "memory that another thread writes": [
+        "%own = memref.alloc() : memref<f32, 3>",
+        "scf.if %flag {",
+        "gpu.barrier",
+        "%l = memref.load %own[] : memref<f32, 3>",
+        KEEP,
+        "} else {",
+        "memref.store %one, %own[] : memref<f32, 3>",
+        "gpu.barrier",
+        "}",
+    ],
     "a buffer that is reduced": [here(PEAK)],
     "a buffer that is written too late": [here(LOAD), FILL, KEEP],
     "a buffer that an earlier iteration wrote": [
@@ -287,6 +362,13 @@ def test_pad_values(name):
 @pytest.mark.parametrize("name", UNDEFINED)
 def test_undefined_elements(name):
     check(UNDEFINED[name], "uninitialized-read")
+
+
+def test_random_programs_bear_out_each_finding():
+    outcomes = Counter(judge(seed)[:2] for seed in range(300))
+    for rule in RULES:
+        assert outcomes[rule, "false"] == 0
+        assert outcomes[rule, "found"] >= 25
 
 
 @pytest.mark.parametrize(("callee", "type_", "races"), [("lock", "i32", 0), ("sqrtf", "f32", 1)])
