@@ -8,7 +8,7 @@ from padopt.analysis.facts import Buffer
 from padopt.analysis.frames import Frame, known_op
 from padopt.analysis.lanes import enclosing_mask
 from padopt.analysis.memory import buffers_behind
-from padopt.analysis.values.functions import Scalar, call_of, direction, evaluate
+from padopt.analysis.values.functions import Scalar, call_of, combiner_of, direction, evaluate
 from padopt.ir import Attribute, Block, Value
 from padopt.ir.builder import constant_integer, constant_of
 from padopt.ir.types import ShapedType, shape_of
@@ -154,13 +154,23 @@ class Ranges:
             return self.of(passed.value, passed.frame, depth)
         if known_op(value) and (constant := constant_of(value)):
             return self.of(constant, frame)
-        if call := call_of(value):
+        if call := call_of(value) or _accumulation(value):
             return _bounds_of(call, [self.of(each, frame, depth) for each in call.operands])
         return hull([self.of(each, frame, depth) for each in _made_of(value)])
 
 
 def hull(parts: Sequence[Bounds]) -> Bounds | None:
     return (min(a for a, _ in parts), max(b for _, b in parts)) if parts else None
+
+
+def _accumulation(value: Value) -> Elementwise | None:
+    """One step of the reduction that gives the value, which has the bounds of them all."""
+    match step := step_behind(value):
+        case Reduce() | Windowed(filters=None, zero_point=None, result_zero_point=None) if (
+            combiner := combiner_of(step)
+        ):
+            return Elementwise(value, combiner, [step.source, *filter(None, [step.initial])])
+    return None
 
 
 def _made_of(value: Value) -> Sequence[Value]:
@@ -205,6 +215,6 @@ def _bounds_of(call: Elementwise, parts: list[Bounds]) -> Bounds | None:
         )
     if stem == "neg":
         return -highs[0], -lows[0]
-    is_square = stem == "mul" and call.operands[0] is call.operands[1]
+    is_square = stem == "mul" and [call.operands[0]] == list(call.operands[1:2])
     keeps_sign = stem in ("add", "mul", "div") and min(lows) >= 0
     return (0, math.inf) if stem in _NEVER_NEGATIVE or is_square or keeps_sign else None

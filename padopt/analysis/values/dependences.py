@@ -14,8 +14,8 @@ from padopt.analysis.ops.carried import yielded
 from padopt.analysis.origins import padded_dims
 from padopt.analysis.terms import Term, hidden_between
 from padopt.analysis.values.constants import scalar_of
-from padopt.analysis.values.functions import ADD, Scalar, call_of, combining, evaluate
-from padopt.ir import Block, Operation, Type, Value
+from padopt.analysis.values.functions import ADD, Scalar, call_of, combiner_of, combining, evaluate
+from padopt.ir import Operation, Type, Value
 from padopt.ir.affine import AffineExpr, Dim, linear_terms
 from padopt.ir.types import ShapedType, VectorType
 from padopt.meaning import sole_step, steps
@@ -144,10 +144,10 @@ def dependences_of(op: Operation, step: steps.Step | None, frame: Frame) -> list
         case steps.Contraction() if not enclosing_mask(op):
             return [_contraction(step)]
         case steps.Windowed():
-            return _windowed(op, step, frame)
+            return _windowed(step, frame)
         case steps.Reduce(_, source, dims, _, _, keeps_dims):
             return _combined(
-                op, step, [] if enclosing_mask(op) else _reducing(source, frame, dims, keeps_dims)
+                step, [] if enclosing_mask(op) else _reducing(source, frame, dims, keeps_dims)
             )
         case steps.Transfer(result, vector) if result is vector and (reach := reach_of(op, frame)):
             runs = enumerate(reach.runs)
@@ -246,23 +246,14 @@ def _contraction(step: steps.Contraction) -> Dependence:
     )
 
 
-def _combined(op: Operation, step: steps.Reduce | steps.Windowed, axes: Axes) -> list[Dependence]:
-    result, source, combiner = step.result, step.source, step.combiner
-    if isinstance(combiner, Block):
-        following, names = (
-            yielded(op, len(op.results)),
-            combiner.arguments[result.index :: len(op.results)],
-        )
-        found = (
-            combining(names[0], following[result.index]) if following and len(names) == 2 else None
-        )
-        if not (found and found[1] is names[1]):
-            return []
-        combiner = found[0]
-    return [Dependence(result, [source], [axes], moved, Reduction(combiner, source, step.initial))]
+def _combined(step: steps.Reduce | steps.Windowed, axes: Axes) -> list[Dependence]:
+    if (combiner := combiner_of(step)) is None:
+        return []
+    total = Reduction(combiner, step.source, step.initial)
+    return [Dependence(step.result, [step.source], [axes], moved, total)]
 
 
-def _windowed(op: Operation, step: steps.Windowed, frame: Frame) -> list[Dependence]:
+def _windowed(step: steps.Windowed, frame: Frame) -> list[Dependence]:
     dims, filters = range(len(sizes_of(step.source, frame))), step.filters
     image: dict[int, Traversal | None] = {dim: Traversal(dim, dim) for dim in dims}
     for each in step.slides:
@@ -278,7 +269,7 @@ def _windowed(op: Operation, step: steps.Windowed, frame: Frame) -> list[Depende
         image[each.dim] = axis if each.base_dilation == 1 else None
     zeros = [each for each in (step.zero_point, filters and filters.zero_point) if each]
     if filters is None:
-        found = _combined(op, step, list(image.values()))
+        found = _combined(step, list(image.values()))
         if zeros and found:
             found = [
                 Dependence(

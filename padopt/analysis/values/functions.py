@@ -3,11 +3,12 @@
 import math
 from collections.abc import Sequence
 
-from padopt.ir import Type, Value
+from padopt.analysis.ops.carried import yielded
+from padopt.ir import Block, Type, Value
 from padopt.meaning import step_behind
 from padopt.meaning.numbers import Number, is_unsigned
 from padopt.meaning.scalars import FUNCTIONS, Function, apply
-from padopt.meaning.steps import Elementwise
+from padopt.meaning.steps import Elementwise, Reduce, Windowed
 
 Scalar = Number | Value | None
 """A number, whatever one value holds, or None for data, which we take to be finite."""
@@ -77,3 +78,15 @@ def combining(total: Value, following: Value) -> tuple[Function, Value] | None:
         b if a is total else a,
     )
     return (function, term) if function.noun and isinstance(term, Value) else None
+
+
+def combiner_of(step: Reduce | Windowed) -> Function | None:
+    """None if its block does more than apply one function to the total and an element."""
+    if not isinstance(block := step.combiner, Block):
+        return block
+    op, index = step.result.defining_op, step.result.index
+    if op is None or not (following := yielded(op, len(op.results))):
+        return None
+    names = block.arguments[index :: len(op.results)]
+    found = combining(names[0], following[index]) if len(names) == 2 else None
+    return found[0] if found and found[1] is names[1] else None

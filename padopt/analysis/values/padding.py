@@ -346,10 +346,11 @@ class _Flow:
                 return band._replace(elements=_unknown)  # it may be made to cancel the padding
             else:
                 sources.append(_fixed(value, site.frame, is_single=not axes))
-            meets_data |= bool(in_step) and position != number and sources[-1](AS_WRITTEN) is None
+            if in_step and position != number and not isinstance(sources[-1](AS_WRITTEN), Number):
+                meets_data = True
         elements = cache(lambda trial: step.compute([source(trial) for source in sources]))
         is_sum = step.reduction and step.reduction.combiner is ADD
-        if meets_data and not is_sum and elements(AS_WRITTEN) is None:
+        if meets_data and not is_sum and not isinstance(elements(AS_WRITTEN), Number):
             # Data takes the padding's place, as when padded parts are added up to a whole.
             return band._replace(elements=_unknown)
         return band._replace(border=border, elements=elements)

@@ -96,6 +96,13 @@ PAD_VALUES = {
         added("%w", "%s", "%u"),
         reduced("%w", "16"),
     ],
+    "parts that a linalg op adds up": [
+        TAIL,
+        padded("%p", "%t", 3, 13),
+        padded("%q", "%x", 13, 0),
+        "%s = linalg.add ins(%p, %q : tensor<16xf32>, tensor<16xf32>) outs(%e16 : tensor<16xf32>) -> tensor<16xf32>",
+        reduced("%s", "16"),
+    ],
     "parts that leave a gap": [
         TAIL,
         HALF,
@@ -401,3 +408,22 @@ def test_the_rows_of_a_scatter(rows, wanted):
       return
     }}"""
     assert [each.text for each in padopt.lint(text)] == wanted
+
+
+@pytest.mark.parametrize(
+    ("first", "combiner", "count"),
+    [("abs", "maximum", 0), ("abs", "add", 0), ("negate", "maximum", 1)],
+)
+def test_zeros_lose_to_nothing_that_a_reduction_keeps_positive(first, combiner, count):
+    start = "%least" if combiner == "maximum" else "%zero"
+    text = f"""
+    func.func @f(%x: tensor<4x5xf32>) -> tensor<f32> {{
+      %zero = stablehlo.constant dense<0.0> : tensor<f32>
+      %least = stablehlo.constant dense<0xFF800000> : tensor<f32>
+      %a = stablehlo.{first} %x : tensor<4x5xf32>
+      %b = stablehlo.reduce(%a init: {start}) applies stablehlo.{combiner} across dimensions = [1] : (tensor<4x5xf32>, tensor<f32>) -> tensor<4xf32>
+      %p = stablehlo.pad %b, %zero, low = [1], high = [1], interior = [0] : (tensor<4xf32>, tensor<f32>) -> tensor<6xf32>
+      %r = stablehlo.reduce(%p init: %least) applies stablehlo.maximum across dimensions = [0] : (tensor<6xf32>, tensor<f32>) -> tensor<f32>
+      return %r : tensor<f32>
+    }}"""
+    assert [each.rule for each in padopt.lint(text)] == ["wrong-pad-value"] * count
