@@ -5,7 +5,7 @@ from functools import cached_property
 
 from padopt.analysis.amounts import term_for
 from padopt.analysis.buffers import is_memref
-from padopt.analysis.elements import Place, locate, touches_of
+from padopt.analysis.elements import ElementRef, locate, touches_of
 from padopt.analysis.frames import known_op, width_of
 from padopt.analysis.iterations import Loop, Renaming
 from padopt.analysis.lanes import reach_of
@@ -34,7 +34,7 @@ class Content:
     """
 
     def __init__(
-        self, sources: Sequence[Place], loop: Loop, swapped: Container[Value] = ()
+        self, sources: Sequence[ElementRef], loop: Loop, swapped: Container[Value] = ()
     ) -> None:
         self.form: list[Hashable] = []
         self.terms: list[Term] = []
@@ -53,7 +53,7 @@ class Content:
         choices = [[fork] for fork in forks[:_MOST_SWAPS]] + [forks] * (len(forks) > 1)
         return [Content(self._sources, self._loop, swapped) for swapped in choices]
 
-    def _trace(self, pending: list[Place]) -> bool:
+    def _trace(self, pending: list[ElementRef]) -> bool:
         for _ in range(_MOST_STEPS):
             if not pending:
                 return True
@@ -67,12 +67,12 @@ class Content:
             pending += parts
         return False
 
-    def _leaf(self, form: Hashable, terms: Sequence[Term] = ()) -> list[Place]:
+    def _leaf(self, form: Hashable, terms: Sequence[Term] = ()) -> list[ElementRef]:
         self.form.append(form)
         self.terms += terms
         return []
 
-    def _parts(self, element: Place) -> list[Place] | None:
+    def _parts(self, element: ElementRef) -> list[ElementRef] | None:
         """The elements that this one is computed from. None if we can't tell."""
         value, frame, position, _ = element
         op, constant = known_op(value), constant_of(value)
@@ -85,13 +85,13 @@ class Content:
         if isinstance(step, Undefined) and not is_memref(value):
             return self._leaf(Undefined)
         if scalar := spread_from(value):
-            return [Place(scalar, frame)]
+            return [ElementRef(scalar, frame)]
         if not self._loop.holds(value, frame) or value.owner is self._loop.blocks[0]:
             return self._leaf((value, frame), position)
         if value in frame.initial:
-            return [Place(frame.initial[value][0], frame, position)]
+            return [ElementRef(frame.initial[value][0], frame, position)]
         if returned := frame.returned.get(value):
-            return [Place(returned.value, returned.frame, position)]
+            return [ElementRef(returned.value, returned.frame, position)]
         if op is None or is_memref(value):
             return None
         touch = None if op.regions else next(touches_of(op, frame), None)
@@ -103,7 +103,7 @@ class Content:
         if op.name == "scf.if":
             arms = [yielded(op, len(op.results), region) for region in (0, 1)]
             values = [arm[value.index] for arm in arms if arm]
-            return [Place(op.operands[0], frame), *(element._replace(value=v) for v in values)]
+            return [ElementRef(op.operands[0], frame), *(element._replace(value=v) for v in values)]
         if op.name == "tensor.generate":
             return self._generated(op, element)
         if isinstance(step, Transfer) and shape_of(value.type) == shape_of(step.vector.type):
@@ -114,9 +114,11 @@ class Content:
             return None
         same = [v for v in op.operands if shape_of(v.type) == shape_of(value.type)]
         self.terms += position * (len(same) < len(op.operands))
-        return [Place(v, frame, position if v in same else _origin(v)) for v in op.operands]
+        return [ElementRef(v, frame, position if v in same else _origin(v)) for v in op.operands]
 
-    def _loaded(self, op: Operation, source: Place, element: Place) -> list[Place] | None:
+    def _loaded(
+        self, op: Operation, source: ElementRef, element: ElementRef
+    ) -> list[ElementRef] | None:
         if not op.name.startswith("vector."):
             return [source]
         reach = reach_of(op, element.frame)
@@ -126,16 +128,16 @@ class Content:
         place = [run.start + (0 if run.along is None else lanes[run.along]) for run in reach.runs]
         return [source._replace(position=tuple(place))]
 
-    def _generated(self, op: Operation, element: Place) -> list[Place] | None:
+    def _generated(self, op: Operation, element: ElementRef) -> list[ElementRef] | None:
         following = yielded(op, 1)
         if not following:
             return None
         for index, at in zip(op.body.arguments, element.position, strict=False):
             if counter := atom_of(element.frame.integer(index)):
                 self._chosen[counter] = at
-        return [Place(following[0], element.frame)]
+        return [ElementRef(following[0], element.frame)]
 
-    def _carried(self, op: Operation, element: Place) -> list[Place] | None:
+    def _carried(self, op: Operation, element: ElementRef) -> list[ElementRef] | None:
         following = yielded(op, len(op.results))
         if not following:
             return None
@@ -144,14 +146,14 @@ class Content:
         return [element._replace(value=following[element.value.index])]
 
 
-def _structured(op: Operation, structure: Structure, element: Place) -> list[Place]:
+def _structured(op: Operation, structure: Structure, element: ElementRef) -> list[ElementRef]:
     exprs = structure.maps[len(structure.inputs) + element.value.index].results
     pairs = zip(exprs, element.position, strict=False)
     given = {expr.position: at for expr, at in pairs if isinstance(expr, Dim)}
     point = [given.get(loop, 0) for loop in range(len(structure.iterators))]
     used = {value for inner in op.walk() if inner is not op for value in inner.operands}
     return [
-        Place(operand, element.frame, tuple(term_for(expr, point) for expr in map_.results))
+        ElementRef(operand, element.frame, tuple(term_for(expr, point) for expr in map_.results))
         for operand, map_, name in zip(op.operands, structure.maps, op.body.arguments, strict=False)
         if name in used
     ]

@@ -31,7 +31,7 @@ from padopt.meaning.steps import (
 _MOST_STEPS = 32
 
 
-class Place(NamedTuple):
+class ElementRef(NamedTuple):
     """A scalar, or one element of a shaped value. `is_flat` positions count from the allocation."""
 
     value: Value
@@ -46,8 +46,8 @@ class Touch(NamedTuple):
     A counter in the position stands for each of the elements that the op goes through.
     """
 
-    element: Place
-    sources: Sequence[Place] | None = None
+    element: ElementRef
+    sources: Sequence[ElementRef] | None = None
     condition: Term = 1
 
 
@@ -55,9 +55,11 @@ def touches_of(op: Operation, frame: Frame) -> Iterator[Touch]:
     """Atomic ops have none, since they don't conflict."""
     match next(iter(frame.steps(op)), None):
         case Load(result, source, indices) if result.type is source.element_type:
-            yield Touch(Place(source, frame, _position(indices, frame)))
+            yield Touch(ElementRef(source, frame, _position(indices, frame)))
         case Store(None, value, target, indices) if value.type is target.element_type:
-            yield Touch(Place(target, frame, _position(indices, frame)), [Place(value, frame)])
+            yield Touch(
+                ElementRef(target, frame, _position(indices, frame)), [ElementRef(value, frame)]
+            )
         case Copy(None, source, Value() as target):
             yield from _copied(source, target, None, frame)
         case Insert(None, place):
@@ -82,12 +84,12 @@ def _copied(source: Value, target: Value, part: Slice | None, frame: Frame) -> I
     if (sizes := frame.sizes(source)) is None:
         return
     position, exists = _each(sizes)
-    read = Place(source, frame, position)
+    read = ElementRef(source, frame, position)
     place = _in_whole(part, frame, position) if part else position
     if is_memref(source):
         yield Touch(read, None, exists)
     if place is not None:
-        yield Touch(Place(target, frame, place), [read], exists)
+        yield Touch(ElementRef(target, frame, place), [read], exists)
 
 
 def _moved(op: Operation, frame: Frame) -> Iterator[Touch]:
@@ -101,8 +103,8 @@ def _moved(op: Operation, frame: Frame) -> Iterator[Touch]:
     exists = all_of([reach.is_active, *(less(at, n) for run, at, n in places if run.is_clipped)])
     along = {run.along: lane for run, lane in zip(reach.runs, lanes, strict=True)}
     lane = tuple(along.get(dim, 0) for dim in range(len(frame.sizes(reach.vector) or ())))
-    sources = [Place(reach.vector, frame, lane)] if reach.vector in op.operands else None
-    yield Touch(Place(reach.base, frame, position), sources, exists)
+    sources = [ElementRef(reach.vector, frame, lane)] if reach.vector in op.operands else None
+    yield Touch(ElementRef(reach.base, frame, position), sources, exists)
 
 
 def _computed(op: Operation, structure: Structure, frame: Frame) -> Iterator[Touch]:
@@ -110,7 +112,7 @@ def _computed(op: Operation, structure: Structure, frame: Frame) -> Iterator[Tou
         return
     position, exists = _each(counters.sizes)
     elements = [
-        Place(operand, frame, tuple(term_for(expr, position) for expr in map_.results))
+        ElementRef(operand, frame, tuple(term_for(expr, position) for expr in map_.results))
         for operand, map_ in zip(op.operands, structure.maps, strict=True)
     ]
     used = {value for inner in op.walk() if inner is not op for value in inner.operands}
@@ -119,7 +121,7 @@ def _computed(op: Operation, structure: Structure, frame: Frame) -> Iterator[Tou
     yield from (Touch(each, read, exists) for each in elements[len(structure.inputs) :])
 
 
-def locate(element: Place) -> Place:
+def locate(element: ElementRef) -> ElementRef:
     """The same element in the earliest value that has it, as far as views can be seen through."""
     for _ in range(_MOST_STEPS):
         if (earlier := _before_view(element)) is None:
@@ -128,7 +130,7 @@ def locate(element: Place) -> Place:
     return element
 
 
-def _before_view(element: Place) -> Place | None:
+def _before_view(element: ElementRef) -> ElementRef | None:
     value, frame, position, is_flat = element
     op, passed = known_op(value), passed_as(value, frame)
     if len(passed) == 1 and passed[0].condition == 1 and not _is_shared_output(value):
@@ -138,9 +140,9 @@ def _before_view(element: Place) -> Place | None:
     if op.name == "memref.reinterpret_cast":
         steps = zip(position, frame.integers(mixed_of(op, "strides")), strict=False)
         flat = frame.integer(mixed_of(op, "offsets")[0]) + sum(at * by for at, by in steps)
-        return Place(op.operands[0], frame, (flat,), True)
+        return ElementRef(op.operands[0], frame, (flat,), True)
     place = _in_operand(value, frame, position)
-    return None if place is None else Place(op.operands[0], frame, place)
+    return None if place is None else ElementRef(op.operands[0], frame, place)
 
 
 def _is_shared_output(value: Value) -> bool:

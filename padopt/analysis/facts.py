@@ -194,7 +194,7 @@ class Treatment(Enum):
     UNKNOWN = auto()  # the op may do anything with it, now or later
 
 
-class Change(NamedTuple):
+class BufferChange(NamedTuple):
     """What an op does to an operand, beyond reading it."""
 
     treatment: Treatment
@@ -213,6 +213,6 @@ class Facts:
         self.accesses: dict[Operation, Verdict] = {}
         self.visits: dict[Operation, list[Visit]] = {}
         self.trail: list[Site] = []
-        self.changes: dict[int, list[Change]] = {}
+        self.changes: dict[int, list[BufferChange]] = {}
         self.checks_without_isl = 0
         self.checks_over_budget = 0

@@ -21,7 +21,7 @@ Span = tuple[Term, Term]
 """From a start up to a stop."""
 
 
-class Run(NamedTuple):
+class LaneRun(NamedTuple):
     """In one dimension of the base, lane 0 is at `start`, and those of `lanes` are switched on.
 
     `along` is the vector's dimension, or None if the index stays put. With `is_clipped`, lanes past
@@ -37,7 +37,7 @@ class Run(NamedTuple):
 class Reach(NamedTuple):
     base: Value
     vector: Value
-    runs: list[Run]
+    runs: list[LaneRun]
 
     @property
     def is_active(self) -> Term:
@@ -52,7 +52,7 @@ def reach_of(op: Operation, frame: Frame) -> Reach | None:
     type_, whole = vector.type, base.type
     if not (isinstance(type_, VectorType) and isinstance(whole, MemRefType | TensorType)):
         return None
-    runs = [Run(start) for start in starts]
+    runs = [LaneRun(start) for start in starts]
     if isinstance(whole.element, VectorType):
         return Reach(base, vector, runs) if whole.element is type_ else None
     if len(starts) != whole.rank:
@@ -67,7 +67,7 @@ def reach_of(op: Operation, frame: Frame) -> Reach | None:
     for number, (dim, along) in enumerate(moving):
         span = (0, counts[along]) if lanes is None else lanes[number]
         is_clipped = step.in_bounds is not None and not step.in_bounds[along]
-        runs[dim] = Run(starts[dim], span, along, is_clipped)
+        runs[dim] = LaneRun(starts[dim], span, along, is_clipped)
     return Reach(base, vector, runs)
 
 

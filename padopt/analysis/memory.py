@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterator, Sequence
 
 from padopt.analysis.buffers import buffers_of, is_memref, viewed_by
-from padopt.analysis.facts import Buffer, Change, Site, Treatment
+from padopt.analysis.facts import Buffer, BufferChange, Site, Treatment
 from padopt.analysis.frames import Frame
 from padopt.ir import Block, Region, Value
 from padopt.meaning.steps import Copy, Elementwise, Reshape
@@ -27,7 +27,7 @@ def is_followed(trail: Sequence[Site], moment: int) -> bool:
     return moment + 1 < len(trail) and trail[moment + 1].frame.call is trail[moment].op
 
 
-def changes_on(trail: Sequence[Site]) -> dict[int, list[Change]]:
+def changes_on(trail: Sequence[Site]) -> dict[int, list[BufferChange]]:
     """By the place of each op on the trail."""
     found = {}
     for moment, (op, frame, _) in enumerate(trail):
@@ -36,7 +36,8 @@ def changes_on(trail: Sequence[Site]) -> dict[int, list[Change]]:
             any(map(is_memref, op.operands)) and not is_followed(trail, moment)
         ):
             changes = [
-                Change(how, v, buffers_behind(v, frame)) for how, v in _treatments(trail[moment])
+                BufferChange(how, v, buffers_behind(v, frame))
+                for how, v in _treatments(trail[moment])
             ]
             if changes:
                 found[moment] = changes

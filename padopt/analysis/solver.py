@@ -38,12 +38,12 @@ _COST_OF_GIVING_UP = 1000
 _VAST = 1 << 40
 
 
-class Outcome(NamedTuple):
+class Decision(NamedTuple):
     verdict: Verdict
     witness: Point = {}  # noqa: RUF012
 
 
-_SAFE, _UNKNOWN = Outcome(Verdict.SAFE), Outcome(Verdict.UNKNOWN)
+_SAFE, _UNKNOWN = Decision(Verdict.SAFE), Decision(Verdict.UNKNOWN)
 
 
 @cache
@@ -55,9 +55,9 @@ class Solver:
     def __init__(self, facts: Facts, ops: int) -> None:
         self._facts = facts
         self._effort_left = EFFORT + ops
-        self._outcomes: dict[tuple[Term, tuple[Sum, ...]], Outcome] = {}
+        self._outcomes: dict[tuple[Term, tuple[Sum, ...]], Decision] = {}
 
-    def decide(self, goal: Term, path: Path) -> Outcome:
+    def decide(self, goal: Term, path: Path) -> Decision:
         if goal == 1 or path is DEAD or goal in path.guards:
             return _SAFE
         if always_holds(goal):
@@ -77,7 +77,7 @@ class Solver:
             if passage.verdict is not Verdict.WRONG:
                 return passage
             witness.update(passage.witness)
-        return Outcome(Verdict.WRONG, witness)
+        return Decision(Verdict.WRONG, witness)
 
     def extremes(self, terms: Sequence[Term], path: Path) -> tuple[int | None, int | None]:
         """The least and the greatest value of the terms. None where only an unknown limits it."""
@@ -99,16 +99,16 @@ class Solver:
 
         return polyhedra.extremes(term, question) or (term.low, term.high)
 
-    def _outcome(self, goal: Term, guards: tuple[Sum, ...]) -> Outcome:
+    def _outcome(self, goal: Term, guards: tuple[Sum, ...]) -> Decision:
         if goal == 0 and not guards:
-            return Outcome(Verdict.WRONG)
+            return Decision(Verdict.WRONG)
         if goal == 0 and any(guard.hidden for guard in guards):
             return _UNKNOWN
         if (goal, guards) not in self._outcomes:
             self._outcomes[goal, guards] = self._answer(Question(goal, guards))
         return self._outcomes[goal, guards]
 
-    def _answer(self, question: Question) -> Outcome:
+    def _answer(self, question: Question) -> Decision:
         if len(question.variables) > MOST_VARIABLES:
             self._facts.checks_over_budget += 1
             return _UNKNOWN
@@ -125,7 +125,7 @@ class Solver:
             self._facts.checks_without_isl += 1
         return outcome
 
-    def _ask_isl(self, question: Question, cost: int) -> Outcome:
+    def _ask_isl(self, question: Question, cost: int) -> Decision:
         if not (has_isl() and self._spend(cost)):
             return _UNKNOWN
         from padopt.analysis import polyhedra
@@ -137,7 +137,7 @@ class Solver:
             return _UNKNOWN
         verdict, point = answer
         if verdict is Verdict.WRONG and question.is_witness(point):
-            return Outcome(verdict, point)
+            return Decision(verdict, point)
         return _SAFE if verdict is Verdict.SAFE else _UNKNOWN
 
     def _spend(self, cost: int) -> bool:
@@ -154,14 +154,14 @@ def _has_constant_bounds(atom: Atom) -> bool:
     return isinstance(atom, Variable)
 
 
-def _enumerate(question: Question, most_points: int) -> Outcome | None:
+def _enumerate(question: Question, most_points: int) -> Decision | None:
     found = survey(question, {}, most_points)
     if found.witness is not None:
-        return Outcome(Verdict.WRONG, found.witness)
+        return Decision(Verdict.WRONG, found.witness)
     return _SAFE if found.complete else None
 
 
-def _probe(question: Question) -> Outcome | None:
+def _probe(question: Question) -> Decision | None:
     """With unknowns, one sample that fails and one that passes show that there is no proof."""
     if not question.unknowns:
         return _enumerate(question, FEW_POINTS)
@@ -170,7 +170,7 @@ def _probe(question: Question) -> Outcome | None:
     for sample in islice(samples(question), _MOST_SAMPLES):
         found = survey(question, sample, FEW_POINTS)
         if found.witness is not None and question.goal == 0:
-            return Outcome(Verdict.WRONG, found.witness)
+            return Decision(Verdict.WRONG, found.witness)
         may_fail |= found.witness is not None
         may_pass |= found.complete and found.reached
         if may_fail and may_pass:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from enum import Enum, auto
 
 from padopt.analysis.buffers import has_unproved_view, is_memref, viewed_by
-from padopt.analysis.facts import Buffer, Change, Facts, Site, Treatment
+from padopt.analysis.facts import Buffer, BufferChange, Facts, Site, Treatment
 from padopt.analysis.frames import Frame, known_op
 from padopt.analysis.lifetimes import MOST_FREES, is_on_stack
 from padopt.analysis.memory import Timeline, buffers_behind, is_allocated
@@ -90,7 +90,7 @@ class _Losses:
             self.ends.add(_Kin.TENSOR, moment)
             self.ends.add(_Kin.ANY, moment)
 
-    def _lose(self, moment: int, change: Change) -> None:
+    def _lose(self, moment: int, change: BufferChange) -> None:
         treatment, operand, buffers = change
         for buffer in buffers:
             self._counts[buffer] += 1

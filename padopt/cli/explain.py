@@ -11,7 +11,7 @@ import click
 from padopt.cli.dialects import registry_for
 from padopt.cli.files import dialects_option, say
 from padopt.cli.status import FAILURE
-from padopt.explain.data import VERDICTS, Entry
+from padopt.explain.data import VERDICTS, Explanation
 from padopt.explain.entries import explain
 from padopt.linter.rules import RULES
 from padopt.project import ConfigError
@@ -96,7 +96,7 @@ def _split(target: str) -> tuple[str, int | None]:
     return (place[1], int(place[2])) if place and not os.path.exists(target) else (target, None)
 
 
-def _show(path: str, entries: Sequence[Entry]) -> None:
+def _show(path: str, entries: Sequence[Explanation]) -> None:
     from rich.console import Console
 
     from padopt.explain.render import render

@@ -56,12 +56,12 @@ class Call(TypedDict):
     callee: str
 
 
-class Note(TypedDict):
+class LineNote(TypedDict):
     line: int
     message: str
 
 
-class Entry(TypedDict):
+class Explanation(TypedDict):
     line: int
     column: int
     op: str | None
@@ -70,7 +70,7 @@ class Entry(TypedDict):
     message: str | None
     witness: dict[str, int]
     warnings: list[str]
-    notes: list[Note]
+    notes: list[LineNote]
     padding: list[Padded]
     pad_value: str | None
     unread: list[UnreadPadding]

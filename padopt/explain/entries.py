@@ -7,7 +7,7 @@ from padopt.analysis.operators import product
 from padopt.analysis.run import analyse
 from padopt.analysis.size_errors import has_sound_structure, pads_to_blame
 from padopt.explain import pads
-from padopt.explain.data import Call, Entry, IndexRange, Note, Regrouped
+from padopt.explain.data import Call, Explanation, IndexRange, LineNote, Regrouped
 from padopt.ir import Operation
 from padopt.ir.operation import FAULTY
 from padopt.ir.types import INDEX, VectorType
@@ -58,10 +58,10 @@ _RULES = (
 _MESSAGES = {kind: message for rule in _RULES for kind, message in rule.MESSAGES.items()}
 
 
-def explain(source: Source, registry: Registry, line: int | None = None) -> list[Entry]:
+def explain(source: Source, registry: Registry, line: int | None = None) -> list[Explanation]:
     """An entry for each op under each chain of calls, and for each error in reading the file."""
     document = read_document(source)
-    entries: list[Entry] = []
+    entries: list[Explanation] = []
     for chunk in document.chunks:
         reading = read_tolerantly(chunk, registry, document.is_fragment(chunk), document.own_ops)
         errors = reading.diagnostics + verify_tolerantly(reading, registry)
@@ -107,7 +107,7 @@ def _invalid(
     source: Source,
     operations: Sequence[Operation],
     errors: Sequence[tuple[Diagnostic, Operation | None]],
-) -> Iterator[Entry]:
+) -> Iterator[Explanation]:
     """An op that is wrong only in its sizes is analysed as if the verifier had passed it."""
     examined = {
         op for e, op in errors if op and op.doubts == FAULTY and has_sound_structure(e.message)
@@ -121,7 +121,7 @@ def _invalid(
         if op and visits:
             entry = describer.entry(op, visits[0])
             if entry["message"]:
-                entry["notes"].insert(0, Note(line=entry["line"], message=entry["message"]))
+                entry["notes"].insert(0, LineNote(line=entry["line"], message=entry["message"]))
         else:
             entry = describer.blank(error.offset, op, "invalid")
             entry["padding"] = pads.written_padding(op) if op else []
@@ -140,16 +140,16 @@ class _Describer:
         warnings = *wrong_pad_value.diagnostics(facts), *uninitialized_read.diagnostics(facts)
         self._warnings = {each.offset: each for each in warnings}
 
-    def entries(self, operations: Iterable[Operation]) -> Iterator[Entry]:
+    def entries(self, operations: Iterable[Operation]) -> Iterator[Explanation]:
         for op in operations:
             visits, is_explained = self._facts.visits.get(op, ()), _is_explained(op)
             if not visits and is_explained and not op.doubts:
                 yield self.blank(op.offset, op, "unreached")
             yield from (self.entry(op, each) for each in visits if each.violation or is_explained)
 
-    def blank(self, offset: int, op: Operation | None, verdict: str) -> Entry:
+    def blank(self, offset: int, op: Operation | None, verdict: str) -> Explanation:
         line, column = self._source.position(offset)
-        return Entry(
+        return Explanation(
             line=line,
             column=column,
             op=to_readable(op.name) if op else None,
@@ -168,13 +168,15 @@ class _Describer:
             regroupings=[],
         )
 
-    def notes(self, notes: Iterable[tuple[str, int]]) -> list[Note]:
-        return [Note(line=self._line(offset), message=to_readable(text)) for text, offset in notes]
+    def notes(self, notes: Iterable[tuple[str, int]]) -> list[LineNote]:
+        return [
+            LineNote(line=self._line(offset), message=to_readable(text)) for text, offset in notes
+        ]
 
     def _line(self, offset: int) -> int:
         return self._source.position(offset)[0]
 
-    def entry(self, op: Operation, visit: Visit) -> Entry:
+    def entry(self, op: Operation, visit: Visit) -> Explanation:
         entry = self.blank(op.offset, op, visit.verdict.name.lower())
         entry["calls"] = [
             Call(line=self._line(call.offset), callee=to_readable(str(call.attributes["callee"])))
@@ -197,7 +199,7 @@ class _Describer:
         entry["regroupings"] = [_regrouped(row, visit) for row in visit.regroupings]
         return entry
 
-    def _tell(self, entry: Entry, violation: Violation) -> str:
+    def _tell(self, entry: Explanation, violation: Violation) -> str:
         """Add its notes to the entry, and return its message."""
         entry["notes"] += self.notes((describe(each), each.op.offset) for each in violation.origins)
         return to_readable(sentence(violation, _MESSAGES))

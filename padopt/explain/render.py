@@ -7,7 +7,7 @@ from rich.console import Group, RenderableType
 from rich.padding import Padding
 from rich.text import Text
 
-from padopt.explain.data import Entry, IndexRange, Padded, Regrouped, SlidingWindow
+from padopt.explain.data import Explanation, IndexRange, Padded, Regrouped, SlidingWindow
 from padopt.explain.picture import SOURCE, draw, is_padded
 from padopt.text.excerpts import visible
 
@@ -24,14 +24,14 @@ _REGROUPING_HEADERS = "source", "elements", "result", "elements", "verdict"
 _WINDOW_HEADERS = "dim", "kernel", "dilation", "stride", "windows", "left over"
 
 
-def render(path: str, entry: Entry) -> RenderableType:
+def render(path: str, entry: Explanation) -> RenderableType:
     place = f"{path}:{entry['line']}:{entry['column']}: "
     name = f"{entry['op']}: " if entry["op"] else ""
     title = Text.assemble((visible(place + name), "bold"), _VERDICTS[entry["verdict"]])
     return Group(title, *[Padding.indent(part, 2) for part in _details(entry)], Text())
 
 
-def _details(entry: Entry) -> Iterator[RenderableType]:
+def _details(entry: Explanation) -> Iterator[RenderableType]:
     for call in entry["calls"]:
         yield Text(visible(f"in the call to {call['callee']} on line {call['line']}"))
     if entry["message"]:

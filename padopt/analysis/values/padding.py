@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from padopt.analysis.amounts import terms_of
 from padopt.analysis.buffers import is_memref
-from padopt.analysis.facts import Buffer, Change, Facts, Site, Treatment, Verdict
+from padopt.analysis.facts import Buffer, BufferChange, Facts, Site, Treatment, Verdict
 from padopt.analysis.frames import Frame, Sizes, known_op
 from padopt.analysis.memory import buffers_behind, is_allocated
 from padopt.analysis.operators import at_least
@@ -108,13 +108,13 @@ def wrong_pad_values(facts: Facts) -> list[WrongPadValue]:
     steps = (step for op, frame, _ in facts.trail for step in frame.steps(op))
     if not any(isinstance(step, Pad | Transfer | Insert | Slice) for step in steps):
         return []
-    flow = _Flow()
+    flow = _PaddingFlow()
     for moment, site in enumerate(facts.trail):
         flow.visit(site, facts.changes.get(moment, ()))
     return list(flow.faults.values())
 
 
-class _Flow:
+class _PaddingFlow:
     def __init__(self) -> None:
         self.faults: dict[Operation, WrongPadValue] = {}
         self._bands: dict[tuple[Value, Frame], list[_Band]] = {}
@@ -124,7 +124,7 @@ class _Flow:
         self._ranges = Ranges()
         self._judge = Judge(self._ranges)
 
-    def visit(self, site: Site, changes: Sequence[Change]) -> None:
+    def visit(self, site: Site, changes: Sequence[BufferChange]) -> None:
         op, frame, _ = site
         filled: dict[Value, tuple[Step | None, Dependence, list[_Band]]] = {}
         for step in steps_of(op, frame):

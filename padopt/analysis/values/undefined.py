@@ -60,7 +60,7 @@ class _Patch(NamedTuple):
 
 def undefined_reads(facts: Facts) -> list[UndefinedRead]:
     """The first for each origin."""
-    flow = _Flow(facts)
+    flow = _UndefinedFlow(facts)
     for moment in range(len(facts.trail)):
         flow.visit(moment)
     return list(flow.found.values())
@@ -70,7 +70,7 @@ def _all_of(sizes: Sizes) -> Box:
     return [(0, size) for size in sizes]
 
 
-class _Flow:
+class _UndefinedFlow:
     def __init__(self, facts: Facts) -> None:
         self.found: dict[Operation, UndefinedRead] = {}
         self._trail = facts.trail

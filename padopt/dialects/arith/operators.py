@@ -44,7 +44,7 @@ _FLOAT_TESTS = ["false", *_ORDERED, "ordered_not_equal", "ordered"]
 _FLOAT_TESTS += [*[f"unordered_or_{each}" for each in _ORDERED], "not_equal", "unordered", "true"]
 
 
-class _SameTypes(TypeRule):
+class _UniformTypes(TypeRule):
     """Three of MLIR's traits at once, since nearly every op passes them at a glance."""
 
     _like_operand = Infers(lambda op: [op.operands[0].type])
@@ -79,7 +79,7 @@ def same_typed(
         "operands": dict.fromkeys(operands.split(), constraint),
         "results": {"result": constraint},
         "attributes": attributes,
-        "checks": [_SameTypes()],
+        "checks": [_UniformTypes()],
     }
 
 

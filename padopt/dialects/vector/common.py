@@ -21,7 +21,7 @@ from padopt.syntax.cursor import Cursor
 from padopt.syntax.formats.directives import Directive
 
 
-class Extent(NamedTuple):
+class VectorDim(NamedTuple):
     size: int
     is_scalable: bool = False
 
@@ -29,17 +29,17 @@ class Extent(NamedTuple):
         return f"[{self.size}]" if self.is_scalable else str(self.size)
 
 
-def extents(vector: VectorType) -> list[Extent]:
-    return [Extent(size, dim in vector.scalable) for dim, size in enumerate(vector.shape)]
+def extents(vector: VectorType) -> list[VectorDim]:
+    return [VectorDim(size, dim in vector.scalable) for dim, size in enumerate(vector.shape)]
 
 
-def vector_of(element: Type, dims: Iterable[Extent]) -> VectorType:
+def vector_of(element: Type, dims: Iterable[VectorDim]) -> VectorType:
     listed = list(dims)
     scalable = tuple([dim for dim, extent in enumerate(listed) if extent.is_scalable])
     return VectorType(element, tuple([extent.size for extent in listed]), scalable)
 
 
-def vector_or_scalar(element: Type, dims: list[Extent]) -> Type:
+def vector_or_scalar(element: Type, dims: list[VectorDim]) -> Type:
     return vector_of(element, dims) if dims else element
 
 

@@ -1,7 +1,7 @@
 """`vector.contract` and `vector.outerproduct`."""
 
 from padopt.dialects.shared.constraints import ANY_TYPE, array_of, optional, with_default
-from padopt.dialects.vector.common import VECTOR, Extent, extents, same_elements, vector_of
+from padopt.dialects.vector.common import VECTOR, VectorDim, extents, same_elements, vector_of
 from padopt.dialects.vector.reductions import KIND, KIND_ATTR, can_combine, combiner_of
 from padopt.ir import Operation
 from padopt.ir.affine import AffineMap, Dim
@@ -91,7 +91,7 @@ def _loops_of_operands(op: Operation) -> list[list[int]]:
     return found
 
 
-def _loop_extents(op: Operation) -> list[dict[int, Extent]]:
+def _loop_extents(op: Operation) -> list[dict[int, VectorDim]]:
     """What the lhs, and the rhs, says of each loop that runs along it."""
     return [
         dict(zip(loops, extents(operand.type_as(VectorType)), strict=True))
@@ -99,7 +99,7 @@ def _loop_extents(op: Operation) -> list[dict[int, Extent]]:
     ]
 
 
-def iteration_space(op: Operation) -> list[Extent]:
+def iteration_space(op: Operation) -> list[VectorDim]:
     lhs, rhs = _loop_extents(op)
     return [extent for _, extent in sorted((lhs | rhs).items())]
 
@@ -122,7 +122,7 @@ def _check_contract(op: Operation) -> None:
         raise op.error("unsupported contraction type")
 
 
-def _check_accumulator(op: Operation, loops: dict[int, Extent], is_vector: bool) -> None:
+def _check_accumulator(op: Operation, loops: dict[int, VectorDim], is_vector: bool) -> None:
     result, types = op.result.type, {op.result.type, op.operands[2].type}
     if any(isinstance(type_, VectorType) != is_vector for type_ in types):
         raise op.error("invalid accumulator/result vector shape")

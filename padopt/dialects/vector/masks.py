@@ -9,7 +9,7 @@ from padopt.dialects.shared.constraints import (
     INDICES,
     optional,
 )
-from padopt.dialects.vector.common import ANY_MASK, MASK, Extent, extents, vector_of
+from padopt.dialects.vector.common import ANY_MASK, MASK, VectorDim, extents, vector_of
 from padopt.dialects.vector.contractions import iteration_space
 from padopt.dialects.vector.memory import moved_vector
 from padopt.dialects.vector.transfers import mask_type
@@ -26,16 +26,16 @@ from padopt.syntax.printer import Printer
 _YIELD = "vector.yield"
 
 
-def _extents_of(value: Value) -> list[Extent]:
+def _extents_of(value: Value) -> list[VectorDim]:
     return extents(value.type_as(VectorType))
 
 
-def _transferred(op: Operation) -> list[Extent]:
+def _transferred(op: Operation) -> list[VectorDim]:
     return extents(mask_type(moved_vector(op)[1], op.attr("permutation_map", AffineMap)))
 
 
 # The ops that can be masked, with the shape of their mask.
-_MASK_SHAPES: dict[str, Callable[[Operation], list[Extent]]] = {
+_MASK_SHAPES: dict[str, Callable[[Operation], list[VectorDim]]] = {
     "vector.contract": iteration_space,
     "vector.gather": lambda op: _extents_of(op.group("indices")[0]),
     "vector.multi_reduction": lambda op: _extents_of(op.operands[0]),

@@ -5,7 +5,7 @@ from operator import add
 
 from padopt.dialects.shared.constraints import I64_ARRAY, I64_ATTR
 from padopt.dialects.shared.traits import holds
-from padopt.dialects.vector.common import NEWER, VECTOR, Extent, extents, same_elements, vector
+from padopt.dialects.vector.common import NEWER, VECTOR, VectorDim, extents, same_elements, vector
 from padopt.ir import Operation, Value
 from padopt.ir.attributes import ArrayAttr
 from padopt.ir.types import VectorType
@@ -38,7 +38,7 @@ def _check_unit_strides(op: Operation) -> None:
         raise op.error("expected strides to be confined to [1, 2)")
 
 
-def _check_whole_if_scalable(op: Operation, dim: int, size: int, whole: Extent) -> None:
+def _check_whole_if_scalable(op: Operation, dim: int, size: int, whole: VectorDim) -> None:
     if whole.is_scalable and size != whole.size:
         raise op.error(
             f"expected size at idx={dim} to match the corresponding base size from the input "

@@ -14,7 +14,7 @@ from padopt.dialects.shared.destinations import check_destinations
 from padopt.dialects.vector.common import (
     ANY_VECTOR,
     MASK,
-    Extent,
+    VectorDim,
     bit_width,
     extents,
     minor_bits,
@@ -47,11 +47,11 @@ def _element_rank(base: RankedType) -> int:
 
 def mask_type(vector: VectorType, permutation: AffineMap) -> VectorType:
     """A mask follows the source's order of dimensions, and has none for a broadcast."""
-    along: dict[int, Extent] = {}
+    along: dict[int, VectorDim] = {}
     for expr, extent in zip(permutation.results, extents(vector), strict=False):
         if isinstance(expr, Dim):
             along.setdefault(expr.position, extent)
-    return vector_of(I1, [along[dim] for dim in sorted(along)] or [Extent(1)])
+    return vector_of(I1, [along[dim] for dim in sorted(along)] or [VectorDim(1)])
 
 
 def _read_types(cursor: Cursor, is_read: bool, start: int) -> tuple[RankedType, VectorType]:

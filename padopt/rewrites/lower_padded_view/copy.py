@@ -18,7 +18,7 @@ from padopt.rewrites.shared.replacing import Refusals, rewrite_ops
 from padopt.schema import Registry
 
 
-class _Copy(NamedTuple):
+class _PaddedBuffer(NamedTuple):
     """`interior` is the part of the buffer that stands for the source, unless that is empty."""
 
     buffer: Value
@@ -40,7 +40,7 @@ def copy_views(module: Operation, registry: Registry) -> None:
             if last_access:
                 written_back[last_access].append(view)
     refusals.raise_any()
-    copies: dict[Operation, _Copy] = {}
+    copies: dict[Operation, _PaddedBuffer] = {}
 
     def lower(b: Emitter, op: Operation) -> list[Value] | None:
         results = None
@@ -73,7 +73,7 @@ def _buffer_type(view: Operation) -> MemRefType:
     return plain
 
 
-def _make_copy(b: Emitter, view: Operation, padding: Padding) -> _Copy:
+def _make_copy(b: Emitter, view: Operation, padding: Padding) -> _PaddedBuffer:
     source, type_ = view.operands[0], _buffer_type(view)
     sizes = b.sizes(source)
     dynamic = pads.dynamic_sizes(b, type_, padding, sizes)
@@ -82,11 +82,11 @@ def _make_copy(b: Emitter, view: Operation, padding: Padding) -> _Copy:
     buffer = allocation.result
     _fill(b, view, padding, buffer)
     if pads.has_empty_source(view, padding):
-        return _Copy(buffer, None)
+        return _PaddedBuffer(buffer, None)
     part = subview_type(type_, _static(padding.low), _static(sizes), (1,) * type_.rank)
     interior = b.slice("memref.subview", [buffer], part, padding.low, sizes)
     b.op("memref.copy", [source, interior])
-    return _Copy(buffer, interior)
+    return _PaddedBuffer(buffer, interior)
 
 
 def _static(indices: Sequence[Index]) -> tuple[int, ...]:
