@@ -265,32 +265,64 @@ def test_a_commands_flags_in_a_snippet_stay():
 @pytest.mark.parametrize(
     ("head", "is_left_alone"),
     [
-        ("RUN: x %s | FileCheck %s\n// CHECK: {{.*}}:[[@LINE+1]]:3", True),
-        ("RUN: x %s | FileCheck %s\n// CHECK: a.mlir:3:[[#COLUMN]]", True),
-        ("RUN: x %s --verify-diagnostics\n// expected-error {{first used at 3:14}}", True),
-        ("RUN: x %s --mlir-print-debuginfo | diff - %S/wanted", True),
-        ("RUN: not x %s 2>&1 | FileCheck %s", True),
-        ("RUN: not x %s &> %t\n// RUN: FileCheck %s < %t", True),
-        ("RUN: not x %s |& FileCheck %s", True),
-        ("RUN: x %s | FileCheck %s --check-prefix=at\n// at: :4:11", True),
-        ("RUN: x %s | FileCheck %s\n// CHECK: {{.*}}:11)", True),
-        ("RUN: x %s | FileCheck %s -DAT=4:11", True),
-        ("RUN: x %s | grep ':3:11'", True),
-        ("RUN: x %s --generate-runtime-verification | diff - %S/wanted", True),
+        ("RUN: opt %s | FileCheck %s\n// CHECK: {{.*}}:[[@LINE+1]]:3", True),
+        ("RUN: opt %s | FileCheck %s\n// CHECK: a.mlir:3:[[#COLUMN]]", True),
+        ("RUN: opt %s --verify-diagnostics\n// expected-error {{first used at 3:14}}", True),
+        ("RUN: opt %s --mlir-print-debuginfo | diff - %S/wanted", True),
+        ("RUN: not opt %s 2>&1 | FileCheck %s", True),
+        ("RUN: not opt %s &> %t\n// RUN: FileCheck %s < %t", True),
+        ("RUN: not opt %s |& FileCheck %s", True),
+        ("RUN: opt %s | FileCheck %s --check-prefix=at\n// at: :4:11", True),
+        ("RUN: opt %s | FileCheck %s\n// CHECK: {{.*}}:11)", True),
+        ("RUN: opt %s | FileCheck %s -DAT=4:11", True),
+        ("RUN: opt %s | grep ':3:11'", True),
+        ("RUN: opt %s --generate-runtime-verification | diff - %S/wanted", True),
         ("RUN: sort %s | FileCheck %s", True),
         ("RUN: %python %S/compare.py %s", True),
-        ("RUN: x %s | %python %S/compare.py", False),
-        ("RUN: x %s | FileCheck %s -DSIZE=4 --check-prefixes=A,B", False),
-        ("RUN: cat %s | sed 's/1,2/3/' | x", True),
+        ("RUN: opt %s | %python %S/compare.py", True),
+        ("RUN: opt %s | FileCheck %s -DSIZE=4 --check-prefixes=A,B", False),
+        ("RUN: cat %s | sed 's/1,2/3/' | opt", True),
         ("RUN: FileCheck %s < %s", True),
-        ("RUN: x %s | FileCheck %s\n// CHECK: %[[R:.+]]:2 = a\n// CHECK: %{{.*}}:3", False),
-        ("RUN: x %s | FileCheck %s\n// CHECK: slice %a [0:8:2, 1:2] <i8:f32, 2.0:15>", False),
-        ("RUN: cat %s | x | sed 's/a/b/' | FileCheck %s", False),
+        ("RUN: opt %s | FileCheck %s\n// CHECK: %[[R:.+]]:2 = a\n// CHECK: %{{.*}}:3", False),
+        ("RUN: opt %s | FileCheck %s\n// CHECK: slice %a [0:8:2, 1:2] <i8:f32, 2.0:15>", False),
+        ("RUN: cat %s | opt | sed 's/a/b/' | FileCheck %s", False),
+        ("RUN: opt %s 2>&1 | FileCheck %s\n// CHECK: 1,2", True),
+        ("RUN: opt %s @%S/flags | FileCheck %s", True),
+        ("RUN: opt %s | FileCheck %S/checks.txt", True),
+        ("RUN: mlir-query %s -c match | FileCheck %s", True),
+        ("RUN: cp %s %t\n// RUN: grep 1,2 %t", True),
+        ("RUN: cat %s > %t\n// RUN: FileCheck %s --input-file %t", True),
+        ("RUN: cd %S && grep 1,2 a.mlir", True),
+        ("RUN: split-file %s %t; cd %t; opt a.mlir | diff - b.mlir", True),
+        ("RUN: cp %s %t\n// RUN: opt %t | FileCheck %s", False),
+        ("RUN: opt %s -o %t\n// RUN: FileCheck %s < %t\n// RUN: grep a %t", False),
     ],
 )
 def test_a_test_that_may_see_its_own_layout_is_left_alone(head, is_left_alone):
     text = f"// {head}\n  my.op 1,2\n"
     assert (formatted(text) == text) == is_left_alone
+
+
+@pytest.mark.parametrize(
+    ("script", "is_left_alone"),
+    [
+        ('opt %s | diff - "%S/../Inputs/the data.mlir"', True),
+        ("opt %s | diff - %{S:real}/../Inputs/the*", True),
+        ("cd %S/../Inputs && grep 1,2 *.mlir", True),
+        ("cp -r %S/../Inputs %t && grep -r 1,2 %t", True),
+        ("opt '--load=library=%p/../Inputs/the data.mlir' --mlir-print-debuginfo", True),
+        ("opt '%S/../Inputs/the data.mlir' | FileCheck %s", False),
+        ("opt -I %S/.. %s 2>&1 | FileCheck %s", False),
+    ],
+)
+def test_so_is_a_file_that_a_test_of_its_suite_may_see(tmp_path, run_padopt, script, is_left_alone):
+    data, test = tmp_path / "Inputs" / "the data.mlir", tmp_path / "passes" / "a.mlir"
+    for path, text in (data, "my.op 1,2\n"), (test, f"// RUN: {script}\n"):
+        path.parent.mkdir()
+        path.write_text(text)
+    (tmp_path / "lit.cfg.py").touch()
+    run_padopt("format", "--no-cache", data)
+    assert data.read_text() == ("my.op 1,2\n" if is_left_alone else "my.op 1, 2\n")
 
 
 def test_nesting_has_the_parsers_limit():

@@ -11,7 +11,6 @@ from padopt.text.source import SPLIT_MARKER, Source
 from padopt.text.spans import Span
 
 _PART_HEADER = re.compile(r"^(?:.|//)--- +(\S.*?)[ \t\r]*$", re.MULTILINE)
-_OWN_SUBCOMMANDS = ("lint", "explain", "format")
 
 
 class FileCheckRun(NamedTuple):
@@ -110,7 +109,7 @@ def _part(name: str, span: Span, script: Script, runs: list[FileCheckRun]) -> Li
         is_joined or (name != THIS_FILE and script.is_opaque and not readers),
         tuple(dict.fromkeys(markers)),
         script.never_passes or (bool(readers) and all(reader.may_fail for reader in readers)),
-        verifies or any(map(_is_our_own, tools)),
+        verifies or any(tool.is_our_own for tool in tools),
         [run for run in runs if run.check_file.start <= span.start <= run.check_file.end],
     )
 
@@ -128,15 +127,11 @@ def _reader(pipeline: list[Command], name: str) -> Command | None:
     """
     has_text = is_template = False
     for command in pipeline:
-        if options_of(command) or _is_our_own(command):
+        # `not padopt lint %s` tests what we find, so it must not change what we find.
+        if options_of(command) or command.is_our_own:
             return None
         has_text = has_text or any(_is_path_of(path, name) for path in command.paths)
         if has_text and command.program not in TEXT_TOOLS:
             return command._replace(may_fail=True) if is_template else command
         is_template |= has_text and command.program == "sed"
     return None
-
-
-def _is_our_own(command: Command) -> bool:
-    """`not padopt lint %s` tests what we find, so it must not change what we find."""
-    return command.program == "padopt" and any(a in _OWN_SUBCOMMANDS for a in command.arguments[:1])

@@ -1,10 +1,12 @@
 """What a passing test relies on in its own text, and what a writer must therefore leave alone."""
 
+import os
 import re
+from collections.abc import Callable
 
 from padopt.project.lit import LitTest
 from padopt.project.lit.filecheck import directives
-from padopt.project.lit.script import FILECHECK, TEXT_TOOLS, THIS_FILE, Command
+from padopt.project.lit.script import FILECHECK, THIS_FILE, Command, Script
 
 _DIRECTIVE = re.compile(
     r"//.*?(?:(?<![\w-])(?!RUN:)[A-Z][\w-]*+(?:\{[^}\n]*\})?:|expected-\w+)(?P<pattern>.*)"
@@ -18,7 +20,10 @@ _POSITION = re.compile(
 )
 _COUNT_OR_SLICE = re.compile(r"%(?:\w++|\[\[.{1,80}?\]\]+|\{\{.{1,80}?\}\})++:\d++|\[[\d:, -]++\]")
 _PRINTS_POSITIONS = re.compile(r"debug-?info|debug-?scope|locations|runtime-verification|^-g$")
-_DIAGNOSTIC = re.compile(r"\b(?:error|warning|remark|note):")
+_READS_IR = re.compile(r"opt\b|translate|compile|run")
+_COPIES = ("cat", "cp", "ln", "mv", "split-file", "tee")
+_READS_NOTHING = ("cd", "echo", "mkdir", "printf", "rm", "touch", "true")
+_BESIDE_THE_TEST = re.compile(r"%(?:[/:]?[Sp]\b|\{/?[Sp]:|s\.)")
 _WORD = re.compile(r"[A-Za-z_]\w{2,}")
 
 
@@ -52,31 +57,59 @@ def relies_on_layout(text: str, test: LitTest | None) -> bool:
         return True
     if test is None:
         return False
-    # A diagnostic quotes its line, and draws a caret under its column.
-    checks_diagnostics = _DIAGNOSTIC.search(patterns) or any(
-        run.options.is_strict for run in test.file_checks
-    )
-    return any(_reads_lines(pipeline, test) for pipeline in test.script.pipelines) or any(
-        any(map(_PRINTS_POSITIONS.search, command.arguments))
-        or (command.keeps_errors and (command.may_fail or checks_diagnostics))
-        for command in test.script.commands
+    own_name = os.path.basename(test.source.name)
+
+    def is_this_file(word: str) -> bool:
+        return word.endswith((THIS_FILE, own_name, "%basename_t")) and not word.startswith("%t")
+
+    return (
+        test.script.is_opaque
+        or any(map(_may_check_positions, test.script.commands))
+        or reads_as_text(test.script, is_this_file)
     )
 
 
-def _reads_lines(pipeline: list[Command], test: LitTest) -> bool:
-    """Whether it matches or compares the file, or a part of it, as it is written. A script may."""
-    has_text = False
-    for command in pipeline:
-        mentions = sum(THIS_FILE in path for path in command.paths)
-        if command.program == FILECHECK:
-            return has_text or mentions > 1 or command.stdin == THIS_FILE
-        if command.program not in TEXT_TOOLS and not command.runs_a_script:
-            has_text = False
-            continue
-        has_text |= bool(mentions) or (len(test.parts) > 1 and "%t" in "".join(command.paths))
-        if has_text and command.program not in ("cat", "cp", "echo", "split-file", "tee"):
-            return True
+def _may_check_positions(command: Command) -> bool:
+    """A diagnostic quotes its line. What another file expects of an output, we don't see."""
+    compares = command.program in (FILECHECK, "diff", "cmp")
+    return (
+        command.keeps_errors
+        or any(map(_PRINTS_POSITIONS.search, command.arguments))
+        or (compares and any(map(_BESIDE_THE_TEST.match, command.paths)))
+    )
+
+
+def reads_as_text(script: Script, is_the_file: Callable[[str], bool]) -> bool:
+    """Whether the file, as it is written, may reach anything but a tool that parses it as IR.
+
+    Once it has been copied, any path may hold its text.
+    """
+    is_copied = False
+    for pipeline in script.pipelines:
+        has_text = False
+        for command in pipeline:
+            mentions = sum(map(is_the_file, command.paths))
+            if command.program == FILECHECK:
+                has_input = command.stdin or any("input-file" in each for each in command.arguments)
+                if has_text or mentions > 1 or is_the_file(command.stdin or ""):
+                    return True
+                if is_copied and has_input:
+                    return True
+            elif command.program in _READS_NOTHING or _reads_ir(command):
+                has_text = False
+            elif command.program in _COPIES:
+                has_text |= bool(mentions) or is_copied
+                is_piped_on = command.program == "cat" and command is not pipeline[-1]
+                is_copied |= has_text and not is_piped_on
+            elif has_text or mentions or is_copied:
+                return True
     return False
+
+
+def _reads_ir(command: Command) -> bool:
+    """Going by its name. Any other program may work on the text."""
+    is_named_so = _READS_IR.search(os.path.basename(command.program))
+    return bool(is_named_so) and not (command.is_our_own or command.runs_a_script)
 
 
 class OpNames:

@@ -31,6 +31,7 @@ _RUNS_ANYTHING = re.compile(
     r"(?:.*/)?(?:(?:ba|z)?sh|xargs|eval|source|perl|%?\{?(?i:python)[\d.]*\}?|.*\.(?:sh|py))"
 )
 _WRAPPERS = ("env", "timeout", "time", "nice", "stdbuf", "nohup", "command", "exec")
+_OWN_SUBCOMMANDS = (["lint"], ["explain"], ["format"])
 _OPTIONS_VARIABLE = "FILECHECK_OPTS"
 _MOST_VARIANTS = 64  # of one line, by the branches of its conditionals
 _MOST_SUBSTITUTED = 100_000  # characters; definitions can double one another
@@ -56,6 +57,11 @@ class Command(NamedTuple):
     @property
     def runs_a_script(self) -> bool:
         return bool(_RUNS_ANYTHING.fullmatch(self.program))
+
+    @property
+    def is_our_own(self) -> bool:
+        """Whether it is one of padopt's commands that report on a text, or change it."""
+        return self.program == "padopt" and self.arguments[:1] in _OWN_SUBCOMMANDS
 
     @property
     def keeps_errors(self) -> bool:

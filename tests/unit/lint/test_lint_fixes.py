@@ -224,7 +224,8 @@ def test_an_interrupted_parallel_fix_leaves_whole_files_and_no_others(project, m
 
 
 def test_a_file_that_another_test_reads_stays_as_that_test_needs_it(project, run_padopt):
-    project.write("a.test", "RUN: old-opt %S/Inputs/in.mlir | diff - %S/Inputs/out.mlir\n")
+    project.write("a.test", "RUN: old-opt %S/Inputs/in.mlir\n")
+    project.write("b.test", "RUN: generate | diff - %S/Inputs/out.mlir\n")
     source = project.write("Inputs/in.mlir", "  " + project.OLD)
     wanted = project.write("Inputs/out.mlir", "module {\n}\n\n")
     assert "1 unsafe fix" in project.lint("--fix", "Inputs").out
