@@ -8,7 +8,7 @@ import shutil
 import subprocess
 import tempfile
 import time
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from pathlib import Path
 from statistics import median
 from typing import Any, NamedTuple
@@ -56,6 +56,12 @@ def measure(commands: Sequence[Command], runs: int, status: Container[int] = (0,
 
 def ratio(ours: float, theirs: float, digits: int = 1) -> str:
     return f"{ours / theirs:.{digits}f}"
+
+
+def print_table(rows: Iterable[Row]) -> None:
+    for number, row in enumerate(rows):
+        line = f"| {' | '.join(row)} |"
+        click.echo(line if number else f"\n{line}\n{'|---' * len(row)}|")
 
 
 class Benchmark:
@@ -214,9 +220,7 @@ def main(padopt: str, only: tuple[str, ...], **options: Any) -> None:
     with tempfile.TemporaryDirectory() as folder:
         benchmark = Benchmark(Path(folder), padopt=padopt, **options)
         for section in only or SECTIONS:
-            for number, row in enumerate(getattr(benchmark, section)()):
-                line = f"| {' | '.join(row)} |"
-                click.echo(line if number else f"\n{line}\n{'|---' * len(row)}|")
+            print_table(getattr(benchmark, section)())
 
 
 if __name__ == "__main__":

@@ -10,7 +10,6 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from hashlib import sha256
-from importlib import metadata
 from typing import Any, TypeVar
 from zlib import crc32
 
@@ -170,6 +169,8 @@ def _code() -> str | None:
     It is of the sources, as a checkout changes under one version, and a new install of the same
     code should find the results of the old one.
     """
+    from importlib import metadata  # slow to import, and only the cache needs it
+
     package = os.path.dirname(os.path.dirname(__file__))
     try:
         libraries = [

@@ -42,14 +42,14 @@ _PASSES = [
 _SECONDS = 120
 
 
-def _runtime_library() -> Path | None:
+def runtime_library() -> Path | None:
     runner = shutil.which("mlir-runner-22")
     folder = Path(runner or ".").resolve().parent.parent / "lib"
     return next(folder.glob("libmlir_c_runner_utils.*"), None) if runner else None
 
 
 def is_available() -> bool:
-    return all([shutil.which("mlir-opt-22"), shutil.which("stdbuf"), _runtime_library()])
+    return all([shutil.which("mlir-opt-22"), shutil.which("stdbuf"), runtime_library()])
 
 
 def execute(text: str) -> subprocess.CompletedProcess[str]:
@@ -60,7 +60,7 @@ def execute(text: str) -> subprocess.CompletedProcess[str]:
         return lowered
     # A failed assertion aborts, and would lose its message in the output buffer.
     runner = ["stdbuf", "-oL", "mlir-runner-22", "--entry-point-result=void"]
-    return run([*runner, f"--shared-libs={_runtime_library()}"], input=lowered.stdout)
+    return run([*runner, f"--shared-libs={runtime_library()}"], input=lowered.stdout)
 
 
 def program_for(family: str, seed: int) -> Program:

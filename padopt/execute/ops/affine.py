@@ -26,6 +26,7 @@ from padopt.execute.loops import branch, evaluate_all, run_loop, span, subscript
 from padopt.execute.machine import Machine
 from padopt.execute.movement import amounts
 from padopt.execute.numbers import (
+    Data,
     number_type,
 )
 from padopt.execute.ops.memref import ATOMIC_FUNCTIONS
@@ -142,6 +143,11 @@ def _basis(m: Machine, op: Operation, count: int) -> list[int]:
     return [np.iinfo(np.int64).max] * (count - len(basis)) + basis
 
 
+def _breaks_outer_bound(digit: Data, bound: int) -> Data:
+    """The first digit may be negative, unless MLIR takes it for 0 since the bound is 1."""
+    return (digit >= bound) | ((digit < 0) & (bound == 1))
+
+
 @kernel("affine.delinearize_index", lanewise=True)
 def _delinearize(m: Machine, op: Operation, linear: Array, *sizes: Array) -> list[Array]:
     (bound, *basis), rest, digits = _basis(m, op, len(op.results)), linear.data, []
@@ -151,14 +157,17 @@ def _delinearize(m: Machine, op: Operation, linear: Array, *sizes: Array) -> lis
         rest, digit = divmod(rest, size)
         digits.append(digit)
     is_bounded = len(op.integers("static_basis")) == len(op.results)
-    broken = is_bounded & ((rest < 0) | (rest >= bound))
+    broken = is_bounded & _breaks_outer_bound(rest, bound)
     return [poisoned(computed(digit, linear), broken, op) for digit in (rest, *reversed(digits))]
 
 
 @kernel("affine.linearize_index", lanewise=True)
 def _linearize(m: Machine, op: Operation, *operands: Array) -> Array:
-    digits, total, broken = m.group(op, "multi_index"), np.int64(0), np.False_
-    for digit, size in zip(digits, _basis(m, op, len(digits)), strict=True):
+    digits = m.group(op, "multi_index")
+    bound, *basis = _basis(m, op, len(digits))
+    total = digits[0].data
+    broken = _breaks_outer_bound(total, bound) | (bound < 0)
+    for digit, size in zip(digits[1:], basis, strict=True):
         total = total * size + digit.data
         broken = broken | (digit.data < 0) | (digit.data >= size)
     is_disjoint = op.attributes.get("disjoint") not in (None, FALSE)
