@@ -4,11 +4,10 @@ A signless integer is held sign-extended in the next wider signed dtype, `i1` as
 integer of more than 64 bits as a Python `int` in an array of objects.
 """
 
-from collections.abc import Callable
 from functools import cache
+from importlib import import_module
 from typing import Any, TypeAlias
 
-import ml_dtypes
 import numpy as np
 
 from padopt.dialects.shared.quantized import StoredType
@@ -33,13 +32,21 @@ Number = IntegerType | IndexType | FloatType | ComplexType
 
 _FLOATS = {
     "f16": "float16",
-    "bf16": "bfloat16",
     "tf32": "float32",
     "f32": "float32",
     "f64": "float64",
 }
 TF32 = FloatType("tf32")
-float_info: "Callable[[np.dtype[Any]], np.finfo[Any]]" = ml_dtypes.finfo
+
+
+def _from_ml_dtypes(name: str) -> Any:
+    """Importing it takes longer than most runs do, so only the floats that NumPy lacks do."""
+    return getattr(import_module("ml_dtypes"), name)
+
+
+def float_info(dtype: np.dtype[Any]) -> "np.finfo[Any]":
+    info: np.finfo[Any] = (_from_ml_dtypes("finfo") if dtype.isbuiltin == 2 else np.finfo)(dtype)
+    return info
 
 
 @cache
@@ -63,8 +70,10 @@ def dtype_of(type_: Type) -> np.dtype[Any]:
         name = element.name
         if name in _FLOATS:
             return np.dtype(_FLOATS[name])
-        if element.width <= 8:
-            return np.dtype(f"float{name[1]}_{name[2:].lower()}")
+        if element.width <= 16:
+            spelling = "bfloat16" if name == "bf16" else f"float{name[1]}_{name[2:].lower()}"
+            dtype: np.dtype[Any] = np.dtype(_from_ml_dtypes(spelling))
+            return dtype
     elif isinstance(element, ComplexType):
         if element.element in (F32, F64):
             return np.dtype(np.complex64 if element.element is F32 else np.complex128)
