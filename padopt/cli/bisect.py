@@ -12,7 +12,7 @@ from padopt.cli.progress import progress
 from padopt.cli.render import show
 from padopt.cli.status import FAILURE, SUCCESS
 from padopt.compare.verdicts import AGREE, DIFFER, UNKNOWN, Criteria
-from padopt.project.snippets.pass_log import Dump, read_dumps
+from padopt.project.snippets.pass_log import Dump, blank_margins, read_dumps
 from padopt.text.diagnostics import Fault
 from padopt.text.source import Source, to_readable
 
@@ -85,6 +85,7 @@ def command(
     dumps = list(
         {dump.header: dump for dump in reversed(read_dumps(source.text)) if dump.title}.values()
     )[::-1]
+    source = Source(source.name, blank_margins(source.text))
     if not dumps:
         advice = "; LOG comes last" if first and read_dumps(first[0].text) else ""
         lack = "has no dump of --mlir-print-ir-after-all, which writes to standard error"

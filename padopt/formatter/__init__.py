@@ -56,7 +56,10 @@ def format_source(source: Source, registry: "Registry | None" = None) -> Formatt
 
 def _format(source: Source, registry: "Registry | None") -> Formatted:
     text = source.text
-    document = read_document(with_line_feeds(source.name, text))
+    host = with_line_feeds(source.name, text)
+    document = read_document(host)
+    if document.dumps and document.code.text != host.text:
+        return Formatted([], [])  # a log with a margin has no indentation of its own
     if not document.embedded and relies_on_layout(document.code.text, document.test):
         return Formatted([], [])
     code = document.code.text

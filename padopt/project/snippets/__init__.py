@@ -13,7 +13,7 @@ from typing import NamedTuple
 from padopt.project import HOST_FORMATS
 from padopt.project.lit import LitPart, LitTest, read_test
 from padopt.project.snippets.layout import HostLayout
-from padopt.project.snippets.pass_log import Dump, read_dumps
+from padopt.project.snippets.pass_log import Dump, blank_margins, read_dumps
 from padopt.text.source import END, SPLIT_MARKER, Chunk, Source
 from padopt.text.spans import Span
 
@@ -88,9 +88,10 @@ def _own_ops(text: str, host_format: str) -> frozenset[str]:
 def _read_mlir_file(host: Source) -> HostFile:
     text, test = host.text, read_test(host)
     if test is None and (dumps := read_dumps(text)):
-        whole = [dump._replace(span=piece) for dump in dumps for piece in _split(text, dump.span)]
+        code = Source(host.name, blank_margins(text))
+        whole = [d._replace(span=piece) for d in dumps for piece in _split(code.text, d.span)]
         spans, by_start = [dump.span for dump in whole], {dump.span.start: dump for dump in whole}
-        return HostFile(host, False, spans, _chunks(host, spans), [], dumps=by_start)
+        return HostFile(code, False, spans, _chunks(code, spans), [], dumps=by_start)
     if test is None:
         pieces = snippets = _split(text, Span(0, len(text)))
     else:

@@ -4,13 +4,18 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from padopt.text.edits import Edit, apply_edits, offsets_after
 from padopt.text.spans import Span
 
-_HEADER = re.compile(
-    r"^// (?:-----//|\*\*\*) IR Dump (?P<when>After|Before) (?P<title>.*)"
-    r" (?://----- //|\*\*\*)\s*?$",
-    re.MULTILINE,
+_TITLE_LINE = (
+    r"// (?:-----//|\*\*\*) IR Dump (?P<when>After|Before) (?P<title>.*)"
+    r" (?://----- //|\*\*\*)\s*?$"
 )
+_HEADER = re.compile(f"^{_TITLE_LINE}", re.MULTILINE)
+_HEADER_AFTER_MARGIN = re.compile(
+    rf"^(?![ \t]*+//)(?P<margin>.{{1,200}}?){_TITLE_LINE}", re.MULTILINE
+)
+_COLOUR = r"\x1b\[[\d;]*+[mK]"
 _DETAILS = re.compile(r" Failed\b|\{.*\}| \('.*")  # the outcome, the options and the op
 _OP = r"""(?:%\S+ = )?(?:"\w+\.[\w.]+"\(|\w+\.[\w.]+\s|(?:module|func)\b)"""
 _DEFINITION = r"[#!][\w$.-]+ = "
@@ -39,8 +44,40 @@ class Dump(NamedTuple):
     is_after: bool = True
 
 
+def blank_margins(text: str) -> str:
+    """The log with spaces for what is not the compiler's, so that each offset stays."""
+    return apply_edits(
+        text, [Edit(start, end, " " * (end - start)) for start, end, _ in _cuts(text)]
+    )
+
+
 def read_dumps(text: str) -> list[Dump]:
     """Nothing if the text is no pass log."""
+    cuts = _cuts(text)
+    moved = offsets_after(cuts)
+    back = offsets_after([Edit(moved(end), moved(end), text[start:end]) for start, end, _ in cuts])
+    return [
+        dump._replace(span=Span(*map(back, dump.span)), header=back(dump.header))
+        for dump in _read_plain_dumps(apply_edits(text, cuts))
+    ]
+
+
+def _cuts(text: str) -> list[Edit]:
+    """Colours, and what CI, lit or a container puts before each line, such as the time.
+
+    That is known from a header, and may have other digits on other lines.
+    """
+    if " IR Dump " not in text:
+        return []
+    plain = re.sub(_COLOUR, "", text)
+    pattern = _COLOUR
+    if not _HEADER.search(plain) and (header := _HEADER_AFTER_MARGIN.search(plain)):
+        margin = r"\d+".join(map(re.escape, re.split(r"\d+", header["margin"].removesuffix(" "))))
+        pattern += rf"|^{margin} ?"
+    return [Edit(*found.span(), "") for found in re.finditer(pattern, text, re.MULTILINE)]
+
+
+def _read_plain_dumps(text: str) -> list[Dump]:
     headers = list(_HEADER.finditer(text)) if " IR Dump " in text else []
     if not headers:
         return []

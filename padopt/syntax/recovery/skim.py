@@ -41,6 +41,7 @@ _match_region = re.compile(
     rf"|{_GROUPS}[^\w\n}}]++{_DOTTED})",  # the last has a slip for its `=`
     re.ASCII,
 ).match
+_match_key = re.compile(rf"{_WORD}{_SPACE}[=,}}]", re.ASCII).match
 _PLAIN = rf"[#!^]{_SUFFIX}|{_WORD}(?!<)|\d\w*+|{_STRING}|->|[,:=?*]"
 # A run of tokens that don't matter is one match, with the last as its group.
 _find_token = re.compile(
@@ -179,6 +180,8 @@ class Skimmer:
         ends_label = text[self._start] == "^" and previous == ":" and not self._open
         if ends_label or _match_certain(text, position):
             return True
+        if self._open[-1:] == ["{"] and previous in ("{", ",") and _match_key(text, position):
+            return False
         is_plain = not self._open and previous not in _CONTINUING
         if is_plain and (text[position] in "}\0" or _match_likely(text, position)):
             return text[position] not in "}\0"

@@ -101,3 +101,9 @@ def test_a_misspelt_dialect(project, op, meant):
 def test_an_undefined_name_in_an_unknown_op(project, body, lines):
     project.write("a.mlir", f"my.func @f(%x: i8) {{\n{body}\n}}")
     assert project.rules() == [(line, "verifier") for line in lines]
+
+
+@pytest.mark.parametrize("inside", ["my.one", "my.one, my.two", "my.one = 1,\nmy.two"])
+def test_braces_need_no_indentation(project, inside):
+    project.write("a.mlir", f"module {{\nmy.apply {{\n{inside}\n}} : i8\n}}\n")
+    assert project.findings() == []

@@ -65,3 +65,12 @@ def test_a_baseline_entry_that_names_no_pass_covers_its_finding(project):
     assert " (first seen after A (a))" in stored
     project.write("known.json", stored.replace(" (first seen after A (a))", ""))  # as 0.2.0 has it
     assert project.findings("--baseline", "known.json") == []
+
+
+@pytest.mark.parametrize("margin", ["2026-01-02T10:11:{0}.5Z ", "# | ", "#7 {0}.1 ", "\x1b[0;1m"])
+def test_what_stands_before_each_line_is_no_part_of_the_log(project, margin):
+    log = header("After A (a)") + function(0) + MESSAGES + header("After B (b)") + function(9)
+    lines = [(margin.format(n) + line).rstrip() for n, line in enumerate(log.split("\n"))]
+    assert causes(project, "\n".join(lines)) == ["after B (b))"]
+    (finding,) = project.findings("passes.log")
+    assert lines[finding["line"] - 1][finding["column"] - 1 :].startswith("memref.load")
