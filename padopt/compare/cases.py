@@ -15,7 +15,7 @@ from padopt.execute.arguments import arguments_for
 from padopt.execute.arrays import Array
 from padopt.execute.calls import Outcome, check_room_for_inputs, signature_of
 from padopt.execute.numbers import Data
-from padopt.execute.settings import Settings
+from padopt.execute.settings import Latitude, Settings
 from padopt.execute.stops import Exhausted, Stop, Trap
 
 _STEPS_TO_SPEND = 40_000  # once there have been enough runs
@@ -51,7 +51,9 @@ class Cases:
 
     def __init__(self, reference: Subject, space: Space, criteria: Criteria) -> None:
         self._reference, self._space, self._criteria = reference, space, criteria
-        self._settings = Settings(criteria.seed, criteria.max_steps, criteria.max_memory)
+        self._settings = Settings(
+            criteria.seed, criteria.max_steps, criteria.max_memory, latitude=Latitude.STRICT
+        )
         self._spent = 0
         self._obstacles: list[Stop] = []
 

@@ -30,7 +30,7 @@ from padopt.compare.verdicts import (
 )
 from padopt.execute.arrays import Array, spell_shape
 from padopt.execute.numbers import Data
-from padopt.execute.settings import Settings
+from padopt.execute.settings import Latitude, Settings
 from padopt.execute.spelling import spell_element
 from padopt.execute.stops import Stop, Trap
 from padopt.ir import Operation
@@ -76,7 +76,7 @@ class Contest:
 
     def _run_after(self, case: Case, settings: Settings) -> Run:
         inputs = self._signatures.inputs_after(case.inputs, case.outcome)
-        return self._cases.run(self._after, inputs, settings)
+        return self._cases.run(self._after, inputs, settings._replace(latitude=Latitude.LENIENT))
 
     def _tolerance(self, case: Case, run: Run) -> Tolerance:
         rtol, atol = self._criteria.rtol, self._criteria.atol

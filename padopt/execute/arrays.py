@@ -11,8 +11,8 @@ import numpy as np
 
 from padopt.execute.numbers import Data, dtype_of
 from padopt.execute.stops import Trap
-from padopt.ir import Operation
-from padopt.ir.types import DYNAMIC, RankedType, Type, shape_of
+from padopt.ir import Operation, Type
+from padopt.ir.types import DYNAMIC, RankedType, shape_of
 
 Shape = tuple[int, ...]
 _NO_MARK = np.int32(0)

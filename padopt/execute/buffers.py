@@ -96,6 +96,16 @@ class MemRef:
         view.numbers, view.shift = self.numbers, self.shift
         return view
 
+    def backed(self) -> "MemRef":
+        """Without the last rows, if they are past the buffer's end: only using those is a fault."""
+        if self._data is not None or not self.shape or 0 in self.shape or self.strides[0] <= 0:
+            return self
+        _, last = extent(self.offset, self.shape, self.strides)
+        excess = -((self.numbers.size // prod(self.vector) - last - 1) // self.strides[0])
+        if not 0 < excess < self.shape[0]:
+            return self
+        return self.view(self.offset, [self.shape[0] - excess, *self.shape[1:]], self.strides)
+
     def _over(self, flat: Data) -> Data:
         size = prod(self.vector)
         shape = self.shape + self.vector
@@ -150,7 +160,7 @@ class MemRef:
     def overlaps(self, other: "MemRef") -> bool:
         if self.buffer is not other.buffer:
             return self.buffer.root is other.buffer.root
-        return np.may_share_memory(self.data, other.data)
+        return np.may_share_memory(self.backed().data, other.backed().data)
 
     def is_same_view(self, other: "MemRef") -> bool:
         return bool(self.data.__array_interface__ == other.data.__array_interface__)

@@ -196,7 +196,11 @@ def _strided(data: Data, indices: Sequence[Index], rank: int) -> Data:
 def read(m: "Machine", source: Array | MemRef, indices: Sequence[Index]) -> Array:
     """The element at `indices`, in each lane."""
     lanes = m.lanes
-    array = source.contents() if isinstance(source, MemRef) else source
+    if isinstance(source, MemRef):
+        source = source.backed()
+        array = source.contents()
+    else:
+        array = source
     indices = _inside(lanes, indices, source.shape, "reads")
     if lanes is None or all(type(index) is int for index in indices):
         place = tuple(indices)
@@ -218,7 +222,7 @@ def read(m: "Machine", source: Array | MemRef, indices: Sequence[Index]) -> Arra
 
 def write(m: "Machine", target: MemRef, indices: Sequence[Index], value: Array) -> None:
     """Store each lane's value. No two lanes name the same element."""
-    lanes = m.lanes
+    lanes, target = m.lanes, target.backed()
     indices = _inside(lanes, indices, target.shape, "writes")
     if lanes is None:
         target.write(tuple(indices), value)

@@ -4,8 +4,6 @@ from collections.abc import Callable, Sequence
 from math import prod
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
-
 from padopt.execute.arrays import Array, choose
 from padopt.execute.buffers import Buffer, MemRef
 from padopt.execute.folds import fold
@@ -13,6 +11,7 @@ from padopt.execute.indices import Divergent, Index, Ramp, index_array, index_of
 from padopt.execute.lanes import accumulate, iterate
 from padopt.execute.nests import STORES, Plan, induction_variables, memref_of, plan_of
 from padopt.execute.numbers import Data, narrow, number_type
+from padopt.execute.settings import Latitude
 from padopt.execute.stops import Trap
 from padopt.ir import Operation, Region, Value
 from padopt.ir.affine import ARITHMETIC, CEILDIV, FLOORDIV, MOD, AffineExpr, AffineMap, evaluate
@@ -28,8 +27,8 @@ _WORTH_LANES = 12
 
 def _checked(kind: str) -> Callable[[Index, Index], Index]:
     def divide(a: Index, b: Index) -> Index:
-        if (b == 0) if type(b) is int else not np.all(numbers_of(b)):
-            raise Trap(f"computes {a} {kind} 0")
+        if (least := b if type(b) is int else numbers_of(b).min()) <= 0:
+            raise Trap(f"computes {a} {kind} {least}, whose divisor isn't positive")
         quotient: Index = ARITHMETIC[kind](a, b)
         return quotient
 
@@ -58,8 +57,8 @@ def subscripts(m: "Machine", access: Operation) -> list[Index]:
     return [index_of(operand) for operand in operands]
 
 
-def span(low: int, high: int, step: int) -> range:
-    if step <= 0 and low < high:
+def span(m: "Machine", low: int, high: int, step: int) -> range:
+    if step <= 0 and (low < high or m.settings.latitude is Latitude.STRICT):
         raise Trap(f"has the step {step}, which isn't positive")
     return range(low, high, max(step, 1))
 

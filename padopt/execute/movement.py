@@ -13,6 +13,7 @@ from padopt.execute.buffers import MemRef, contents_of
 from padopt.execute.indices import number_of
 from padopt.execute.kernels import Action, Env
 from padopt.execute.loops import AFFINE
+from padopt.execute.settings import Latitude
 from padopt.execute.stops import Trap
 from padopt.execute.structured import generate
 from padopt.ir import Operation, Value
@@ -130,9 +131,9 @@ def _pad(op: Operation, step: Pad, m: "Machine", env: Env) -> Array | MemRef:
     )
 
 
-def _place(step: Slice, env: Env, shape: Shape) -> tuple[list[int], list[int], list[int]]:
+def _place(m: "Machine", step: Slice, shape: Shape) -> tuple[list[int], list[int], list[int]]:
     offsets, sizes, strides = (
-        amounts(env, each) for each in (step.offsets, step.sizes, step.strides)
+        amounts(m.env, each) for each in (step.offsets, step.sizes, step.strides)
     )
     if step.to_end:
         sizes = [
@@ -154,7 +155,9 @@ def _place(step: Slice, env: Env, shape: Shape) -> tuple[list[int], list[int], l
             )
             low, high = sorted((offset, last))
             raise trap.between([min(low, 0), max(high + 1, whole)], [0, whole], dim - len(shape))
-        if not 0 <= offset <= whole:
+        if not stride and m.settings.latitude is Latitude.STRICT:
+            raise Trap("has a stride of 0").between([0], [1], dim - len(shape))
+        if not 0 <= offset <= whole and m.settings.latitude is not Latitude.LENIENT:
             trap = Trap(
                 f"is out of bounds: it starts at index {offset} of dimension {dim} "
                 f"of the shape {spell_shape(shape)}"
@@ -174,7 +177,7 @@ def _key(offsets: Sequence[int], sizes: Sequence[int], strides: Sequence[int]) -
 
 def _slice(op: Operation, step: Slice, m: "Machine", env: Env) -> Array | MemRef:
     source = env[step.source]
-    offsets, sizes, strides = _place(step, env, source.shape)
+    offsets, sizes, strides = _place(m, step, source.shape)
     if isinstance(source, MemRef):
         return views.sliced(source, offsets, sizes, strides, step)
     part: Array = source[(*_key(offsets, sizes, strides), ...)].broadcast(tuple(sizes))
@@ -185,7 +188,7 @@ def _slice(op: Operation, step: Slice, m: "Machine", env: Env) -> Array | MemRef
 
 def insert_into(whole: Array, place: Slice, m: "Machine", op: Operation) -> None:
     part = m.env[place.result]
-    offsets, sizes, strides = _place(place, m.env, whole.shape)
+    offsets, sizes, strides = _place(m, place, whole.shape)
     if list(part.shape) != (wanted := [sizes[dim] for dim in place.kept]):
         raise Trap(
             f"puts the shape {spell_shape(part.shape)} into a slice of shape {spell_shape(wanted)}"

@@ -1,8 +1,21 @@
 """The settings of a run. This module is free of NumPy, so that a command's help can show them."""
 
+from enum import Enum
 from typing import NamedTuple
 
 _UNITS = ("bytes", "KB", "MB", "GB", "TB")
+
+
+class Latitude(Enum):
+    """What is made of code that MLIR's documentation forbids, and that has a plain meaning.
+
+    Passes both assume that there is none, and write some. So a comparison is `STRICT` with the
+    program that goes into a pass, and `LENIENT` with the one that comes out.
+    """
+
+    STRICT = "a step must be positive even if the loop never runs, and a stride is never 0"
+    USUAL = "neither"
+    LENIENT = "an empty slice may start anywhere, and a vector may run on into the next row"
 
 
 class Settings(NamedTuple):
@@ -18,6 +31,7 @@ class Settings(NamedTuple):
     whole_arrays: bool = True
     traces: bool = False
     slack: bool = False
+    latitude: Latitude = Latitude.USUAL
 
 
 def spell_bytes(size: int) -> str:

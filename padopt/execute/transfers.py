@@ -7,9 +7,11 @@ from typing import Any
 import numpy as np
 
 from padopt.execute.arrays import Array, Shape, choose, spell_shape
-from padopt.execute.buffers import MemRef, contents_of
+from padopt.execute.buffers import MemRef, contents_of, row_major
 from padopt.execute.lanes import out_of_bounds
+from padopt.execute.machine import Machine
 from padopt.execute.numbers import Data
+from padopt.execute.settings import Latitude
 from padopt.execute.stops import Trap
 
 
@@ -45,6 +47,15 @@ def _overlap(
     return (*whole, ...), (*[slice(a, b) for a, b in ends], ...)
 
 
+def _backed(
+    whole: Array | MemRef, loose: Collection[int]
+) -> tuple[Array | MemRef, Collection[int]]:
+    """The end of the buffer is no end of the memref, so a lane past it isn't skipped."""
+    if isinstance(whole, MemRef) and (part := whole.backed()) is not whole:
+        return part, [dim for dim in loose if dim]
+    return whole, loose
+
+
 def read_box(
     source: Array | MemRef,
     starts: Sequence[int],
@@ -53,6 +64,7 @@ def read_box(
     mask: Data | None = None,
     loose: Collection[int] = (),
 ) -> Array:
+    source, loose = _backed(source, loose)
     contents = contents_of(source)
     whole, part = _overlap(source.shape, starts, box, mask, loose, "reads")
     found, shape = contents[whole], box + contents.shape[len(box) :]
@@ -71,6 +83,7 @@ def write_box(
     loose: Collection[int] = (),
 ) -> None:
     """`values` has the target's rank. A tensor must be one that nothing else can see."""
+    target, loose = _backed(target, loose)
     box = values.shape[: len(starts)]
     whole, part = _overlap(target.shape, starts, box, mask, loose, "writes")
     new = values[part]
@@ -84,8 +97,20 @@ def _over(mask: Data, shape: Shape) -> Data:
     return np.broadcast_to(mask.reshape(mask.shape + (1,) * (len(shape) - mask.ndim)), shape)
 
 
-def _with_a_dimension(memref: MemRef, starts: Sequence[int]) -> tuple[MemRef, Sequence[int]]:
-    return (memref, starts) if memref.shape else (memref.view(memref.offset, [1], [1]), [0])
+def _as_rows(
+    m: Machine, memref: MemRef, starts: Sequence[int], lanes: Shape
+) -> tuple[MemRef, Sequence[int]]:
+    """As one row, if the memref has no dimension or the vector may cross the end of a row."""
+    shape = memref.shape
+    may_cross = (
+        m.settings.latitude is Latitude.LENIENT
+        and len(lanes) == 1
+        and memref.strides == row_major(shape)
+    )
+    if shape and not may_cross:
+        return memref, starts
+    start = sum(at * stride for at, stride in zip(starts, memref.strides, strict=True))
+    return memref.view(memref.offset, [prod(shape)], [1]), [start]
 
 
 def _trailing_box(memref: MemRef, shape: Shape) -> Shape:
@@ -97,13 +122,14 @@ def _trailing_box(memref: MemRef, shape: Shape) -> Shape:
 
 
 def load_vector(
+    m: Machine,
     memref: MemRef,
     starts: Sequence[int],
     shape: Shape,
     mask: Data | None = None,
     other: Array | None = None,
 ) -> Array:
-    memref, starts = _with_a_dimension(memref, starts)
+    memref, starts = _as_rows(m, memref, starts, shape)
     box = _trailing_box(memref, shape)
     if mask is None or other is None:
         return read_box(memref, starts, box).reshape(shape)
@@ -111,9 +137,9 @@ def load_vector(
 
 
 def store_vector(
-    memref: MemRef, starts: Sequence[int], values: Array, mask: Data | None = None
+    m: Machine, memref: MemRef, starts: Sequence[int], values: Array, mask: Data | None = None
 ) -> None:
-    memref, starts = _with_a_dimension(memref, starts)
+    memref, starts = _as_rows(m, memref, starts, values.shape)
     box = _trailing_box(memref, values.shape)
     write_box(
         memref,

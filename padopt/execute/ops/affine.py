@@ -78,7 +78,7 @@ def _apply(m: Machine, op: Operation, *operands: Array) -> Array:
 def _for(m: Machine, op: Operation, *operands: Any) -> list[Any]:
     low = max(_bounds(op, "lowerBoundMap", m.group(op, "lowerBoundOperands")))
     high = min(_bounds(op, "upperBoundMap", m.group(op, "upperBoundOperands")))
-    return run_loop(m, op, [span(low, high, op.integer("step"))], m.group(op, "inits"))
+    return run_loop(m, op, [span(m, low, high, op.integer("step"))], m.group(op, "inits"))
 
 
 @kernel("affine.parallel", lanewise=True)
@@ -91,7 +91,10 @@ def _parallel(m: Machine, op: Operation, *operands: Array) -> list[Any]:
     lower = op.attr("lowerBoundsMap", AffineMap)
     split = lower.dims + lower.symbols
     lows, highs = ends("lower", max, operands[:split]), ends("upper", min, operands[split:])
-    spans = list(map(span, lows, highs, op.attr("steps", ArrayAttr).integers()))
+    spans = [
+        span(m, *each)
+        for each in zip(lows, highs, op.attr("steps", ArrayAttr).integers(), strict=True)
+    ]
     names = [ATOMIC_FUNCTIONS[kind] for kind in op.attr("reductions", ArrayAttr).integers()]
     elements = [number_type(result.type) for result in op.results]
     if None in names:
@@ -129,12 +132,12 @@ def _store(m: Machine, op: Operation, value: Array, memref: MemRef, *indices: Ar
 @kernel("affine.vector_load")
 def _vector_load(m: Machine, op: Operation, memref: MemRef, *indices: Array) -> Array:
     shape = op.result.type_as(VectorType).shape
-    return load_vector(memref, _bounds(op, "map", indices), shape)
+    return load_vector(m, memref, _bounds(op, "map", indices), shape)
 
 
 @kernel("affine.vector_store")
 def _vector_store(m: Machine, op: Operation, value: Array, memref: MemRef, *indices: Array) -> None:
-    store_vector(memref, _bounds(op, "map", indices), m.written_by(op, value))
+    store_vector(m, memref, _bounds(op, "map", indices), m.written_by(op, value))
 
 
 def _basis(m: Machine, op: Operation, count: int) -> list[int]:

@@ -30,7 +30,7 @@ def _for(m: Machine, op: Operation, *operands: Any) -> list[Any]:
     bounds = [number_of(each, "a loop's bound") for each in operands[:3]]
     if "unsignedCmp" in op.attributes:
         bounds = [bound % (1 << width_of(number_type(op.operands[0].type))) for bound in bounds]
-    return run_loop(m, op, [span(*bounds)], list(operands[3:]))
+    return run_loop(m, op, [span(m, *bounds)], list(operands[3:]))
 
 
 @kernel("scf.parallel", lanewise=True)
@@ -41,14 +41,14 @@ def _parallel(m: Machine, op: Operation, *operands: Any) -> list[Any]:
     def reduce(totals: list[Any], terms: list[Any]) -> list[Any]:
         return [m.run_region(r, pair)[0] for r, *pair in zip(reducers, totals, terms, strict=True)]
 
-    spans = [span(*bounds[dim::rank]) for dim in range(rank)]
+    spans = [span(m, *bounds[dim::rank]) for dim in range(rank)]
     return run_loop(m, op, spans, list(operands[3 * rank :]), reduce)
 
 
 @kernel("scf.forall")
 def _forall(m: Machine, op: Operation, *operands: Any) -> list[Array]:
     lists = [join_mixed(op.integers(f"static{n}"), op.group(f"dynamic{n}")) for n in _BOUNDS]
-    spans = [span(*amounts(m.env, bounds)) for bounds in zip(*lists, strict=True)]
+    spans = [span(m, *amounts(m.env, bounds)) for bounds in zip(*lists, strict=True)]
     variables, shared = op.body.arguments[: len(spans)], op.body.arguments[len(spans) :]
     initial = [Array(each.data, each.marks) for each in m.group(op, "outputs")]
     outputs = {value: each.copy() for value, each in zip(shared, initial, strict=True)}

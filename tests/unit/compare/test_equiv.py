@@ -51,6 +51,14 @@ ADD_IN_PLACE = """func.func @add(%a: memref<?xi8>, %b: memref<?xi8>) -> memref<?
   return %a : memref<?xi8>
 }
 """
+ROWS = """func.func @load(%m: memref<2x4xi8>, %at: index) -> vector<4xi8> {
+  %all = memref.collapse_shape %m [[0, 1]] : memref<2x4xi8> into memref<8xi8>
+  %i:2 = affine.delinearize_index %at into (2, 4) : index, index
+  %r = vector.load PLACE, vector<4xi8>
+  return %r : vector<4xi8>
+}
+"""
+FLAT = ROWS.replace("PLACE", "%all[%at] : memref<8xi8>")
 OPAQUE = 'func.func @other() -> i1 {\n  %r = "my.op"() : () -> i1\n  return %r : i1\n}\n'
 
 
@@ -77,6 +85,8 @@ EMPTY, ONES = returning("tensor.empty()"), returning("arith.constant dense<1>")
         (ADD, ADD_IN_PLACE.replace("linalg.add", "linalg.sub"), "differ"),
         (ADD, ADD.replace("%b :", "%b overflow<nsw> :"), "differ"),
         (ADD.replace("%b :", "%b overflow<nsw> :"), ADD, "agree"),
+        (FLAT, ROWS.replace("PLACE", "%m[%i#0, %i#1] : memref<2x4xi8>"), "agree"),
+        (FLAT, ROWS.replace("PLACE", "%m[%i#1, %i#0] : memref<2x4xi8>"), "differ"),
         (ONES, EMPTY, "differ"),
         (EMPTY, ONES, "unknown"),
         (ONES, RIGHT, "differ"),

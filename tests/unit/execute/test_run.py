@@ -109,6 +109,19 @@ def test_a_trap_names_its_iteration_and_calls():
     assert "where %i = 40" in message and "in this call of @get" in message
 
 
+def test_a_view_past_its_buffer_traps_only_where_that_is_used():
+    view = "memref<4xi8, strided<[1], offset: 2>>"
+    text = function(
+        "(%m: memref<4xi8>, %at: index) -> i8",
+        "%v = memref.reinterpret_cast %m to offset: [2], sizes: [4], strides: [1]",
+        f": memref<4xi8> to {view}",
+        f"%r = memref.load %v[%at] : {view}",
+        "return %r : i8",
+    )
+    assert padopt.parse(text).run("main", np.arange(4), 1) == (3,)
+    assert "out of bounds" in stop_of(text, np.arange(4), 2)
+
+
 def test_limits_end_a_run():
     assert "--max-steps" in stop_of(function("()", "cf.br ^a", "^a: cf.br ^a"), max_steps=99)
     huge = function("()", "%m = memref.alloc() : memref<99999999999xf32>", "return")

@@ -76,34 +76,34 @@ def _transfer_write(
 
 @kernel("vector.load")
 def _load(m: Machine, op: Operation, base: MemRef, *indices: Array) -> Array:
-    return load_vector(base, _starts(m, op), op.result.type_as(VectorType).shape)
+    return load_vector(m, base, _starts(m, op), op.result.type_as(VectorType).shape)
 
 
 @kernel("vector.store")
 def _store(m: Machine, op: Operation, vector: Array, base: MemRef, *indices: Array) -> None:
-    store_vector(base, _starts(m, op), m.written_by(op, vector))
+    store_vector(m, base, _starts(m, op), m.written_by(op, vector))
 
 
 @kernel("vector.maskedload")
 def _masked_load(m: Machine, op: Operation, base: MemRef, *rest: Array) -> Array:
-    return load_vector(base, _starts(m, op), rest[-1].shape, _mask(m, op), rest[-1])
+    return load_vector(m, base, _starts(m, op), rest[-1].shape, _mask(m, op), rest[-1])
 
 
 @kernel("vector.maskedstore")
 def _masked_store(m: Machine, op: Operation, base: MemRef, *rest: Array) -> None:
-    store_vector(base, _starts(m, op), m.written_by(op, rest[-1]), _mask(m, op))
+    store_vector(m, base, _starts(m, op), m.written_by(op, rest[-1]), _mask(m, op))
 
 
 @kernel("vector.expandload")
 def _expand_load(m: Machine, op: Operation, base: MemRef, *rest: Array) -> Array:
     mask, result = defined(rest[-2], "a mask"), rest[-1].copy()
-    result.assign(mask, load_vector(base, _starts(m, op), (int(mask.sum()),)))
+    result.assign(mask, load_vector(m, base, _starts(m, op), (int(mask.sum()),)))
     return result
 
 
 @kernel("vector.compressstore")
 def _compress_store(m: Machine, op: Operation, base: MemRef, *rest: Array) -> None:
-    store_vector(base, _starts(m, op), m.written_by(op, rest[-1][defined(rest[-2], "a mask")]))
+    store_vector(m, base, _starts(m, op), m.written_by(op, rest[-1][defined(rest[-2], "a mask")]))
 
 
 def _scattered(m: Machine, op: Operation, shape: Shape, verb: str) -> tuple[Data, tuple[Data, ...]]:
