@@ -101,6 +101,8 @@ def command(
     it with --dialects or with the key 'dialects' in padopt.toml. Using it needs no LLVM.
     """
     try:
+        if output == "-":
+            raise LearnError("a pack goes to a file; name one with -o")
         if (
             not check
             and is_ordinary_file(output)
@@ -115,9 +117,9 @@ def command(
         say(f"padopt: error: {error}")
         context.exit(USAGE_ERROR)
     for trouble in lesson.troubles:
-        say(f"padopt: {'error' if trouble.is_loss else 'warning'}: {trouble.message}")
-        for note in trouble.notes:
-            say(f"  note: {note}")
+        head = f"padopt: {'error' if trouble.is_loss else 'warning'}: {trouble.message}"
+        for line in [head, *[f"  note: {note}" for note in trouble.notes]]:
+            say(line.replace(f" {Path.cwd().resolve()}{os.sep}", " "))
     status = FAILURE if any(trouble.is_loss for trouble in lesson.troubles) else SUCCESS
     if not lesson.contents["dialects"]:
         say("padopt: error: found no op, type or attribute to learn")

@@ -62,11 +62,15 @@ def learn(request: Request, on_progress: Callable[[int, int], None]) -> Lesson:
             survey.read(sources.own)
             used = _used_upstream(request, sources, survey) if request.with_upstream else {}
             survey.read(files_for(used.values(), sources))
+            survey.add_silent_losses()
         finally:
             pool.shutdown(cancel_futures=True)
         contents = contents_of(survey.catalogue, survey.in_doubt, used)
     if not (sources.own or used):
-        raise LearnError(f"there is no .td file in {', '.join(map(str, request.paths))}")
+        raise LearnError(
+            f"there is no .td file in {', '.join(map(str, request.paths))}; a folder that is "
+            "hidden, holds a build or is ignored by git counts only if it is named"
+        )
     with deep_stack():
         usage = Usage(
             contents, request.project_folders, used if sources.is_borrowed else (), on_progress

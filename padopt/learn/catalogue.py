@@ -31,6 +31,27 @@ def _dialect_of(record: Record) -> Record:
     return dialect
 
 
+def is_malformed(record: Record) -> bool:
+    """TableGen lets a dag hold anything, where MLIR wants constraints."""
+
+    def fits(field: str, *classes: str) -> bool:
+        return isinstance(record[field], list) and all(
+            isinstance(value, Record) and value.is_a(*classes) for value, _ in record[field]
+        )
+
+    if not record.is_a("Op"):
+        parameters = record["parameters"]
+        return parameters is None or not all(
+            name and isinstance(value, Record | str) for value, name in parameters
+        )
+    return not (
+        fits("arguments", "TypeConstraint", "AttrConstraint", "Property", "OpVariable")
+        and fits("results", "TypeConstraint", "OpVariable")
+        and fits("regions", "RegionConstraint")
+        and fits("successors", "SuccessorConstraint")
+    )
+
+
 def _names_parents(trait: object) -> bool:
     return isinstance(trait, Record) and trait.text("trait").startswith("HasParent<")
 
@@ -66,7 +87,7 @@ class Catalogue:
             keep(self.dialects, dialect["name"], dialect)
             self._add_class(dialect, dialect.name.replace("_", ""))
         for op in dump.instances("Op"):
-            if op["opDialect"] and op["opName"]:
+            if op["opDialect"] and op["opDialect"]["name"] and op["opName"]:
                 keep(self.ops, op_name(op), op)
                 prefix, _, rest = op.name.partition("_")
                 self._add_class(op, rest or prefix)
@@ -105,7 +126,7 @@ class Catalogue:
             self._own.add((record.name, _dialect_of(record)["name"]))
 
     def is_sound(self, record: Record) -> bool:
-        return not (record.is_damaged or record in self.disputed)
+        return not (record.is_damaged or record in self.disputed or is_malformed(record))
 
     def is_own(self, record: Record) -> bool:
         """As opposed to MLIR's. So is all of the project's dialect, though a build generated it."""

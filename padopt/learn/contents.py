@@ -43,10 +43,22 @@ def contents_of(
             if is_wanted(node, node["dialect"]):
                 entry = values.node(node) if catalogue.is_sound(node) else {}
                 section(node["dialect"], name)[node["mnemonic"]] = entry
-    for entry in dialects.values():
+    for name, entry in dialects.items():
+        if "op" in entry.get("incomplete", ()) and catalogue.dialects[name].name not in in_doubt:
+            entry.update(without_blanks(whole_groups=_own_groups(catalogue, name)))
         gaps = {noun for noun in ("op", "type", "attribute") if f"{noun}s" not in entry}
         entry.update(without_blanks(incomplete=sorted(gaps.union(entry.get("incomplete", ())))))
     return {"constraints": values.constraints, "dialects": dialects, "enums": values.enums}
+
+
+def _own_groups(catalogue: Catalogue, dialect: str) -> list[str]:
+    """A project adds to another's dialect under a prefix of its own, as in `transform.my.op`."""
+    ops = [op for op in catalogue.ops.values() if op["opDialect"]["name"] == dialect]
+    if catalogue.is_own(catalogue.dialects[dialect]):
+        return []
+    groups = {op["opName"].rpartition(".")[0] for op in ops}
+    others = [op["opName"] for op in ops if not catalogue.is_own(op)]
+    return sorted(g for g in groups if g and not any(n.startswith(f"{g}.") for n in others))
 
 
 def _gaps(dialect: Record, is_whole: bool) -> list[str]:

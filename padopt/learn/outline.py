@@ -12,7 +12,7 @@ _CODE = r"\[\{(?s:.*?)\}\]"
 _GAP = rf"(?:\s|{_COMMENT})*+"
 _find_landmarks = re.compile(
     rf"{_COMMENT}|{_CODE}|{_STRING}|\binclude{_GAP}(?P<include>{_STRING})"
-    rf"|\bdef\s++(?P<definition>\w++)(?!\s*+#)"
+    r"|\bdef\s++(?P<definition>\w++)(?!\s*+#)|\bclass\s++(?P<class>\w++)"
     r"|#(?:ifn?def[ \t]++(?P<tested>\w++)|define[ \t]++(?P<defined>\w++))"
 ).finditer
 _find_tokens = re.compile(
@@ -54,6 +54,7 @@ class Outline:
         self.text = path.read_bytes().removeprefix(b"\xef\xbb\xbf").decode("latin-1")
         self.includes: list[tuple[str, tuple[int, int]]] = []
         self.definitions: set[str] = set()
+        self.classes: set[str] = set()
         self.first_definition = len(self.text)
         self.tested_macros: set[str] = set()
         self.defined_macros: set[str] = set()
@@ -64,6 +65,8 @@ class Outline:
             elif found["definition"]:
                 self.definitions.add(found["definition"])
                 self.first_definition = min(self.first_definition, found.start())
+            elif found["class"]:
+                self.classes.add(found["class"])
             elif found["tested"]:
                 self.tested_macros.add(found["tested"])
             elif found["defined"]:

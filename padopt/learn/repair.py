@@ -103,6 +103,11 @@ class _Copy:
             return parent is not parents[0] and self._cut_listed(parents, place)
         return False
 
+    def with_unset_first(self) -> list[Statement]:
+        """The records that lost the first argument of their first class."""
+        standing = sorted(self.damaged - self.dropped)
+        return [each for each in standing if self.cuts.get(each.parents + 3) == "?"]
+
     def cut_body(self, statement: Statement) -> bool:
         fields = self._fields(statement) if statement.keyword == "def" else ()
         tokens = self.outline.tokens
@@ -206,6 +211,12 @@ class _Repair:
             if int(number) < len(self._copies)
         ]
         if not places:
+            # tblgen crashes on a field of an unset argument, such as an op's missing dialect.
+            suspects = [(copy, each) for copy in self._copies for each in copy.with_unset_first()]
+            for copy, each in suspects:
+                self._drop(copy, each)
+            if suspects:
+                return
             raise failure
         message = places[0][3]
         # A class of MLIR's may object to what a record of the project gives it.

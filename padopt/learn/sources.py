@@ -14,6 +14,7 @@ _SUFFIXES = (".td", ".td.inc")
 _MARKER = Path("mlir", "IR", "OpBase.td")
 _BASES = ("OpBase.td", "AttrTypeBase.td", "DialectBase.td")
 _IN_LLVM = ("mlir", "flang", "clang")  # the parts of llvm-project that declare dialects
+_find_op = re.compile(r"\bdef\s[^{;<]*?Op(?![a-z])").search  # in its name, or its class's
 
 
 class LearnError(Exception):
@@ -48,7 +49,9 @@ def _walk(folder: Path, suffixes: tuple[str, ...]) -> Iterator[tuple[Path, bool]
                 # git lists a link, but nothing behind it.
                 is_link = os.path.islink(path)
                 ignores[path] = Ignores(patterns=()) if is_link else here.within(path)
-        for path in [os.path.join(parent, n) for n in sorted(names) if n.endswith(suffixes)]:
+        for path in [
+            os.path.join(parent, n) for n in sorted(names) if n.endswith(suffixes) and n[0] != "."
+        ]:
             yield Path(path), is_aside or not here or here.hide(path, is_folder=False)
 
 
@@ -140,6 +143,15 @@ class Sources:
                 pending += filter(None, self.includes(each).values())
         return frozenset(seen)
 
+    def missing(self, path: Path) -> list[tuple[str, Path]]:
+        """Each name in the file's closure that no file has, and the file that includes it."""
+        return [
+            (name, each)
+            for each in sorted(self.closure(path))
+            for name, file in self.includes(each).items()
+            if file is None
+        ]
+
     def roots(self, paths: Iterable[Path]) -> list[Path]:
         """The fewest of these files that include all the others which may declare ops."""
         roots: list[Path] = []
@@ -154,7 +166,7 @@ class Sources:
         """Or may be, by way of a file that is missing."""
         includes = [item for each in self.closure(path) for item in self.includes(each).items()]
         return path.suffix == ".td" and any(
-            name.endswith(_BASES) or (not file and "Op" in "".join(self.outline(path).definitions))
+            name.endswith(_BASES) or (not file and _find_op(self.outline(path).text))
             for name, file in includes
         )
 

@@ -7,13 +7,15 @@ from pathlib import Path
 from padopt.learn.catalogue import Catalogue
 from padopt.learn.repair import Repaired, repair
 from padopt.learn.sources import Sources
+from padopt.learn.strays import strays
 from padopt.learn.tblgen import Dump, Failed, evaluate
 
 _MOST_OPTIONS = 8  # of one file that are tried singly
+_UTF_16_MARKS = ("\xff\xfe", "\xfe\xff")
 
 
 class Survey:
-    """`failures` has tblgen's error for each file that nothing could be made of. `lost` has the
+    """`failures` has the errors of each file that nothing could be made of. `lost` has the
     file of each op that is gone, and `causes` what was missing or had to be cut in each file.
     `in_doubt` names the records that such a file could see, and so could add to.
     """
@@ -32,7 +34,7 @@ class Survey:
         self._seen: set[str] = set()
         self._started = self._done = 0
         self.catalogue = Catalogue()
-        self.failures: dict[Path, str] = {}
+        self.failures: dict[Path, list[str]] = {}
         self.lost: dict[str, Path] = {}
         self.causes: dict[Path, list[str]] = {}
         self.in_doubt: set[str] = set()
@@ -44,6 +46,18 @@ class Survey:
             self._run([(path, []) for path in roots])
             self._run([(path, macros) for path in roots for macros in self._variants(path)])
         self.lost = {name: path for name, path in self.lost.items() if name not in self._seen}
+
+    def add_silent_losses(self) -> None:
+        """Those that tblgen had no occasion to complain of."""
+        failed = {each for path in self.failures for each in self._sources.closure(path)}
+        for stray in strays(self._sources, self.catalogue, self._seen):
+            self.in_doubt |= stray.dialects
+            if stray.path not in failed:
+                self.lost.setdefault(stray.name, stray.path)
+        for path in self._sources.own:
+            if self._sources.outline(path).text.startswith(_UTF_16_MARKS):
+                self.failures[path] = [f"{path}: it is in UTF-16, which tblgen can't read"]
+                self._doubt(self._sources.own)
 
     def _is_unread(self, path: Path) -> bool:
         if path in self._tried:
@@ -96,7 +110,7 @@ class Survey:
             except Failed as failure:
                 self._doubt(closure)
                 if not options:
-                    self.failures[path] = str(failure)
+                    self.failures[path] = [*self._missing_from(path), str(failure)]
             if isinstance(outcome, Repaired):
                 self._note(path, outcome, is_wanted=not options)
             self._done += 1
@@ -104,21 +118,18 @@ class Survey:
 
     def _note(self, path: Path, repaired: Repaired, is_wanted: bool) -> None:
         sources, closure = self._sources, self._sources.closure(path)
-        missing = [
-            (name, each)
-            for each in sorted(closure)
-            for name, file in sources.includes(each).items()
-            if file is None
-        ]
         if repaired.has_gaps:
             self._doubt(closure)
-        for name, includer in missing:
+        for name, includer in sources.missing(path):
             if sources.may_hold_ops(name, includer):
                 self._doubt(sources.closure(includer))
         if is_wanted:
             self.lost.update(repaired.lost)
-            found = [f"{includer}: could not find include file '{n}'" for n, includer in missing]
-            self.causes[path] = found + repaired.causes
+            self.causes[path] = self._missing_from(path) + repaired.causes
+
+    def _missing_from(self, path: Path) -> list[str]:
+        missing = self._sources.missing(path)
+        return [f"{includer}: could not find include file '{name}'" for name, includer in missing]
 
     def _doubt(self, paths: Iterable[Path]) -> None:
         self.in_doubt |= self._sources.definitions(paths)

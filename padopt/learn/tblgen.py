@@ -19,6 +19,7 @@ UNKNOWN_ATTRIBUTE = "PadoptUnknownAttr"
 
 _NAME = "llvm-tblgen"
 _SECONDS = 300
+_CRASHED = f"{_NAME} crashed, as it does when files include each other with no #ifndef guard"
 _UNREAD = frozenset(["builders", "description", "methods", "opDocGroup", "dependentTraits"])
 
 
@@ -78,7 +79,8 @@ def evaluate(
         raise LearnError(f"cannot run '{tblgen}': {error.strerror}") from None
     if run.returncode:
         report = run.stderr.decode(errors="replace")
-        errors = [line for line in report.splitlines() if "error:" in line] or report.splitlines()
+        errors = [line for line in report.splitlines() if "error:" in line]
+        errors += [_CRASHED] if run.returncode < 0 else report.splitlines()
         raise Failed(errors[0] if errors else f"{_NAME} ended with status {run.returncode}", report)
     return run.stdout
 

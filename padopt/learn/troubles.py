@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from padopt.learn.catalogue import is_malformed
 from padopt.learn.sources import Sources
 from padopt.learn.survey import Survey
 from padopt.learn.usage import Usage
@@ -13,6 +14,10 @@ _FIND_IT = "name a missing file's folder with -I; if it is generated, build firs
 _USE_ITS_MLIR = (
     "if the project is on another MLIR, name that one's headers with -I and its llvm-tblgen with "
     "--tblgen; otherwise correct the file"
+)
+_INCLUDE_IT = (
+    "no file that was learned includes them, under any macros that were tried; give this file "
+    "the includes that it needs, or name the build's macros with -D"
 )
 
 
@@ -37,11 +42,14 @@ def _with_remedy(causes: list[str]) -> list[str]:
 
 def troubles_of(survey: Survey, sources: Sources) -> list[Trouble]:
     troubles = [
-        Trouble(f"tblgen failed on {path}", _with_remedy([cause]), True)
-        for path, cause in sorted(survey.failures.items())
+        Trouble(
+            f"tblgen failed on {path}", [*dict.fromkeys([causes[-1], *_with_remedy(causes)])], True
+        )
+        for path, causes in sorted(survey.failures.items())
     ]
     told: set[str] = set()
-    for path in sorted({each for root in survey.causes for each in sources.closure(root)}):
+    repaired = {each for root in survey.causes for each in sources.closure(root)}
+    for path in sorted(repaired.union(survey.lost.values())):
         if trouble := _damage_in(path, survey, sources):
             troubles.append(trouble)
             told.update(each for root in _roots_of(path, survey, sources) for each in root)
@@ -51,12 +59,13 @@ def troubles_of(survey: Survey, sources: Sources) -> list[Trouble]:
         )
     catalogue = survey.catalogue
     tables = {"": catalogue.ops, "!": catalogue.types, "#": catalogue.attributes}
-    if disputed := [
-        sigil + name
-        for sigil, table in tables.items()
-        for name, record in sorted(table.items())
-        if record in catalogue.disputed
-    ]:
+    records = [(sigil + n, r) for sigil, table in tables.items() for n, r in sorted(table.items())]
+    if malformed := [n for n, record in records if is_malformed(record) and not record.is_damaged]:
+        message = (
+            f"these have a malformed list of parts, so they stay unchecked: {', '.join(malformed)}"
+        )
+        troubles.append(Trouble(message, ["mlir-tblgen tells what is wrong with each"], False))
+    if disputed := [name for name, record in records if record in catalogue.disputed]:
         message = f"these are declared in two ways, so they stay unchecked: {', '.join(disputed)}"
         remedy = "to choose one, name the folders to learn from, or the build's macros with -D"
         troubles.append(Trouble(message, [remedy], False))
@@ -93,5 +102,6 @@ def _damage_in(path: Path, survey: Survey, sources: Sources) -> Trouble | None:
     parts += [f"{len(damaged)} of {len(ops)} ops stay unchecked: {some_of(damaged)}"] * bool(
         damaged
     )
-    notes = _with_remedy(_roots_of(path, survey, sources)[0])
+    roots = _roots_of(path, survey, sources)
+    notes = _with_remedy(roots[0]) if roots else [_INCLUDE_IT]
     return Trouble(f"in {path}, {'; '.join(parts)}", notes, bool(lost) or len(damaged) == len(ops))

@@ -73,14 +73,14 @@ class _Loader:
         if ours and not packs:
             return ours
         dialect = copy(ours) if ours else Dialect([])
-        if not ours:
-            gaps = [set(pack.dialects[name].strings("incomplete")) for pack in packs]
-            dialect.incomplete = set.intersection(*gaps)
-        dialect.names_only = {
-            f"{name}.{short}"
-            for pack in packs
-            for short in pack.dialects[name].strings("names-only")
+        gaps = [set(pack.dialects[name].strings("incomplete")) for pack in packs]
+        dialect.incomplete = {
+            noun for noun in set.intersection(*gaps) if not (ours and ours.lists_all(noun))
         }
+        dialect.names_only, dialect.whole_groups = (
+            {f"{name}.{short}" for pack in packs for short in pack.dialects[name].strings(key)}
+            for key in ("names-only", "whole-groups")
+        )
         ops, types, attributes = (
             {short: pack for pack in packs for short in pack.dialects[name].section(key).fields}
             for key in ("ops", "types", "attributes")

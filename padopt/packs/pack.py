@@ -107,7 +107,7 @@ class Pack:
             self.dialects = {name: listed.section(name) for name in names}
             for dialect in self.dialects.values():
                 dialect.strings("incomplete")
-                names += dialect.strings("names-only")
+                names += dialect.strings("names-only") + dialect.strings("whole-groups")
                 for key in ("ops", "types", "attributes"):
                     names += dialect.section(key).fields
             self._check_count(names)
@@ -125,7 +125,10 @@ def is_pack(path: str) -> bool:
     """Or was one, before a merge or an edit damaged it."""
     with open(path, "rb") as file:
         data = file.read(limits.PACK_BYTES).replace(b"\0", b"")  # which UTF-16 has many of
-    return bool(re.search(rb'(?m)(?:^|[{,])\s*"%s"\s*:\s*\d' % _VERSION_KEY.encode(), data))
+    has_key = re.search(rb'(?m)(?:^|[{,])\s*"%s"\s*:\s*\d' % _VERSION_KEY.encode(), data)
+    return bool(has_key) and data.lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n").startswith(
+        (b"{", b"<<<<<<<")
+    )
 
 
 def read_pack(path: str) -> Pack:

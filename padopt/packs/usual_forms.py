@@ -28,11 +28,12 @@ def _read_function(cursor: Cursor, op: Operation) -> None:
     except Fault as fault:
         reader.policy.give_up()
         raise fault.hint(_HINT.format("function")) from None
-    body = cursor.rule("region") if cursor.is_at("{") else Region()
+    has_body = cursor.is_at("{")
+    body = cursor.rule("region") if has_body else Region()
     reader.declare_arguments(())
     if not _has_ended(cursor, op):
         reader.policy.give_up()
-    if definition.implicit_terminator and body.blocks:
+    if definition.implicit_terminator and has_body:
         reader.ensure_terminator(op, body)
     op.set_regions(body)
 

@@ -98,6 +98,8 @@ class Dialect:
         self.incomplete = incomplete
         self.names_only: Collection[str] = ()
         """Its ops of which nothing is known but the name."""
+        self.whole_groups: Collection[str] = ()
+        """Each `dialect.group` of which it has every `dialect.group.op`, even if incomplete."""
         self.check_attribute = check_attribute
         self.check_argument_attribute = check_argument_attribute
 
@@ -106,7 +108,8 @@ class Dialect:
 
     def may_have(self, op_name: str) -> bool:
         """Whether there may be such an op, though it has no row."""
-        return "op" in self.incomplete or op_name in self.names_only
+        is_open = "op" in self.incomplete and op_name.rpartition(".")[0] not in self.whole_groups
+        return is_open or op_name in self.names_only
 
 
 class Legacy(Protocol):

@@ -164,3 +164,11 @@ func.func @no_results() {
   stablehlo.custom_call @log() {sdy.sharding = #sdy.sharding_per_value<[<@missing, []>]>} : () -> ()
   return
 }
+
+// -----
+
+func.func @reshard(%a: tensor<8xf32>) {
+  // expected-error @below {{'sdy.reshard' op two consecutive sub-axes can be merged: "x":(2)2, "x":(4)4}}
+  %0 = sdy.reshard %a <mesh<["x"=8]>, [{"x":(2)2, "x":(4)4}]> : tensor<8xf32>
+  return
+}

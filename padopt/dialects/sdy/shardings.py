@@ -1,6 +1,7 @@
 """Checks a sharding against its mesh and the value that it is for."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from padopt.dialects.sdy.attributes import SHARDING, SHARDINGS, Axis
 from padopt.ir import Attribute, Operation, Type
@@ -65,13 +66,22 @@ def _sub_axis_problem(axis: Axis, whole: int | None) -> str | None:
     return None
 
 
+def _are_adjacent(first: Axis, second: Axis) -> bool:
+    if first.pre_size is None or first.size is None:
+        return False
+    return (first.name, first.pre_size * first.size) == (second.name, second.pre_size)
+
+
 def check_sharding(op: Operation, sharding: DialectAttr, type_: Type, subject: str = "") -> None:
     mesh = mesh_of(op, sharding, subject)
     if problem := _rank_problem(sharding, mesh, type_):
         raise op.error(subject + problem)
     sizes = dict(mesh["axes"]) if mesh else None
-    axes: list[Axis] = [axis for split in sharding["splits"] for axis in split.axes]
-    axes += [axis for _, each in sharding["others"] for axis in each]
+    lists = [split.axes for split in sharding["splits"]] + [each for _, each in sharding["others"]]
+    for first, second in (pair for each in lists for pair in pairwise(each)):
+        if _are_adjacent(first, second):
+            raise op.error(f"{subject}two consecutive sub-axes can be merged: {first}, {second}")
+    axes: list[Axis] = [axis for each in lists for axis in each]
     for place, axis in enumerate(axes):
         if sizes is not None and axis.name not in sizes:
             raise op.error(f"{subject}unknown axis name: {quote(axis.name)}")

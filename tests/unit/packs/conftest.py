@@ -3,6 +3,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from harness.tablegen import KILN, PACK
 
 from padopt.cli import main
 
@@ -42,3 +43,25 @@ def pack(tmp_path_factory):
     path = root / "pack.json"
     assert main(["learn", str(root), "--tblgen", str(make_project(root)), "-o", str(path)]) == 0
     return path
+
+
+@pytest.fixture
+def learn_from(tmp_path, monkeypatch, run_padopt):
+    """Takes the text of one file, or a project's files by name. Returns the warnings."""
+    monkeypatch.chdir(tmp_path)
+
+    def learn(files, *flags, status=0):
+        for name, text in (files if isinstance(files, dict) else {"K.td": KILN + files}).items():
+            Path(name).parent.mkdir(parents=True, exist_ok=True)
+            Path(name).write_bytes(text if isinstance(text, bytes) else text.encode())
+        run = run_padopt("learn", "--tblgen", "llvm-tblgen-22", *flags)
+        assert run.status == status, run.err
+        return run.err
+
+    return learn
+
+
+@pytest.fixture
+def round_trip(run_padopt):
+    flags = ["--dialects", PACK, "--allow-unregistered-dialect", "-"]
+    return lambda text, *more: run_padopt(*flags, *more, stdin=text)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 from harness import lit_files
+from harness.tablegen import needs_tblgen
 
 import padopt
 from padopt.learn import cpp
@@ -15,10 +16,6 @@ from padopt.learn.sources import Sources
 
 PACK = Path("padopt-dialects.json")
 MLIR = Path("/usr/lib/llvm-22/include")
-needs_tblgen = pytest.mark.skipif(
-    not (shutil.which("llvm-tblgen-22") and (MLIR / "mlir/IR/OpBase.td").exists()),
-    reason="llvm-tblgen-22 or MLIR's headers are not installed",
-)
 
 
 def test_it_ends_with_a_row_for_each_dialect(learn):
@@ -66,6 +63,25 @@ def test_what_is_missing_is_named(learn, run_padopt, monkeypatch):
     monkeypatch.setenv("PATH", "")
     assert "llvm-tblgen is not on PATH" in run_padopt("learn").err
     assert not PACK.exists()
+
+
+@pytest.mark.parametrize(
+    "text", ['{"name": "app"}', 'A pack starts so:\n{"padopt-dialects": 2}', "def A;"]
+)
+def test_only_a_pack_is_overwritten(learn, text):
+    Path("other").write_text(text)
+    run = learn("-o", "other")
+    assert run.status == 2 and "'other' is not a pack" in run.err
+    assert Path("other").read_text() == text
+
+
+def test_a_pack_with_a_merge_conflict_is_overwritten(learn, pack):
+    PACK.write_text(f"<<<<<<< ours\n{pack.read_text()}=======\n>>>>>>> theirs\n")
+    assert learn().status == 0 and PACK.read_bytes() == pack.read_bytes()
+
+
+def test_a_dash_names_no_file(learn):
+    assert learn("-o", "-").status == 2 and not Path("-").exists()
 
 
 def test_flang_is_learned_only_where_llvm_is_the_project(tmp_path):

@@ -1,56 +1,12 @@
 """Layouts and idioms of real projects, in small dialects that the real tblgen evaluates."""
 
-import shutil
-from pathlib import Path
-
 import pytest
+from harness.tablegen import HEADERS, KILN, findings, needs_tblgen
 
-import padopt
-
-PACK = "padopt-dialects.json"
-HEADERS = "".join(
-    f'include "mlir/IR/{name}.td"\n' for name in ("OpBase", "AttrTypeBase", "OpAsmInterface")
-)
-KILN = f"""{HEADERS}
-def Kiln : Dialect {{ let name = "kiln"; let cppNamespace = "::kiln"; }}
-class KilnOp<string name, list<Trait> traits = []> : Op<Kiln, name, traits>;
-"""
 TWO_OPERANDS = "let arguments = (ins AnyType:$a, AnyType:$b);"
 TWO_VALUES = '%0:2 = "x.y"() : () -> (i32, f32)\n'
 
-pytestmark = pytest.mark.skipif(
-    not (
-        shutil.which("llvm-tblgen-22")
-        and Path("/usr/lib/llvm-22/include/mlir/IR/OpBase.td").exists()
-    ),
-    reason="llvm-tblgen-22 or MLIR's headers are not installed",
-)
-
-
-@pytest.fixture
-def learn_from(tmp_path, monkeypatch, run_padopt):
-    """Takes the text of one file, or a project's files by name. Returns the warnings."""
-    monkeypatch.chdir(tmp_path)
-
-    def learn(files):
-        for name, text in (files if isinstance(files, dict) else {"K.td": KILN + files}).items():
-            Path(name).parent.mkdir(parents=True, exist_ok=True)
-            Path(name).write_text(text)
-        run = run_padopt("learn", "--tblgen", "llvm-tblgen-22")
-        assert run.status == 0
-        return run.err
-
-    return learn
-
-
-def findings(text):
-    return [finding.text for finding in padopt.lint(text, dialects=PACK)]
-
-
-@pytest.fixture
-def round_trip(run_padopt):
-    flags = ["--dialects", PACK, "--allow-unregistered-dialect", "-"]
-    return lambda text, *more: run_padopt(*flags, *more, stdin=text)
+pytestmark = needs_tblgen
 
 
 def test_ops_that_a_build_generates_belong_to_their_dialect(learn_from):
