@@ -141,8 +141,10 @@ def open_cache(selection: Selection, command: str) -> Iterator[Cache | None]:
         yield None
         return
     here = os.getcwd()
-    folder = selection.cache_dir or os.path.join(repository_root(here) or here, FOLDER_NAME)
-    cache = Cache(folder, command)
+    root = repository_root(here)
+    folder = selection.cache_dir or os.path.join(root or here, FOLDER_NAME)
+    # With no git to ask, a cache in the tree may have come with an archive of it.
+    cache = Cache(folder, command, must_be_made_here=not (root or selection.cache_dir))
     try:
         yield cache
     finally:

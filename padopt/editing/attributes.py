@@ -51,6 +51,7 @@ def make_attribute(value: object, op: Operation, name: str, registry: Registry) 
     """
     if isinstance(value, Attribute):
         return value
+    value = _without_numpy(value)
     declared = op.definition.attributes.get(name) if op.definition else None
     like = op.attributes.get(name)
     if like is None and isinstance(op.properties, DictionaryAttr):
@@ -66,6 +67,14 @@ def make_attribute(value: object, op: Operation, name: str, registry: Registry) 
         if like is None and (fitting := _fitting(value, declared, op, registry)):
             return fitting
     return read_attribute(_spell(value, like), registry)
+
+
+def _without_numpy(value: object) -> object:
+    if isinstance(value, list | tuple):
+        return [_without_numpy(each) for each in value]
+    if isinstance(value, dict):
+        return {name: _without_numpy(each) for name, each in value.items()}
+    return value.tolist() if hasattr(value, "tolist") else value
 
 
 def _fitting(

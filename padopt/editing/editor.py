@@ -190,6 +190,9 @@ class TextEditor(Generic[D]):
                 if blank[1] and (is_alone or low < start):
                     start = low + len(text[low:start].rstrip())
                 end = blank.end() if is_alone or not blank[1] else blank.start(1)
+                is_followed = end == high < len(text) and not blank[1]
+                if is_alone and is_followed and edits[index + 1].new.startswith(self._line_end):
+                    start = max(low - len(self._line_end), result[-1].end if result else 0)
             result.append(Edit(start, end, new))
         return apply_edits(text, result), result
 

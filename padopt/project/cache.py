@@ -36,15 +36,21 @@ def digest(data: bytes) -> str:
 
 
 class Cache:
-    """The results of one command. Nothing here raises: without a cache, a run is only slower."""
+    """The results of one command. Nothing here raises: without a cache, a run is only slower.
 
-    def __init__(self, folder: str, command: str) -> None:
+    One that `must_be_made_here` counts only in the very folder where it was written.
+    """
+
+    def __init__(self, folder: str, command: str, must_be_made_here: bool = False) -> None:
         self._folder = folder
         self._path = os.path.join(folder, f"{command}.cache")
         # Anyone can write a line with the right checksum, so a committed log is left alone.
         self._code = None if self._is_log() and may_track(self._path) else _code()
         self._contexts: dict[Settings, str | None] = {}
         self._lines = self._read() if self._code else {}
+        self._is_foreign = must_be_made_here and self._stamp() not in self._lines
+        if self._is_foreign:
+            self._lines = {}
         self._used: dict[bytes, bytes] = {}
         self._new: list[bytes] = []
 
@@ -78,14 +84,22 @@ class Cache:
                 _hand_over(self._folder)
             if not os.listdir(self._folder):  # never hide a folder of the user's own
                 _create(os.path.join(self._folder, ".gitignore"), b"*\n")
-            if self._is_log() and not self._is_full():
+            if self._is_log() and not (self._is_foreign or self._is_full()):
                 with open(self._path, "ab") as file:
                     file.write(_joined(self._new))
             else:
                 with suppress(FileNotFoundError):
                     os.unlink(self._path)
                 kept = [*reversed([*self._newest_unused()]), *self._used.values()]
-                _create(self._path, _joined(kept))
+                _create(self._path, _joined([*filter(None, [self._stamp()]), *kept]))
+
+    def _stamp(self) -> bytes | None:
+        """What no archive can set or foresee: when the folder's `.gitignore` came to this disk."""
+        try:
+            status = os.lstat(os.path.join(self._folder, ".gitignore"))
+        except OSError:
+            return None
+        return digest(b"%d %d" % (status.st_ino, status.st_ctime_ns)).encode()
 
     def _can_hold(self, job: Job) -> bool:
         if job.data is not None or not is_ordinary_file(job.path):
@@ -123,7 +137,7 @@ class Cache:
     def _newest_unused(self) -> Iterator[bytes]:
         room = _ROOM // 2 - sum(map(len, self._used.values()))
         for key, line in reversed(self._lines.items()):
-            if key not in self._used and (room := room - len(line) - 1) >= 0:
+            if key != line and key not in self._used and (room := room - len(line) - 1) >= 0:
                 yield line
 
 

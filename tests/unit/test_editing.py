@@ -4,6 +4,7 @@ import math
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 from harness import ROOT
 
@@ -354,3 +355,21 @@ def test_random_edits_do_what_they_do_to_the_ir():
     counts, wrong = try_edits(parts_of(paths), edits=300, seed=0)
     assert wrong == []
     assert [kind for kind in KINDS if not counts[f"{kind} right"]] == []
+
+
+@pytest.mark.parametrize("value", [np.array([1, 2.5]), [np.int64(1), np.float32(2.5)]])
+def test_numpy_values_are_taken_as_numbers(value):
+    document = padopt.parse("%c = arith.constant dense<0.0> : tensor<2xf32>")
+    editor = document.edit()
+    editor.set_attribute(*document.walk("arith.constant"), "value", value)
+    (constant,) = editor.apply().walk("arith.constant")
+    assert constant.attribute("value") == [1, 2.5]
+
+
+def test_an_op_that_is_inserted_after_an_erased_one_takes_its_line():
+    document = padopt.parse(f"{HEAD}  %r = arith.negf %a : f32\n  return\n}}\n")
+    editor = document.edit()
+    (op,) = document.walk("arith.negf")
+    editor.erase(op)
+    editor.insert_after(op, "%s = arith.negf %b : f32")
+    assert editor.apply().text == f"{HEAD}  %s = arith.negf %b : f32\n  return\n}}\n"

@@ -3,6 +3,7 @@
 import json
 import os
 import random
+import shutil
 import subprocess
 import sys
 import threading
@@ -115,7 +116,7 @@ def test_the_version_the_code_and_islpy_are_part_of_the_key(project, checked, mo
         project.write(source, "# edited")
         assert checked() == ["a.mlir"]
     pytest.importorskip("islpy")
-    monkeypatch.setattr(cache.metadata, "distributions", lambda name: [])
+    monkeypatch.setattr("importlib.metadata.distributions", lambda name: [])
     assert checked() == ["a.mlir"]
 
 
@@ -216,7 +217,7 @@ def test_a_cache_that_cannot_be_written_is_done_without(project, checked, obstac
 def test_a_link_in_the_cache_is_not_written_through(project, checked):
     project.write("a.mlir")
     precious = project.write("precious", "mine")
-    os.mkdir(".padopt_cache")
+    project.write(".padopt_cache/.gitignore", "*\n")
     os.symlink(precious, LOG)
     assert [checked(), checked()] == [["a.mlir"], []]
     assert precious.read_text() == "mine"
@@ -311,3 +312,14 @@ def test_it_is_trusted_unless_git_tracks_it(project, git, checked, is_tracked):
     before = (project.root / LOG).read_bytes()
     assert checked() == ["a.mlir"] * is_tracked
     assert (project.root / LOG).read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("flags", "misses"), [([], ["a.mlir"]), (["--cache-dir=.padopt_cache"], [])]
+)
+def test_outside_git_one_from_elsewhere_counts_only_if_named(project, checked, flags, misses):
+    project.write("a.mlir")
+    checked()
+    os.rename(".padopt_cache", ".elsewhere")
+    shutil.copytree(".elsewhere", ".padopt_cache")
+    assert [checked(*flags), checked(*flags)] == [misses, []]
