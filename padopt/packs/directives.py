@@ -106,6 +106,7 @@ def _print_integer(p: Printer, op: Operation, number: IntegerAttr) -> str:
     return number.spell_short(p.speller)
 
 
+VISIBILITY = Directive(_read_visibility, _print_visibility)
 _SEMI_FUNCTION = by_kinds(
     {
         "type types": Directive(_read_semi_function, _print_semi_function),
@@ -128,5 +129,5 @@ DIRECTIVES: Directives = {
     ),
     # Its text, "false", only says that the result must be there, as the op's declaration does.
     "SemiFunctionType": lambda kinds, texts: _SEMI_FUNCTION(kinds, ()),
-    "SymbolVisibility": by_kinds({"StringAttr": Directive(_read_visibility, _print_visibility)}),
+    "SymbolVisibility": by_kinds({"StringAttr": VISIBILITY}),
 }

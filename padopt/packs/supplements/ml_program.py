@@ -1,7 +1,9 @@
 """The ml_program dialect."""
 
 from padopt.ir import Operation, Type, Value
-from padopt.packs.supplements.supplement import Supplement
+from padopt.ir.attributes import StringAttr
+from padopt.packs.directives import VISIBILITY
+from padopt.packs.supplements.supplement import Supplement, require
 from padopt.syntax.cursor import Cursor
 from padopt.syntax.formats.directives import Directive, by_kinds
 from padopt.syntax.printer import Printer
@@ -23,8 +25,14 @@ def _print_ordering(p: Printer, op: Operation, tokens: list[Value], type_: Type)
     return f" ordering({p.values(tokens) or '()'} -> {p.type(type_)})"
 
 
+def _print_visibility(p: Printer, op: Operation, visibility: StringAttr | None) -> str:
+    require(visibility)  # this dialect's parser insists on one
+    return VISIBILITY.print(p, op, visibility)
+
+
 SUPPLEMENT = Supplement(
     directives={
+        "SymbolVisibility": by_kinds({"StringAttr": VISIBILITY._replace(print=_print_visibility)}),
         "TokenOrdering": by_kinds({"operands type": Directive(_read_ordering, _print_ordering)}),
         "TypedInitialValue": "(`(` $1^ `)`)? `:` $0",
     }

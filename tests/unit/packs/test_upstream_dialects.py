@@ -39,6 +39,11 @@ def test_supplements_keep_the_meaning(upstream, run_padopt, written, printed):
     assert ('"llvm.func"' in run.out) == ('"gpu.launch"' in run.out) == bool(printed)
 
 
+def test_an_op_that_its_own_syntax_cant_spell_stays_generic(upstream, run_padopt):
+    op = '"ml_program.global"() <{is_mutable, sym_name = "g", type = i32}> : () -> ()'
+    assert op in run_padopt("--dialects", upstream, stdin=op).out
+
+
 def test_only_those_in_use_are_learned(learn_from):
     files = {"K.td": KILN + AN_OP, "a.mlir": "// async.await\nml_program.token"}
     learn_from(files)
