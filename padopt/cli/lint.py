@@ -146,7 +146,8 @@ def command(
             report = runner.run(jobs, on_progress, cache)
     except ConfigError as error:
         say(str(error))
-        if output_format == "sarif" and not (fixing or write_baseline):
+        has_other_output = diff or write_baseline or (fix and "-" in selection.paths)
+        if output_format == "sarif" and not has_other_output:
             _write_findings([], output_format, [str(error)])
         context.exit(USAGE_ERROR)
     errors = found.errors + [

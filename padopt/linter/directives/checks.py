@@ -29,10 +29,11 @@ _ENGLISH = re.compile(
     r"(?<!\S)(?:the|a|an|is|are|was|be|of|that|this|it|we|should|must|not|stays|remains|has|have)"
     r" [A-Za-z%@]|[\w%@] (?:is|are|stays|remains|should|must|gets)\b"
 )
-_PATTERN_SYNTAX = re.compile(r"\[\[[#$]?[A-Za-z_]|\{\{")
+_PATTERN_SYNTAX = re.compile(r"\[\[(?:#|\$?[A-Za-z_]\w*+[:\]])|\{\{")
 _CODE = re.compile(r"[%@^#!][\w\[{\"]|\[\[|\{\{|[a-z]\.[a-z]|[=<{};]")
 _WORDS = re.compile(r"(?:\s*+[A-Za-z'-]++[,.:]?(?!\S)){2}")
-_SENTENCE = re.compile(r"(?:,? [a-z'-]++){3}")
+_SENTENCE = re.compile(r"(?:,? (?:[a-z'-]++|[A-Z]++-[A-Z]++)){3}| (?:that|the|whether) ")
+_HEADINGS = ("WARNING", "BUG", "HACK", "EXAMPLE", "IMPORTANT", "USAGE")
 _LONG_WORD = 7  # letters; shorter prefixes often differ by one on purpose, as RDNA3 and CDNA3 do
 
 
@@ -97,7 +98,7 @@ def _judge(
     written = comment.string[span.start : span.end]
     has_colon = bool(colon) and colon.endswith((":", ";"))
     is_prose = bool(_WORDS.match(rest)) and not _CODE.search(rest)
-    is_prose |= not has_colon and bool(_ENGLISH.search(rest))
+    is_prose |= not has_colon and bool(_ENGLISH.search(rest) or _SENTENCE.match(rest))
     is_shouted = sum(map(str.isupper, word)) * 2 > sum(map(str.isalpha, word))
     literal = "{LITERAL}" if modifier and _resembles(modifier[1:-1].strip(), "LITERAL") else ""
     if not (rest.strip() or "-" in word) or (modifier and not literal):
@@ -112,7 +113,7 @@ def _judge(
         if has_colon or (is_word_alone and not (is_prose or _is_heading(word, rest))):
             return UnreadCheck(span, written, None, [f"{word}{literal}:"])
         return None
-    if not has_colon:
+    if not has_colon or word in _HEADINGS or (word.isalpha() and _SENTENCE.match(rest)):
         return None
     meant = _corrections(word, known)
     # `CHECK-NOTE: my.op` is a slip, unlike a note in words.

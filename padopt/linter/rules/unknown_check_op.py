@@ -7,15 +7,19 @@ from padopt.schema import Registry
 from padopt.text.diagnostics import Diagnostic
 from padopt.text.spelling import is_one_slip
 
-# Where an op's name stands. What `=` or `<` follows is an attribute, or its name.
+# Where an op's name stands, unless it is a file's. What `=` or `<` follows is an attribute, or its name.
 _OP_NAME = re.compile(
-    r"""[ \t]*+(?P<results>(?:(?:%|\[\[|\{\{)[^ =]*+[ ]?)*+=[ ]?)?"?
-        (?P<name>(?P<dialect>[a-z]\w*+)\.[A-Za-z_][\w.]*+)(?![ ]*+[=<,}]|:)(?P<closed>[ ]\S|")?""",
+    r"""[ \t]*+ (?: (?P<results> (?:(?:%|\[\[|\{\{) (?:\[\^[ ]|[^ =])*+ [ ]*+)*+ =[ ]*+ )
+                  | \{\{\.[*+]\}\}[ ]*+ )? "?
+        (?P<name> (?P<dialect>[a-z]\w*+) \.(?!(?:h|c|cpp|o|so|py|mlir)\b) [A-Za-z_][\w.]*+ )
+        (?![ ]*+[=<,}]|:) (?P<closed>[ ]\S|")?""",
     re.ASCII | re.VERBOSE,
 )
 _COMMENT = re.compile(r"//.*")
 _NEGATIVE_CHECK = re.compile(r"-NOT\b.*")
 _ONE_WORD = re.compile(r"\w+\.[a-z\d]+")
+# Upstream's discardable attributes that look like ops. A pass may add them.
+_ATTRIBUTES = ("bufferization.access", "bufferization.writable", "func.varargs", "gpu.kernel")
 
 
 def check(context: TestContext) -> Iterator[Diagnostic]:
@@ -54,6 +58,8 @@ def _nearest(name: str, dialect_name: str, registry: Registry) -> str | None:
     assert dialect is not None
     if moved := registry.legacy.modern_name(name, True):
         return moved
+    if slip := next((each for each in dialect.ops if is_one_slip(name, each)), None):
+        return slip
     mnemonics = [each.partition(".")[2] for each in dialect.ops]
     close = get_close_matches(name.partition(".")[2], mnemonics, n=1, cutoff=0.75)
     return f"{dialect_name}.{close[0]}" if close else None
@@ -62,7 +68,7 @@ def _nearest(name: str, dialect_name: str, registry: Registry) -> str | None:
 def _is_a_fault(text: str, found: re.Match[str], is_negative: bool, nearest: str | None) -> bool:
     """The name may be a discardable attribute's, or an op's in another version of the dialect."""
     name = found["name"]
-    if name in _COMMENT.sub("", text):
+    if name in _ATTRIBUTES or name in _COMMENT.sub("", text):
         return False
     if nearest and is_one_slip(name, nearest):
         return True

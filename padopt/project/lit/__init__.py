@@ -11,6 +11,7 @@ from padopt.text.source import SPLIT_MARKER, Source
 from padopt.text.spans import Span
 
 _PART_HEADER = re.compile(r"^(?:.|//)--- +(\S.*?)[ \t\r]*$", re.MULTILINE)
+_PLAIN_PREFIX = re.compile(r"[\w-]+")  # any other is for lit or the shell to expand
 
 
 class FileCheckRun(NamedTuple):
@@ -71,7 +72,7 @@ def read_test(source: Source) -> LitTest | None:
         runs += [FileCheckRun(options, span) for span in spans]
         # A check file that the test writes may hold our directives under any prefix.
         is_opaque |= not spans and not path.startswith(("%S", "%p", THIS_FILE))
-        is_opaque |= any("%" in name or "$" in name for name in options.prefixes)
+        is_opaque |= not all(map(_PLAIN_PREFIX.fullmatch, options.prefixes))
     parts = [_part(name, span, script, runs) for name, span in named]
     return LitTest(source, parts, script, is_opaque)
 

@@ -9,8 +9,10 @@ _PLACEHOLDER = re.compile(
       | (?P<placeholder>
             (?<![\w>]) < [A-Za-z][\w ,.'/-]*+ >             # <rest of the body>
           | (?<=\w<) (?:(?:\d++|\?|\*|\[\d++\])x)*+          # the shape of vector<4xLxE>
-            (?: \[?(?![FI]\d|BF16)[A-Z] | [a-hj-z]x | <[A-Za-z] ) [\w?*+\[\]<. -]*+
-          | (?<=[:>(,][ ]) [A-Z]\d?\b (?![\w.<(])            # the type in `: T`
+            (?: \[?(?![FI]\d|BF16)[A-Z] | <[A-Za-z] | [\[(][A-Za-z] | \$?\{\w+\}
+              | (?!b?f\d|[su]?i\d|ix)[a-z]\w*?[ ]?x[ ]?[\w?] ) [\w?*+\[\](){}$<. -]*+
+          | (?<=[:>(,][ ]) (?:[A-Z]\d?|[A-Z_]{2,}|[if]N)\b (?![\w.<(])  # the type in `: T`
+          | (?<![\w%@#!^]) \$ (?:\w++|\{\w++\})              # $type, of a template
         )""",
     re.VERBOSE,
 )

@@ -149,10 +149,11 @@ def test_a_sarif_message_links_to_each_related_location():
         ("padopt.toml", "selct = []", "unknown key 'selct'"),
     ],
 )
-def test_sarif_says_why_a_run_failed(project, name, content, cause):
+@pytest.mark.parametrize("flags", [[], ["--fix"]])
+def test_sarif_says_why_a_run_failed(project, name, content, cause, flags):
     project.write(name, content)
     path = "." if name == "padopt.toml" else "a.mlir"
-    log = json.loads(project.lint("--output-format=sarif", path).out)
+    log = json.loads(project.lint("--output-format=sarif", *flags, path).out)
     (invocation,) = log["runs"][0]["invocations"]
     (notification,) = invocation["toolExecutionNotifications"]
     assert not invocation["executionSuccessful"] and cause in notification["message"]["text"]
