@@ -7,7 +7,7 @@ from padopt.schema import Registry
 from padopt.text.diagnostics import Diagnostic
 from padopt.text.spelling import is_one_slip
 
-# Where an op's name stands, unless it is a file's. What `=` or `<` follows is an attribute, or its name.
+# Where an op's name stands, but for a file's. What `=` or `<` follows is an attribute or its name.
 _OP_NAME = re.compile(
     r"""[ \t]*+ (?: (?P<results> (?:(?:%|\[\[|\{\{) (?:\[\^[ ]|[^ =])*+ [ ]*+)*+ =[ ]*+ )
                   | \{\{\.[*+]\}\}[ ]*+ )? "?

@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from glob import escape, glob
+from glob import glob
 from pathlib import Path
 
 from padopt.project.lit import read_test
@@ -95,6 +95,7 @@ def _paths(word: str, test: Path, current: list[Path]) -> Iterator[Path]:
         if piece.startswith(THIS_FILE):
             piece = f"%S/{test.name}{piece.removeprefix(THIS_FILE)}"
         for folder in [test.parent] if piece.startswith("%S") else current:
-            pattern = os.path.join(escape(str(folder)), re.sub("^%S/*", "", piece))
+            name = re.sub("^%S/*", "", piece)
             with suppress(ValueError):  # a NUL
-                yield from [Path(os.path.realpath(each)) for each in glob(pattern)]
+                names = [name, *glob(name, root_dir=folder)]  # an editor's file may not exist yet
+                yield from [Path(os.path.realpath(folder / each)) for each in names]

@@ -10,7 +10,7 @@ _PLACEHOLDER = re.compile(
             (?<![\w>]) < [A-Za-z][\w ,.'/-]*+ >             # <rest of the body>
           | (?<=\w<) (?:(?:\d++|\?|\*|\[\d++\])x)*+          # the shape of vector<4xLxE>
             (?: \[?(?![FI]\d|BF16)[A-Z] | <[A-Za-z] | [\[(][A-Za-z] | \$?\{\w+\}
-              | (?!b?f\d|[su]?i\d|ix)[a-z]\w*?[ ]?x[ ]?[\w?] ) [\w?*+\[\](){}$<. -]*+
+              | (?!b?f\d|[su]?i\d|ix)[a-z]\w*?[ ]?x[ ]?[\w?(\[{$] ) [\w?*+\[\](){}$<. -]*+
           | (?<=[:>(,][ ]) (?:[A-Z]\d?|[A-Z_]{2,}|[if]N)\b (?![\w.<(])  # the type in `: T`
           | (?<![\w%@#!^]) \$ (?:\w++|\{\w++\})              # $type, of a template
         )""",
