@@ -20,6 +20,7 @@ from padopt.syntax.index import SYMBOL, SourceIndex
 from padopt.syntax.recovery import read_tolerantly
 from padopt.text.edits import apply_edits
 from padopt.text.source import Source, to_byte_text
+from padopt.verify.doubts import is_unwritten
 from padopt.verify.tolerant import verify_tolerantly
 
 _REFUSALS = ValueError, padopt.MlirError
@@ -73,6 +74,7 @@ class _Trial:
         assert _is_close(got.attribute(name, False), value), f"{name} is not {value}"
         self.twins[op].attributes.pop(name, None)
         self.twins[op].attributes.update({k: v for k, v in got.attributes.items() if k == name})
+        self.rebuild_implied_body(op)
         return result
 
     def remove_attribute(self) -> Document:
@@ -84,7 +86,18 @@ class _Trial:
             **(twin.definition.defaults if twin.definition else {}),
             **twin.attributes,
         }
-        return self.editor.apply()
+        result = self.editor.apply()
+        self.rebuild_implied_body(op)
+        return result
+
+    def rebuild_implied_body(self, op: Operation) -> None:
+        """A named linalg op's body follows from its attributes, such as `cast`."""
+        inner = list(op.walk())[1:]
+        if inner and op.name.startswith("linalg.") and all(map(is_unwritten, inner)):
+            try:
+                self.twin = padopt.parse(self.twin.to_text())
+            except padopt.MlirError as error:
+                raise AssertionError(f"the edit was made, but the IR is invalid: {error}") from None
 
     def erase(self) -> Document:
         op = self.some_op(lambda op: op.definition and not op.definition.terminator)
