@@ -4,7 +4,7 @@ Effort is counted in steps and not in seconds, so that a verdict is the same on 
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import islice, takewhile
+from itertools import count, islice, takewhile
 from typing import NamedTuple
 
 from padopt.compare.observations import Tolerance, differing, is_informative
@@ -22,6 +22,7 @@ _STEPS_TO_SPEND = 40_000  # once there have been enough runs
 _STEPS_TO_SEARCH = 400_000
 _STEPS_FOR_ENOUGH_RUNS = 2_000_000
 _STEPS_PER_RUN = 60
+_LEAST_ATTEMPTS = 4  # to bring indices into range, however large the inputs are
 _ENOUGH_RUNS, _RUNS, _RUNS_ON_INTEGERS = 3, 16, 64
 _SHORT_RUN, _SMALL_MEMORY = 50_000, 1 << 28
 
@@ -98,10 +99,11 @@ class Cases:
                 return
 
     def _repaired(self, start: Trial, limit: int | None, effort: int) -> Case | None:
-        deadline = self._spent + effort
+        deadline, attempts = self._spent + effort, count()
+        granted = _LEAST_ATTEMPTS if effort > 0 else 1
 
         def attempt(trial: Trial) -> Run | None:
-            if self._spent > deadline and trial is not start:
+            if next(attempts) >= granted and self._spent > deadline:
                 return None
             settings = self._settings_for(trial)
             if limit is not None:

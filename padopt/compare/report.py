@@ -6,7 +6,7 @@ from typing import Any
 
 from padopt.compare.verdicts import AGREE, Criteria, FunctionComparison
 from padopt.execute.arrays import Array
-from padopt.execute.spelling import literal, spell_value
+from padopt.execute.spelling import literal, spell_range, spell_value
 
 _MOST_SPELT = 64
 
@@ -45,7 +45,10 @@ def _details(function: FunctionComparison, repeat: str | None) -> Iterator[str]:
     for number, (data, type_) in enumerate(
         zip(function.inputs or (), function.types, strict=False)
     ):
-        yield spell_value(f"input {number}", Array(data), type_, _MOST_SPELT)
+        if data.size > _MOST_SPELT:
+            yield spell_range(f"input {number}", data, type_)
+        else:
+            yield spell_value(f"input {number}", Array(data), type_)
     if found := function.difference:
         element = f"{found.what} at {list(found.position)}" if found.position else found.what
         yield f"{element} was {found.before}, and is now {found.after}"

@@ -79,6 +79,7 @@ class Space:
     ) -> None:
         self._types, self._shapes, self._landmarks = types, shapes, landmarks
         self._elements = [number_type(type_) for type_ in types]
+        self._drawn: dict[int, tuple[object, Data]] = {}  # a move leaves most arguments alone
         self.knobs: list[Knob] = []
         for argument, (shape, element) in enumerate(zip(shapes, self._elements, strict=True)):
             self.knobs += [Knob(SIZE, argument, d) for d, n in enumerate(shape) if n == DYNAMIC]
@@ -119,7 +120,10 @@ class Space:
                     narrow(random.permutation(prod(shape)) % own[BOUND][0], element).reshape(shape)
                 )
             else:
-                inputs.append(draw(trial.style, shape, element, random))
+                recipe = trial.style, trial.seed, shape
+                if self._drawn.get(argument, (None,))[0] != recipe:
+                    self._drawn[argument] = recipe, draw(trial.style, shape, element, random)
+                inputs.append(self._drawn[argument][1])
         return inputs
 
     def is_sound(self, trial: Trial) -> bool:

@@ -25,9 +25,10 @@ from padopt.execute.numbers import (
     to_bits,
     unsigned,
 )
-from padopt.execute.stops import Trap
+from padopt.execute.settings import Latitude
+from padopt.execute.stops import Trap, Unsupported
 from padopt.ir import Operation, Value
-from padopt.ir.types import INDEX, ShapedType
+from padopt.ir.types import ANY_MEMREF_KIND, INDEX, ShapedType, TensorType
 from padopt.meaning.scalars import DIVIDES, FITS, SHIFTS, Function
 from padopt.meaning.steps import Elementwise
 
@@ -160,6 +161,8 @@ def build(op: Operation, step: Elementwise) -> Action:
     values = [each for each in step.operands if isinstance(each, Value)]
     if name == "select" and not isinstance(values[0].type, ShapedType):
         return _select_whole(result, *values)
+    if isinstance(result.type, ANY_MEMREF_KIND):
+        raise Unsupported("can't run on memrefs, where MLIR doesn't say what it does")
     literals = [Array(scalar_data(each)) for each in step.operands if not isinstance(each, Value)]
     source, target = number_type(values[0].type), number_type(result.type)
     compute = np.where if name == "select" else implementation(name, source, target)
@@ -222,9 +225,12 @@ def _total_division(function: Function, compute: Callable[..., Data]) -> Callabl
 
 def _select_whole(result: Value, condition: Value, first: Value, second: Value) -> Action:
     """One flag picks between values of any type."""
+    is_tensor = isinstance(result.type, TensorType)
 
     def select(m: "Machine", env: Env) -> None:
         flag, chosen, other = env[condition], env[first], env[second]
+        if is_tensor and m.settings.latitude is Latitude.STRICT and chosen.shape != other.shape:
+            raise Trap("picks between two shapes").between(chosen.shape, other.shape)
         if flag.marks is None and not flag.data.ndim:
             env[result] = chosen if flag.data else other
         elif not isinstance(chosen, Array):

@@ -159,7 +159,7 @@ def _complex(real: Data, imaginary: Data) -> Data:
     return result
 
 
-def _total_order(a: Data) -> Data:
+def total_order(a: Data) -> Data:
     bits = np.asarray(a, np.float64).view(np.int64)
     return np.where(bits < 0, ~(bits & (2**63 - 1)), bits)
 
@@ -203,7 +203,7 @@ _FLOAT: dict[str, Compute] = {
         for name, test in _TESTS.items()
     },
     **{
-        f"total_{name}": lambda a, b, test=test: test(_total_order(a), _total_order(b))
+        f"total_{name}": lambda a, b, test=test: test(total_order(a), total_order(b))
         for name, test in _TESTS.items()
     },
     "div": operator.truediv,
@@ -262,10 +262,10 @@ def convert(data: Data, target: Number) -> Data:
     data = np.asarray(data)
     if data.dtype == dtype_of(target) and is_native(target):
         return data
-    if target is I1:
-        return data != 0
     if data.dtype.kind == "c" and not isinstance(target, ComplexType):
         data = data.real
+    if target is I1:
+        return data != 0
     if isinstance(target, Integer):
         return saturate(data, target) if data.dtype.kind in "fV" else narrow(data, target)
     return narrow(data.astype(np.float64) if data.dtype == object else widen(data), target)

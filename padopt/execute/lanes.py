@@ -16,15 +16,7 @@ from padopt.execute.arrays import Array, Shape, compact, restride, spell_shape
 from padopt.execute.bodies import Accumulation
 from padopt.execute.buffers import Buffer, MemRef
 from padopt.execute.folds import fold
-from padopt.execute.indices import (
-    WIDEST,
-    Divergent,
-    Index,
-    Ramp,
-    TooWide,
-    check_width,
-    numbers_of,
-)
+from padopt.execute.indices import WIDEST, Divergent, Index, Ramp, TooWide, check_width, numbers_of
 from padopt.execute.numbers import Data
 from padopt.execute.stops import Stop, Trap
 from padopt.ir import Operation

@@ -8,32 +8,17 @@ from typing import Any
 
 import numpy as np
 
-from padopt.execute.arrays import (
-    Array,
-    Shape,
-    defined,
-)
+from padopt.execute.arrays import Array, Shape, defined
 from padopt.execute.buffers import MemRef, Storage, buffer_of, contents_of
 from padopt.execute.folds import converted
 from padopt.execute.indices import index_array
 from padopt.execute.machine import Machine
-from padopt.execute.numbers import (
-    Number,
-    number_type,
-    unsigned,
-    widen,
-)
+from padopt.execute.numbers import Number, number_type, unsigned, widen
 from padopt.execute.stops import Unsupported
 from padopt.ir import Operation, Type
 from padopt.ir.attributes import TypeAttr
 from padopt.ir.symbols import symbol_name
-from padopt.ir.types import (
-    INDEX,
-    FunctionType,
-    IntegerType,
-    ShapedType,
-    VectorType,
-)
+from padopt.ir.types import INDEX, FunctionType, IntegerType, ShapedType, VectorType
 
 External = Callable[..., list[Any]]
 

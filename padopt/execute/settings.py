@@ -13,7 +13,7 @@ class Latitude(Enum):
     program that goes into a pass, and `LENIENT` with the one that comes out.
     """
 
-    STRICT = "a step must be positive even if the loop never runs, and a stride is never 0"
+    STRICT = "no step below 1 in any loop, no stride of 0, and no select between two shapes"
     USUAL = "neither"
     LENIENT = "an empty slice may start anywhere, and a vector may run on into the next row"
 

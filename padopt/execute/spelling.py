@@ -1,6 +1,7 @@
 """Arrays as text, and in `.npz` files."""
 
 import io
+import re
 from collections.abc import Mapping
 
 import numpy as np
@@ -33,14 +34,14 @@ def spell_element(array: Array, place: tuple[int, ...]) -> str:
     )
 
 
-def spell_array(array: Array, indent: str = "", whole: int = _SHOWN_WHOLE) -> str:
-    """In nested brackets. Of more than `whole` elements, only the edges are shown."""
+def spell_array(array: Array, indent: str) -> str:
+    """In nested brackets. Of many elements, only the edges are shown."""
     shape = array.shape
     if not shape:
         return spell_element(array, ())
     # NumPy lays out the numbers of the elements, of which only the edges are ever made.
     edge = _EDGE if sum(size > 1 for size in shape) < 3 else 2 if len(shape) < 6 else 1
-    is_cut = [array.data.size > whole and size > 2 * edge for size in shape]
+    is_cut = [array.data.size > _SHOWN_WHOLE and size > 2 * edge for size in shape]
     kept = [
         [*range(edge + 1), *range(size - edge, size)] if cut else range(size)
         for size, cut in zip(shape, is_cut, strict=True)
@@ -66,11 +67,18 @@ def _actual_type(type_: Type, shape: tuple[int, ...]) -> str:
     return f"{str(type_).partition('<')[0]}<{sizes}{type_.element}>"
 
 
-def spell_value(label: str, array: Array, type_: Type, whole: int = _SHOWN_WHOLE) -> str:
+def spell_value(label: str, array: Array, type_: Type) -> str:
     """Such as `result 0 : f32 = 1.5`. What takes several lines starts on one of its own."""
-    text = spell_array(array, "  ", whole)
+    text = re.sub(r"\n+", "\n", spell_array(array, "  "))
     gap = "\n  " if "\n" in text else " "
     return f"{label} : {_actual_type(type_, array.shape)} ={gap}{text}"
+
+
+def spell_range(label: str, data: Data, type_: Type) -> str:
+    """Such as `input 0 : tensor<99xi8> = numbers from -9 to 9`."""
+    flat = np.ravel(data)
+    ends = [spell_number(flat[pick(widen(flat))]) for pick in (np.argmin, np.argmax)]
+    return f"{label} : {_actual_type(type_, data.shape)} = numbers from {ends[0]} to {ends[1]}"
 
 
 def literal(data: Data, type_: Type) -> str:

@@ -7,28 +7,16 @@ from typing import Any
 import numpy as np
 
 from padopt.dialects.shared.mixed import join_mixed
-from padopt.execute.arrays import (
-    Array,
-    computed,
-    poisoned,
-)
+from padopt.execute.arrays import Array, computed, poisoned
 from padopt.execute.buffers import MemRef
 from padopt.execute.functions import implementation
-from padopt.execute.indices import (
-    Divergent,
-    Index,
-    index_array,
-    numbers_of,
-)
+from padopt.execute.indices import Divergent, Index, index_array, numbers_of
 from padopt.execute.kernels import builds, kernel
 from padopt.execute.lanes import read, write
 from padopt.execute.loops import branch, evaluate_all, run_loop, span, subscripts
 from padopt.execute.machine import Machine
 from padopt.execute.movement import amounts
-from padopt.execute.numbers import (
-    Data,
-    number_type,
-)
+from padopt.execute.numbers import Data, number_type
 from padopt.execute.ops.memref import ATOMIC_FUNCTIONS
 from padopt.execute.program import nothing
 from padopt.execute.reductions import neutral
@@ -38,9 +26,7 @@ from padopt.ir import Operation
 from padopt.ir.affine import AffineMap, AffineSet
 from padopt.ir.attributes import FALSE, ArrayAttr
 from padopt.ir.elements import DenseElementsAttr
-from padopt.ir.types import (
-    VectorType,
-)
+from padopt.ir.types import VectorType
 from padopt.meaning.scalars import FUNCTIONS
 
 builds("affine.prefetch", lanewise=True)(lambda op: nothing)

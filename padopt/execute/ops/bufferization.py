@@ -4,11 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from padopt.execute.arrays import (
-    Array,
-    spell_shape,
-    undefined_array,
-)
+from padopt.execute.arrays import Array, spell_shape, undefined_array
 from padopt.execute.buffers import MemRef, Storage, contents_of
 from padopt.execute.kernels import builds, kernel
 from padopt.execute.machine import Machine

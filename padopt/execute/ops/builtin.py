@@ -3,16 +3,10 @@
 from padopt.execute.folds import converted
 from padopt.execute.kernels import Action, Env, builds
 from padopt.execute.machine import Machine
-from padopt.execute.numbers import (
-    Integer,
-    number_type,
-    width_of,
-)
+from padopt.execute.numbers import Integer, number_type, width_of
 from padopt.execute.stops import Unsupported
 from padopt.ir import Operation
-from padopt.ir.types import (
-    MemRefType,
-)
+from padopt.ir.types import MemRefType
 
 
 @builds("builtin.unrealized_conversion_cast", lanewise=True)

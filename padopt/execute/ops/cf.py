@@ -3,10 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from padopt.execute.arrays import (
-    Array,
-    defined,
-)
+from padopt.execute.arrays import Array, defined
 from padopt.execute.kernels import Env, kernel
 from padopt.execute.machine import Machine
 from padopt.execute.stops import Trap

@@ -2,18 +2,12 @@
 
 import numpy as np
 
-from padopt.execute.arrays import (
-    Array,
-    choose,
-    defined,
-    gathered,
-)
+from padopt.execute.arrays import Array, choose, defined, gathered
 from padopt.execute.folds import spread
+from padopt.execute.functions import total_order
 from padopt.execute.kernels import kernel
 from padopt.execute.machine import Machine
-from padopt.execute.numbers import (
-    widen,
-)
+from padopt.execute.numbers import widen
 from padopt.execute.ops.stablehlo.numerics import dot_labels, product
 from padopt.execute.stops import Trap
 from padopt.ir import Operation
@@ -31,6 +25,8 @@ def _top_k(m: Machine, op: Operation, source: Array) -> list[Array]:
     backwards, count = widen(defined(source, "a condition"))[..., ::-1], op.integer("k")
     if count > source.shape[-1]:
         raise Trap(f"asks for {count} elements of {source.shape[-1]}")
+    if backwards.dtype.kind == "f":
+        backwards = total_order(backwards)
     order = source.shape[-1] - 1 - np.argsort(backwards, kind="stable")[..., ::-1][..., :count]
     return [source.moved(lambda data: np.take_along_axis(data, order, -1)), Array(order)]
 

@@ -1,19 +1,13 @@
 """The linalg ops that aren't structured."""
 
-from padopt.execute.arrays import (
-    Array,
-    computed,
-    spell_shape,
-)
+from padopt.execute.arrays import Array, computed, spell_shape
 from padopt.execute.buffers import MemRef, contents_of
 from padopt.execute.folds import fold
 from padopt.execute.functions import implementation
 from padopt.execute.indices import index_array
 from padopt.execute.kernels import kernel
 from padopt.execute.machine import Machine
-from padopt.execute.numbers import (
-    number_type,
-)
+from padopt.execute.numbers import number_type
 from padopt.execute.ops.memref import copy_into
 from padopt.execute.reductions import neutral
 from padopt.execute.stops import Trap

@@ -4,11 +4,7 @@ from math import prod
 from typing import Any
 
 from padopt.dialects.shared.mixed import mixed_of
-from padopt.execute.arrays import (
-    Array,
-    computed,
-    spell_shape,
-)
+from padopt.execute.arrays import Array, computed, spell_shape
 from padopt.execute.buffers import MemRef, Storage, buffer_of, row_major
 from padopt.execute.functions import implementation
 from padopt.execute.indices import index_array, index_of, number_of
@@ -16,19 +12,14 @@ from padopt.execute.kernels import builds, kernel
 from padopt.execute.lanes import read, write
 from padopt.execute.machine import Machine
 from padopt.execute.movement import amounts, check_sizes
-from padopt.execute.numbers import (
-    dtype_of,
-    number_type,
-)
+from padopt.execute.numbers import dtype_of, number_type
 from padopt.execute.ops.tensor import dim, rank, result_shape
 from padopt.execute.program import nothing
 from padopt.execute.stops import Trap, Unsupported
 from padopt.execute.views import allocate, vector_of
 from padopt.ir import Operation
 from padopt.ir.attributes import UNIT
-from padopt.ir.types import (
-    MemRefType,
-)
+from padopt.ir.types import MemRefType
 
 ATOMIC_FUNCTIONS = [
     *("add", "add", "and", None, "max", "max_num", "max_signed", "max_unsigned"),

@@ -3,20 +3,14 @@
 from typing import Any
 
 from padopt.dialects.shared.mixed import join_mixed
-from padopt.execute.arrays import (
-    Array,
-    defined,
-)
+from padopt.execute.arrays import Array, defined
 from padopt.execute.indices import Index, index_array, number_of
 from padopt.execute.kernels import kernel
 from padopt.execute.lanes import iterate
 from padopt.execute.loops import branch, names_of, run_loop, span
 from padopt.execute.machine import Machine
 from padopt.execute.movement import amounts, insert_into
-from padopt.execute.numbers import (
-    number_type,
-    width_of,
-)
+from padopt.execute.numbers import number_type, width_of
 from padopt.execute.stops import Stop
 from padopt.ir import Operation
 from padopt.meaning import meaning_of

@@ -1,8 +1,6 @@
 """Shardy's hints, which change no value."""
 
-from padopt.execute.arrays import (
-    Array,
-)
+from padopt.execute.arrays import Array
 from padopt.execute.kernels import builds, kernel
 from padopt.execute.machine import Machine
 from padopt.execute.program import nothing

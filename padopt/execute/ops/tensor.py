@@ -6,30 +6,18 @@ from math import prod
 import numpy as np
 
 from padopt.dialects.shared.mixed import join_mixed
-from padopt.execute.arrays import (
-    Array,
-    Shape,
-    defined,
-    gathered,
-    spell_shape,
-    undefined_array,
-)
+from padopt.execute.arrays import Array, Shape, defined, gathered, spell_shape, undefined_array
 from padopt.execute.buffers import MemRef
 from padopt.execute.indices import index_array, index_of, number_of
 from padopt.execute.kernels import kernel
 from padopt.execute.lanes import out_of_bounds, read
 from padopt.execute.machine import Machine
 from padopt.execute.movement import amounts, check_sizes, to_change
-from padopt.execute.numbers import (
-    Data,
-    dtype_of,
-)
+from padopt.execute.numbers import Data, dtype_of
 from padopt.execute.stops import Trap
 from padopt.execute.structured import generate
 from padopt.ir import Operation, Value
-from padopt.ir.types import (
-    RankedType,
-)
+from padopt.ir.types import RankedType
 
 
 def result_shape(m: Machine, op: Operation, sizes: Sequence[Value]) -> Shape:

@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Callable
-from functools import partial
+from functools import partial, reduce
 from math import prod
 from typing import Any
 
@@ -14,6 +14,7 @@ from padopt.execute.arrays import (
     concatenate,
     defined,
     entangled,
+    poisoned,
     spell_shape,
     undefined_array,
 )
@@ -22,29 +23,15 @@ from padopt.execute.functions import convert, implementation
 from padopt.execute.kernels import builds, kernel
 from padopt.execute.machine import Machine
 from padopt.execute.movement import check_sizes
-from padopt.execute.numbers import (
-    Data,
-    Integer,
-    limits_of,
-    narrow,
-    number_type,
-    unsigned,
-    widen,
-)
+from padopt.execute.numbers import Data, Integer, limits_of, narrow, number_type, unsigned, widen
 from padopt.execute.ops.tensor import coordinates
 from padopt.execute.program import nothing
 from padopt.execute.reductions import sum_type
 from padopt.execute.stops import Stop, Trap, Unsupported
 from padopt.ir import Operation, Value
-from padopt.ir.attributes import (
-    StringAttr,
-    SymbolRefAttr,
-)
+from padopt.ir.attributes import StringAttr, SymbolRefAttr
 from padopt.ir.elements import DenseElementsAttr
-from padopt.ir.types import (
-    F32,
-    I64,
-)
+from padopt.ir.types import F32, I64
 
 builds("tosa.variable")(lambda op: nothing)
 
@@ -232,10 +219,13 @@ def _rescale(
     scaled = _scaled(op, value, _wide(multiplier), _wide(shift))
     target = number_type(op.result.type)
     assert isinstance(target, Integer)
-    total = np.clip(
-        scaled + _wide(after, op.operands[4], to_unsigned), *limits_of(target, bool(to_unsigned))
+    total = scaled + _wide(after, op.operands[4], to_unsigned)
+    clipped = narrow(np.clip(total, *limits_of(target, bool(to_unsigned))), target)
+    steps = [scaled, total, value] if source.data.itemsize <= 4 else [scaled, total]
+    overflows = reduce(operator.or_, [step != step.astype(np.int32) for step in steps])
+    return poisoned(computed(clipped, source, multiplier, shift), overflows, op).reshape(
+        source.shape
     )
-    return computed(narrow(total, target), source, multiplier, shift).reshape(source.shape)
 
 
 @kernel("tosa.table")

@@ -1,17 +1,11 @@
 """The ub dialect."""
 
-from padopt.execute.arrays import (
-    Array,
-    undefined_array,
-)
+from padopt.execute.arrays import Array, undefined_array
 from padopt.execute.kernels import kernel
 from padopt.execute.machine import Machine
 from padopt.execute.stops import Trap, Unsupported
 from padopt.ir import Operation
-from padopt.ir.types import (
-    MemRefType,
-    RankedType,
-)
+from padopt.ir.types import MemRefType, RankedType
 
 
 @kernel("ub.poison", lanewise=True)

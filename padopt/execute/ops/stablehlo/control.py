@@ -4,9 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from padopt.execute.arrays import (
-    Array,
-)
+from padopt.execute.arrays import Array
 from padopt.execute.indices import number_of
 from padopt.execute.kernels import kernel
 from padopt.execute.machine import Machine

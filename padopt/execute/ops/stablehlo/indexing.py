@@ -6,18 +6,11 @@ from math import prod
 import numpy as np
 
 from padopt.dialects.stablehlo.windows import pooling_slides
-from padopt.execute.arrays import (
-    Array,
-    defined,
-    spell_shape,
-)
+from padopt.execute.arrays import Array, defined, spell_shape
 from padopt.execute.folds import converted
 from padopt.execute.kernels import kernel
 from padopt.execute.machine import Machine
-from padopt.execute.numbers import (
-    Data,
-    number_type,
-)
+from padopt.execute.numbers import Data, number_type
 from padopt.execute.reductions import apply_block, windows
 from padopt.execute.stops import Trap
 from padopt.ir import Block, Operation

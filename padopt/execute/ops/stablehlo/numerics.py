@@ -4,32 +4,17 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from padopt.execute.arrays import (
-    Array,
-    computed,
-    entangled,
-)
+from padopt.execute.arrays import Array, computed, entangled
 from padopt.execute.folds import contract, converted
 from padopt.execute.kernels import kernel
 from padopt.execute.machine import Machine
-from padopt.execute.numbers import (
-    Data,
-    narrow,
-    number_type,
-    reduce_precision,
-    width_of,
-)
+from padopt.execute.numbers import Data, narrow, number_type, reduce_precision, width_of
 from padopt.execute.reductions import sum_type
 from padopt.execute.stops import Unsupported
 from padopt.ir import Operation
 from padopt.ir.attributes import FloatAttr, StringAttr
 from padopt.ir.parametrized import DialectAttr
-from padopt.ir.types import (
-    I1,
-    I64,
-    FloatType,
-    TensorType,
-)
+from padopt.ir.types import I1, I64, FloatType, TensorType
 
 
 def dot_labels(

@@ -4,27 +4,16 @@ from math import prod
 
 import numpy as np
 
-from padopt.execute.arrays import (
-    Array,
-    concatenate,
-    defined,
-    undefined_array,
-)
+from padopt.execute.arrays import Array, concatenate, defined, undefined_array
 from padopt.execute.functions import convert
 from padopt.execute.indices import size_of
 from padopt.execute.kernels import kernel
 from padopt.execute.machine import Machine
 from padopt.execute.movement import broadcast_in_dims, check_sizes
-from padopt.execute.numbers import (
-    dtype_of,
-    number_type,
-    width_of,
-)
+from padopt.execute.numbers import dtype_of, number_type, width_of
 from padopt.execute.ops.vector.lanes import reinterpreted
 from padopt.ir import Operation
-from padopt.ir.types import (
-    TensorType,
-)
+from padopt.ir.types import TensorType
 
 
 @kernel("stablehlo.iota", "stablehlo.dynamic_iota")

@@ -6,27 +6,15 @@ import numpy as np
 
 from padopt.dialects.linalg.structured import maps_in, plain_dims
 from padopt.dialects.vector.reductions import combiner_of
-from padopt.execute.arrays import (
-    Array,
-    choose,
-    computed,
-    gathered,
-    poisoned,
-)
+from padopt.execute.arrays import Array, choose, computed, gathered, poisoned
 from padopt.execute.folds import converted, fold, spread
 from padopt.execute.functions import implementation
 from padopt.execute.kernels import kernel
 from padopt.execute.machine import Machine
-from padopt.execute.numbers import (
-    Number,
-    dtype_of,
-    number_type,
-)
+from padopt.execute.numbers import Number, dtype_of, number_type
 from padopt.execute.reductions import lanes_that_count
 from padopt.ir import Operation
-from padopt.ir.types import (
-    FloatType,
-)
+from padopt.ir.types import FloatType
 
 
 def _applied(name: str, element: Number, a: Array, b: Array) -> Array:

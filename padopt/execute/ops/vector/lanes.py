@@ -19,18 +19,12 @@ from padopt.execute.kernels import kernel
 from padopt.execute.lanes import out_of_bounds
 from padopt.execute.machine import Machine
 from padopt.execute.movement import amounts
-from padopt.execute.numbers import (
-    bitcast,
-    number_type,
-    width_of,
-)
+from padopt.execute.numbers import bitcast, number_type, width_of
 from padopt.execute.ops.tensor import from_elements
 from padopt.execute.runtime import print_vector
 from padopt.ir import Operation
 from padopt.ir.attributes import StringAttr
-from padopt.ir.types import (
-    VectorType,
-)
+from padopt.ir.types import VectorType
 from padopt.text.source import to_readable
 
 _POISON_INDEX = -1

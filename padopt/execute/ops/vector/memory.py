@@ -4,28 +4,19 @@ from math import prod
 
 import numpy as np
 
-from padopt.execute.arrays import (
-    Array,
-    Shape,
-    defined,
-)
+from padopt.execute.arrays import Array, Shape, defined
 from padopt.execute.buffers import MemRef, contents_of, row_major
 from padopt.execute.indices import number_of
 from padopt.execute.kernels import kernel
 from padopt.execute.lanes import out_of_bounds
 from padopt.execute.machine import Machine
 from padopt.execute.movement import broadcast_in_dims, to_change
-from padopt.execute.numbers import (
-    Data,
-)
+from padopt.execute.numbers import Data
 from padopt.execute.transfers import load_vector, read_box, store_vector, write_box
 from padopt.ir import Operation
 from padopt.ir.affine import AffineMap, Dim
 from padopt.ir.attributes import ArrayAttr
-from padopt.ir.types import (
-    MemRefType,
-    VectorType,
-)
+from padopt.ir.types import MemRefType, VectorType
 
 
 def _starts(m: Machine, op: Operation, name: str = "indices") -> list[int]:
