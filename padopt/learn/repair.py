@@ -36,13 +36,13 @@ _find_unknown_field = re.compile(r"Value '(\w+)' unknown").search
 class Repaired(NamedTuple):
     """`causes` are tblgen's errors. `lost` has the file of each op that couldn't keep its name.
 
-    `has_gaps` if records are gone that a dialect may count among its own.
+    `gaps` has, for each op, type or attribute that is gone, the words among its classes.
     """
 
     dump: Dump
     causes: list[str]
     lost: dict[str, Path]
-    has_gaps: bool
+    gaps: list[set[str]]
 
 
 class _Copy:
@@ -175,18 +175,20 @@ class _Repair:
         if damaged := self._damaged(whole):
             dump = self._try(folder, damaged)
         dropped = [
-            (copy.path, statement, self._ancestors(copy, statement))
+            (copy.path, statement, *self._lineage(copy, statement))
             for copy in self._copies
             for statement in sorted(copy.dropped)
-            if statement.keyword in ("def", "defm")
+            if statement.keyword == "defm" or (statement.keyword == "def" and statement.name)
         ]
-        lost = {
-            statement.name: path
-            for path, statement, classes in dropped
-            if "Op" in classes or any("Op" in name for name in classes - self._classes.keys())
-        }
-        has_gaps = bool(lost) or any("AttrOrTypeDef" in classes for *_, classes in dropped)
-        return Repaired(dump, self.causes, lost, has_gaps)
+        lost: dict[str, Path] = {}
+        gaps = []
+        for path, statement, classes, words in dropped:
+            is_op = "Op" in classes or any("Op" in name for name in classes - self._classes.keys())
+            if is_op:
+                lost[statement.name] = path
+            if is_op or "AttrOrTypeDef" in classes:
+                gaps.append(words)
+        return Repaired(dump, self.causes, lost, gaps)
 
     def _try(self, folder: Path, damaged: Sequence[tuple[_Copy, Statement]]) -> Dump:
         # A record may not get one class twice, so each mark is a class of its own.
@@ -297,18 +299,21 @@ class _Repair:
             if each.keyword in ("class", "multiclass")
         }
 
-    def _ancestors(self, copy: _Copy, statement: Statement) -> set[str]:
+    def _lineage(self, copy: _Copy, statement: Statement) -> tuple[set[str], set[str]]:
+        """The classes that a record is built from, and the words in their lists of parents."""
         found: set[str] = set()
+        words: set[str] = set()
         pending = [(copy, statement)]
         while pending:
             copy, statement = pending.pop()
             outline = copy.outline
+            words.update(outline.tokens[statement.parents : statement.body])
             pending += [(copy, s) for s in outline.statements if statement.start in s.blocks]
             for parent in outline.items(statement.parents + 1, statement.body, ","):
                 if (name := outline.tokens[parent.start]) not in found:
                     found.add(name)
                     pending += [self._classes[name]] if name in self._classes else []
-        return found
+        return found, words
 
 
 def repair(root: Path, sources: Sources, evaluate: Callable[[Path], bytes]) -> Repaired:

@@ -14,7 +14,7 @@ _SUFFIXES = (".td", ".td.inc")
 _MARKER = Path("mlir", "IR", "OpBase.td")
 _BASES = ("OpBase.td", "AttrTypeBase.td", "DialectBase.td")
 _IN_LLVM = ("mlir", "flang", "clang")  # the parts of llvm-project that declare dialects
-_find_op = re.compile(r"\bdef\s[^{;<]*?Op(?![a-z])").search  # in its name, or its class's
+_find_op = re.compile(r"\bdef\s++(?!:)[^{;<]*?Op(?![a-z])").search  # in its name, or its class's
 
 
 class LearnError(Exception):

@@ -118,8 +118,9 @@ class Survey:
 
     def _note(self, path: Path, repaired: Repaired, is_wanted: bool) -> None:
         sources, closure = self._sources, self._sources.closure(path)
-        if repaired.has_gaps:
-            self._doubt(closure)
+        dialects = {each.name for each in self.catalogue.dialects.values()}
+        for words in repaired.gaps:
+            self.in_doubt |= words & dialects or sources.definitions(closure)
         for name, includer in sources.missing(path):
             if sources.may_hold_ops(name, includer):
                 self._doubt(sources.closure(includer))

@@ -22,6 +22,7 @@ _LARGEST_FILE = 1_000_000  # bytes; a larger one is a model, with little variety
 _MOST_BYTES = 50_000_000
 _SPLIT_MARKER = "// -----"
 _find_meant_error = re.compile(r"expected-error|RUN:\s*not\s").search
+_match_placeholder = re.compile(r"[A-Z]+_[A-Z]").match  # in a template, for a script to fill in
 
 Spelling = tuple[str, str]
 """An op, `!type` or `#attribute`, and a keyword in it. An op's name alone has no keyword."""
@@ -86,7 +87,11 @@ class Usage:
     @property
     def other_spellings(self) -> dict[Spelling, list[str]]:
         """With their places. A slip stands alone, so one keyword must recur before any counts."""
-        repeated = {each for each, places in self._places.items() if each[1] and len(places) > 1}
+        repeated = {
+            (subject, word)
+            for (subject, word), places in self._places.items()
+            if word and len(places) > 1 and not _match_placeholder(word)
+        }
         kept = repeated | self._in_tests if repeated else set()
         return {each: self._places[each] for each in kept}
 

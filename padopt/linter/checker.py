@@ -24,7 +24,7 @@ from padopt.project.config import Settings
 from padopt.project.snippets import HostFile, read_document
 from padopt.project.snippets.placeholders import is_at_placeholder
 from padopt.schema import Registry
-from padopt.syntax.recovery import read_tolerantly
+from padopt.syntax.recovery import read_tolerantly, undeclared_in_isolation
 from padopt.text.diagnostics import NEVER_CLOSED, SYNTAX, VERIFIER, Diagnostic
 from padopt.text.source import Chunk, Source
 from padopt.verify.doubts import is_unwritten
@@ -124,6 +124,8 @@ class _Checker:
             for fault in reading.diagnostics
             if not (document.embedded and is_at_placeholder(document.code.text, fault.offset))
         ]
+        if document.test and fragment and not self._settings.fragments:  # a part that is joined
+            faults += undeclared_in_isolation(chunk, registry)
         faults += verify_tolerantly(reading, registry, self._passed)
         context = Context(
             reading.module, registry, self._host, document, fragment, faults, statistics

@@ -10,6 +10,7 @@ from padopt.syntax.tokens import Ref
 from padopt.text.diagnostics import SYNTAX, Fault
 from padopt.text.spelling import is_one_slip
 
+UNDECLARED = "use of undeclared SSA value name"
 _DISTINCT = 5  # letters; shorter names of real dialects differ by one, as scf and pcf do
 _OTHER_UPSTREAM_DIALECTS = frozenset(
     [
@@ -123,4 +124,4 @@ class LooseNames:
     def faults(self, excused: Container[str]) -> Iterator[Fault]:
         for name, offset in dict(reversed(self._refs)).items():
             if name not in excused:
-                yield Fault("use of undeclared SSA value name", offset)
+                yield Fault(UNDECLARED, offset)

@@ -17,7 +17,7 @@ from padopt.syntax.recovery.names import Attempt, Reading
 from padopt.syntax.recovery.opaque import Skimming
 from padopt.syntax.recovery.policy import Recovery
 from padopt.syntax.recovery.skim import ELLIPSIS, after_space, match_definition, statement_head
-from padopt.syntax.recovery.slips import meant_op, misspelt_dialect
+from padopt.syntax.recovery.slips import UNDECLARED, meant_op, misspelt_dialect
 from padopt.syntax.tokens import indentation
 from padopt.text import limits
 from padopt.text.diagnostics import NEVER_CLOSED, Fault
@@ -61,7 +61,7 @@ class StatementReader:
         self._report_loose_names()
         for value in self.scopes.undeclared:
             if value.type is not UNKNOWN and value.name not in self.skimming.lost_names:
-                self.report(Fault("use of undeclared SSA value name", value.offset))
+                self.report(Fault(UNDECLARED, value.offset))
         root = self.reader.registry.create(
             "builtin.module", self.reader.chunk.start, regions=[region]
         )

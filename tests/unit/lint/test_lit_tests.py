@@ -248,6 +248,13 @@ def test_parts_that_are_joined_lack_nothing_but_are_still_checked(project, join)
     ]
 
 
+def test_no_other_part_can_define_a_name_inside_a_whole_function(project):
+    script = "// RUN: split-file %s %t\n// RUN: cat %t/a.mlir %t/b.mlir | my-opt\n"
+    use = "%0 = arith.negf %x : f32\n"
+    parts = f"//--- a.mlir\nfunc.func @f() {{\n{use}return\n}}\n//--- b.mlir\n{use}"
+    assert rules(project, script + parts) == [(5, "verifier")]
+
+
 @pytest.mark.parametrize(
     "comment",
     [

@@ -63,10 +63,22 @@ def test_a_file_whose_ops_are_lost_is_an_error_and_leaves_its_dialect_open(learn
     assert findings("kiln.glaze") == []
 
 
+def test_a_lost_op_opens_only_its_own_dialect(learn_from):
+    test = """include "K.td"
+        def Probe : Dialect { let name = "probe"; }
+        #ifdef MUST_FAIL
+        def Bad : Op<Probe, "bad">;
+        def Bad : Op<Probe, "other">;
+        #endif"""
+    assert learn_from({"K.td": KILN + FIRE, "errors.td": test}) == ""
+    assert findings("kiln.smash\nprobe.other") == ["custom op 'kiln.smash' is unknown"]
+
+
 def test_files_for_other_back_ends_are_no_trouble(learn_from):
     files = {
         "K.td": KILN + FIRE,
         "Options.td": 'include "clang/Flags.td"\ndef OptLevel : Flag<"O">;',
+        "Rules.td": 'include "other/Rules.td"\ndef : InactiveOp<"a.b">;',
         "Formats.td": "class BinOp<int code>;",
         "Instructions.td": "def ADD : BinOp<1>;",
         "._K.td": b"\x00\x05\x16\x07",

@@ -77,6 +77,11 @@ def test_a_keyword_that_the_tests_use_again_and_again_is_another_versions(learn_
     assert len(findings(newer.replace("alignment", "alinement"))) == 1
 
 
+def test_a_templates_placeholder_is_no_sign_of_another_version(learn_from):
+    template = "%0 = arith.constant TILE_SIZE : index\n%1 = arith.constant TILE_SIZE : index\n"
+    assert learn_from({"K.td": KILN + AN_OP, "a.mlir": template}) == ""
+
+
 def test_a_projects_version_of_a_built_in_attribute_wins(learn_from):
     learn_from(
         {
