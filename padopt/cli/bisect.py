@@ -13,6 +13,7 @@ from padopt.cli.render import show
 from padopt.cli.status import FAILURE, SUCCESS
 from padopt.compare.verdicts import AGREE, DIFFER, UNKNOWN, Criteria
 from padopt.project.snippets.pass_log import Dump, blank_margins, read_dumps
+from padopt.schema import Registry
 from padopt.text.diagnostics import Fault
 from padopt.text.source import Source, to_readable
 
@@ -58,11 +59,13 @@ class _Log:
 
 @click.command()
 @click.argument("paths", nargs=-1, required=True, metavar="[INPUT] LOG")
+@click.option("--diff", "shows_diff", is_flag=True, help="Show what that pass changed.")
 @comparison_options
 @click.pass_context
 def command(
     context: click.Context,
     paths: Sequence[str],
+    shows_diff: bool,
     entry: str | None,
     values: Sequence[str],
     packs: Sequence[str],
@@ -90,10 +93,9 @@ def command(
         advice = "; LOG comes last" if first and read_dumps(first[0].text) else ""
         lack = "has no dump of --mlir-print-ir-after-all, which writes to standard error"
         fail(f"'{paths[-1]}' {lack}{advice}", UNDECIDED)
+    registry = registry_of(paths[0], packs, UNDECIDED)
     try:
-        states = States(
-            next(iter(first), None), source, dumps, registry_of(paths[0], packs, UNDECIDED)
-        )
+        states = States(next(iter(first), None), source, dumps, registry)
         with progress("dumps") as update:
             found = bisect(states, len(dumps), entry, criteria, update)
     except Unreadable as error:
@@ -110,6 +112,7 @@ def command(
     words = ["padopt", "bisect", *paths, *[f"--dialects={pack}" for pack in packs]]
     shown = [(f, report.repeating(words, f, criteria, values)) for f in found.difference]
     functions = [*shown, *[(function, None) for function in found.left_out]]
+    changes = _changes(found, states, log, registry) if shows_diff else []
     if as_json:
         lines = [None if n is None or n < 0 else log.line(n) for n in (found.agrees, found.differs)]
         record = {
@@ -121,6 +124,7 @@ def command(
             "ran": found.ran,
             "skipped": len(found.skipped),
             "functions": [report.as_data(*each) for each in functions],
+            **({"diff": changes} if shows_diff else {}),
         }
         click.echo(json.dumps(record, indent=2))
     else:
@@ -129,12 +133,32 @@ def command(
             _headline(found, log, suspects, len(dumps)),
             *details,
             *_account(found, log, len(dumps)),
+            *changes,
         ):
             say(line, to_stdout=True)
     inputs = next((each.inputs for each in found.difference if each.inputs is not None), None)
     if save_inputs is not None and inputs is not None:
         save(save_inputs, {f"arr_{n}": data for n, data in enumerate(inputs)}, UNDECIDED)
     context.exit({DIFFER: FAILURE, AGREE: SUCCESS, UNKNOWN: UNDECIDED}[verdict])
+
+
+def _changes(found: "Bisection", states: "States", log: _Log, registry: Registry) -> list[str]:
+    """The diff from the last dump that agrees to the first that differs."""
+    from padopt.diff import hunks
+    from padopt.diff.listing import Listing
+    from padopt.verify.reading import read_part
+
+    if found.differs is None:
+        return []
+    listings = []
+    for number in (found.agrees, found.differs):
+        source, locate = states.text(number)
+        part = read_part(source.chunks()[0], registry)
+        if part.module.resources is not None:
+            part.module.resources.blobs |= states.blobs | part.module.resources.blobs
+        listings.append(Listing([part], registry, locate))
+    head = [f"--- {log.describe(found.agrees)}", f"+++ {log.describe(found.differs)}"]
+    return [*head, *map(to_readable, hunks(listings[0], listings[1]))]
 
 
 def _headline(found: "Bisection", log: _Log, suspects: Sequence[str], count: int) -> str:

@@ -16,6 +16,7 @@ SUBCOMMANDS = {
     "run": "Run a function, and stop at undefined behaviour.",
     "equiv": "Run two files on the same inputs, to catch a miscompile.",
     "bisect": "Find the pass in a log after which a program computes something else.",
+    "diff": "Show how the IR of two files differs, whatever their values are named.",
     "rules": "List the lint rules, or describe one.",
     "explain": "Show the sizes, index ranges and verdicts behind the lint rules.",
     "server": "Serve an editor, by the Language Server Protocol.",

@@ -70,7 +70,7 @@ class States:
                 self._early[self.symbols[n]] = self._pieces[n]
         self._whole = [n for n in modules if self.symbols[n] in (root, None)]
         self._spans: dict[Piece, dict[str | None, tuple[int, int]]] = {}
-        self._blobs: dict[str, bytes] = {}
+        self.blobs: dict[str, bytes] = {}
 
     def is_whole(self, number: int) -> bool:
         return number in self._whole
@@ -85,13 +85,21 @@ class States:
 
     def side(self, number: int) -> Side:
         """Raises `Unreadable`."""
-        base, *changed = self.parts(number)
-        pieces = self._spliced(base, changed) if changed else [base]
+        pieces = self._pieces_of(number)
         module = self._module(pieces)
         # A log may leave out the weights that the input has.
         if module.resources is not None:
-            self._blobs = module.resources.blobs = self._blobs | module.resources.blobs
+            self.blobs = module.resources.blobs = self.blobs | module.resources.blobs
         return Side(Program(module), _locator(pieces))
+
+    def text(self, number: int) -> tuple[Source, Callable[[int], tuple[Source, int]]]:
+        """The program's text, and where each offset of it was read."""
+        pieces = self._pieces_of(number)
+        return Source("", "".join([piece.text for piece in pieces])), _locator(pieces)
+
+    def _pieces_of(self, number: int) -> list[Piece]:
+        base, *changed = self.parts(number)
+        return self._spliced(base, changed) if changed else [base]
 
     def _spliced(self, base: Piece, changed: Sequence[Piece]) -> list[Piece]:
         if base.start == base.end:

@@ -248,6 +248,11 @@ class Operation:
         return not (self.doubts or self.definition is None or self.definition.learned)
 
     @property
+    def is_written(self) -> bool:
+        """Unlike an implicit terminator, or the body of a named op."""
+        return self.start < self.end
+
+    @property
     def result(self) -> Value:
         return self.results[0]
 
@@ -273,11 +278,17 @@ class Operation:
             yield op
             op = op.parent_op
 
-    def walk(self) -> "Iterator[Operation]":
-        """This op and every op inside it, in source order."""
+    def children(self) -> "list[Operation]":
+        """The ops directly in its regions."""
+        return [op for region in self.regions for block in region.blocks for op in block.operations]
+
+    def walk(self, name: str | None = None) -> "Iterator[Operation]":
+        """This op and every op inside it, or those of one name, in source order."""
         pending = [self]
         while pending:
-            yield (op := pending.pop())
+            op = pending.pop()
+            if name is None or op.name == name:
+                yield op
             for region in reversed(op.regions):
                 for block in reversed(region.blocks):
                     pending += reversed(block.operations)

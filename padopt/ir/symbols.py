@@ -19,8 +19,7 @@ class Symbols:
 
     def table(self, owner: Operation) -> dict[str, Operation]:
         if owner not in self._tables:
-            ops = [op for r in owner.regions for block in r.blocks for op in block.operations]
-            named = ((symbol_name(op), op) for op in reversed(ops))
+            named = ((symbol_name(op), op) for op in reversed(owner.children()))
             self._tables[owner] = {name: op for name, op in named if name is not None}
         return self._tables[owner]
 

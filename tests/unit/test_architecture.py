@@ -36,6 +36,8 @@ LAYERS = [
     "editing",
     "project",
     "compare",
+    "diff",
+    "reduce",
     "learn",
     "formatter",
     "linter",

@@ -76,3 +76,13 @@ def test_without_the_input_the_first_dump_is_trusted(run_padopt):
 def test_a_file_that_is_no_log_is_refused(bisect):
     run = bisect(CALLER)
     assert run.status == 2 and "--mlir-print-ir-after-all" in run.err
+
+
+@pytest.mark.parametrize("guilty", [0, 4])
+def test_the_diff_of_the_guilty_pass(bisect, guilty):
+    lines = bisect(log_of(8, guilty), "--diff").out.splitlines()
+    assert [line for line in lines if line[:2] in ("- ", "+ ")] == [
+        f"-    %c = arith.constant {{tag = {guilty - 1} : i64}} 3 : i32",
+        f"+    %c = arith.constant {{tag = {guilty} : i64}} 4 : i32",
+    ]
+    assert json.loads(bisect(log_of(8, guilty), "--diff", "--json").out)["diff"][-1] == lines[-1]
