@@ -76,6 +76,13 @@ def save(path: str, arrays: "Mapping[str, Data]", status: int) -> None:
         fail(f"cannot write '{path}': {error.strerror}", status)
 
 
+def npz_path(context: click.Context, option: click.Parameter, path: str | None) -> str | None:
+    """A slip must not replace a program with an archive."""
+    if path is not None and (path == "-" or path.lower().endswith((".mlir", ".npy"))):
+        raise click.BadParameter(f"{path!r} is no name for a .npz file")
+    return path
+
+
 def _size(context: click.Context, option: click.Parameter, text: str) -> int:
     found = re.fullmatch(r"(\d{1,18}(?:\.\d+)?) ?(?:([KMGT])i?)?B?", text, re.IGNORECASE)
     if not found:
@@ -152,6 +159,7 @@ def comparison_options(function: Command) -> Command:
         click.option(
             "--save-inputs",
             metavar="FILE.npz",
+            callback=npz_path,
             help="Save the inputs that show the first difference, for --input.",
         ),
         click.option("--json", "as_json", is_flag=True, help="Write the report as JSON."),

@@ -7,7 +7,15 @@ from typing import TYPE_CHECKING
 import click
 
 from padopt.cli.files import say
-from padopt.cli.programs import faults_in, inputs_of, registry_of, run_options, save, source_of
+from padopt.cli.programs import (
+    faults_in,
+    inputs_of,
+    npz_path,
+    registry_of,
+    run_options,
+    save,
+    source_of,
+)
 from padopt.cli.progress import progress
 from padopt.cli.render import show
 from padopt.cli.status import FAILURE
@@ -32,6 +40,7 @@ _MOST_ORIGINS = 3
     "-o",
     "--output",
     metavar="OUT.npz",
+    callback=npz_path,
     help="Save the results whole, as arr_0, arr_1 and so on, and then the memref arguments.",
 )
 def command(
@@ -82,9 +91,9 @@ def _run(
     if given is None and types:
         calls.check_room_for_inputs(function, settings)
         say(f"padopt: note: there is no --input, so inputs are generated from seed {settings.seed}")
-        inputs = default_inputs(types, settings.seed)
+        inputs = default_inputs(function.body.arguments, settings.seed)
     else:
-        inputs = arguments_for(function, given or [])
+        inputs = arguments_for(function, given or [], settings)
     if note := calls.note_on_weights(program, function, settings.seed):
         say(f"padopt: note: {note}")
     with progress("steps") as update:

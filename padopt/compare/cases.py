@@ -22,19 +22,26 @@ _STEPS_TO_SPEND = 40_000  # once there have been enough runs
 _STEPS_TO_SEARCH = 400_000
 _STEPS_FOR_ENOUGH_RUNS = 2_000_000
 _STEPS_PER_RUN = 60
+_LEAST_CORNERS = 6
 _LEAST_ATTEMPTS = 4  # to bring indices into range, however large the inputs are
 _ENOUGH_RUNS, _RUNS, _RUNS_ON_INTEGERS = 3, 16, 64
 _SHORT_RUN, _SMALL_MEMORY = 50_000, 1 << 28
 
 
 class Case(NamedTuple):
-    """Inputs, and the first function's run on them, which ended."""
+    """Inputs, and the first function's run on them, which ended.
+
+    If one that `is_extra` takes too long, it is dropped. One in which a NaN goes in and only NaNs
+    come out may show a difference, but no agreement `counts`.
+    """
 
     inputs: list[Data]
     settings: Settings
     run: Run
     outcome: Outcome
     trial: Trial | None = None
+    is_extra: bool = False
+    counts: bool = True
 
 
 def _shows_something(inputs: Sequence[Data], outcome: Outcome) -> bool:
@@ -42,6 +49,7 @@ def _shows_something(inputs: Sequence[Data], outcome: Outcome) -> bool:
     for position, contents in outcome.memrefs.items():
         changed = differing(Array(inputs[position]), contents, Tolerance(0))
         shown.append(is_informative(contents)[changed])
+    shown += map(is_informative, outcome.variables.values())
     if not any(each.size for each in shown):
         shown = [is_informative(contents) for contents in outcome.memrefs.values()]
     return any(each.any() for each in shown)
@@ -50,7 +58,10 @@ def _shows_something(inputs: Sequence[Data], outcome: Outcome) -> bool:
 class Cases:
     """Those on which the `reference` is defined and shows something."""
 
-    def __init__(self, reference: Subject, space: Space, criteria: Criteria) -> None:
+    def __init__(
+        self, reference: Subject, space: Space, criteria: Criteria, has_state: bool
+    ) -> None:
+        self._has_state = has_state
         self._reference, self._space, self._criteria = reference, space, criteria
         self._settings = Settings(
             criteria.seed, criteria.max_steps, criteria.max_memory, latitude=Latitude.STRICT
@@ -64,9 +75,40 @@ class Cases:
         return run
 
     def __iter__(self) -> Iterator[Case]:
+        found: list[Trial] = []
+        first, longest_sum = None, 1
+        for case in self._ordinary():
+            yield case
+            first, longest_sum = first or case, max(longest_sum, case.run.longest_sum)
+            found += filter(None, [case.trial])
+        if first is not None and self._has_state:
+            settings = first.settings._replace(calls=2)
+            run = self.run(self._reference, first.inputs, settings)
+            if again := self._case(first.inputs, settings, run):
+                yield again._replace(is_extra=True)
+        if first is not None and found:
+            yield from self._corners(found, longest_sum > 1, _SHORT_RUN + 4 * first.run.steps)
+
+    def _corners(self, valid: list[Trial], has_sums: bool, limit: int) -> Iterator[Case]:
+        each = self._spent // len(valid)
+        if each > _STEPS_TO_SEARCH:
+            return
+        deadline = self._spent + max(_STEPS_TO_SPEND, min(_LEAST_CORNERS * each, _STEPS_TO_SEARCH))
+        for trial in self._space.corners(valid, has_sums):
+            if self._spent > deadline:
+                return
+            if case := self._repaired(trial, limit, 1):
+                yield case._replace(
+                    is_extra=True,
+                    settings=case.settings._replace(
+                        max_steps=min(case.settings.max_steps, 4 * _SHORT_RUN + 20 * each)
+                    ),
+                )
+
+    def _ordinary(self) -> Iterator[Case]:
         function, given = self._reference.function, self._criteria.inputs
         if given is not None or not signature_of(function).inputs:
-            inputs = arguments_for(function, given or [])
+            inputs = arguments_for(function, given or [], self._settings)
             run = self.run(self._reference, inputs, self._settings)
             yield from filter(None, [self._case(inputs, self._settings, run)])
             return
@@ -129,6 +171,8 @@ class Cases:
             self._obstacles.append(run.outcome)
         elif run.printed or _shows_something(inputs, run.outcome):
             return Case(inputs, settings, run, run.outcome, trial)
+        elif any(not is_informative(Array(data)).all() for data in inputs):
+            return Case(inputs, settings, run, run.outcome, trial, counts=False)
         return None
 
     def why_none(self) -> Undecided:

@@ -6,14 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from padopt.compare import pictures, rounding
+from padopt.compare.arithmetic import arithmetic_of
 from padopt.compare.cases import Case, Cases
 from padopt.compare.observations import (
     Tolerance,
     differing,
-    epsilon_of,
     first_printed_difference,
-    has_fast_math,
-    is_float,
 )
 from padopt.compare.search import Space, landmarks_of
 from padopt.compare.sides import Run, Subject
@@ -52,20 +50,22 @@ class Contest:
         self._before, self._after, self._criteria = before, after, criteria
         self._signatures = signatures = Signatures(before.function, after.function)
         old_ops, new_ops = before.ops(), after.ops()
-        self._epsilon = epsilon_of(old_ops)
-        self._is_fast = has_fast_math(old_ops)
+        self._arithmetic = arithmetic = arithmetic_of(old_ops, new_ops)
         landmarks = landmarks_of(old_ops + new_ops)
-        space = Space(signatures.types, signatures.shapes(), landmarks, signatures.are_equal)
-        self._cases = Cases(before, space, criteria)
+        space = Space(
+            signatures.types, signatures.shapes(), landmarks, arithmetic, signatures.are_equal
+        )
+        self._cases = Cases(before, space, criteria, before.has_state() or after.has_state())
 
     def decide(self, name: str) -> FunctionComparison:
         runs = 0
         try:
             with np.errstate(all="ignore"):
                 for case in self._cases:
-                    if failure := self._failure(case):
-                        return self._explain(name, runs, *self._shrink(case, failure))
-                    runs += 1
+                    with suppress(*[Undecided] * case.is_extra):
+                        if failure := self._failure(case):
+                            return self._explain(name, runs, *self._shrink(case, failure))
+                        runs += case.counts
             if not runs:
                 raise self._cases.why_none()
         except Undecided as doubt:
@@ -83,8 +83,9 @@ class Contest:
         if rtol is not None or atol is not None:
             return Tolerance(rtol or 0, atol or 0)
         terms = max(case.run.longest_sum, run.longest_sum)
-        relative = rounding.relative_tolerance(self._epsilon, terms, case.inputs)
-        return Tolerance(relative, None, self._is_fast)
+        return rounding.tolerance_for(
+            self._arithmetic, terms, case.inputs, case.trial and case.trial.style
+        )
 
     def _failure(self, case: Case) -> Failure | None:
         run = self._run_after(case, case.settings)
@@ -110,9 +111,9 @@ class Contest:
     ) -> Failure | None:
         def rerun(inputs: list[Data]) -> Array | None:
             outcome = self._cases.run(self._before, inputs, case.settings).outcome
-            shown = (
-                [] if isinstance(outcome, Stop) else [*outcome.results, *outcome.memrefs.values()]
-            )
+            if isinstance(outcome, Stop):
+                return None
+            shown = [*outcome.results, *outcome.memrefs.values(), *outcome.variables.values()]
             return shown[number] if number < len(shown) else None
 
         what, before, after = pair
@@ -121,9 +122,12 @@ class Contest:
         if before.shape != after.shape:
             shapes = map(spell_shape, (before.shape, after.shape))
             return Failure("{} had the shape {}, and now has {}".format(what, *shapes))
+        epsilon = self._arithmetic.epsilon if tolerance.absolute is None else 0
+        if epsilon and rounding.is_exact(self._arithmetic, case.inputs, before):
+            epsilon, tolerance = 0, tolerance._replace(relative=0)
         mask = differing(before, after, tolerance)
-        if mask.any() and self._epsilon and tolerance.absolute is None and is_float(before.data):
-            noise = rounding.noise(self._epsilon, case.inputs, before, rerun)
+        if mask.any() and epsilon:
+            noise = rounding.noise(epsilon, case.inputs, before, rerun)
             mask = differing(before, after, tolerance, noise)
         return Failure(f"{what} has changed", None, pair, mask) if mask.any() else None
 
@@ -144,6 +148,7 @@ class Contest:
     def _explain(self, name: str, runs: int, case: Case, failure: Failure) -> FunctionComparison:
         has_gaps = case.settings.slack
         reason = failure.reason + ", on memrefs with gaps in their layout" * has_gaps
+        reason += ", on a second call" * (case.settings.calls > 1)
         types = tuple(self._signatures.types)
         verdict = FunctionComparison(
             name, DIFFER, reason, runs, tuple(case.inputs), types=types, has_gaps=has_gaps
@@ -176,7 +181,7 @@ class Contest:
         pair = next(p for p in next(self._signatures.pairings(old, new)) if p.what == what)
         places = []
         rows = ("BEFORE", self._before, pair.before), ("AFTER", self._after, pair.after)
-        for word, (side, function), array in rows:
+        for word, (side, function, _), array in rows:
             mark = int(array.all_marks()[position]) if array else 0
             offset = abs(mark) - 1 if mark else _returned_by(function, what).offset
             deed = "left that element undefined" if mark > 0 else "wrote that element"
@@ -194,7 +199,7 @@ class Contest:
 def _returned_by(function: Operation, what: str) -> Operation:
     """The op that makes a scalar result, which no trace marks."""
     returns = [op for op in function.walk() if op.name == "func.return"]
-    number = int(what.split()[-1])
-    if len(returns) != 1 or not what.startswith("result") or number >= len(returns[0].operands):
+    number = int(what.split()[-1]) if what.startswith("result") else None
+    if len(returns) != 1 or number is None or number >= len(returns[0].operands):
         return returns[0] if returns else function
     return returns[0].operands[number].defining_op or function

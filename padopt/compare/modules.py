@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from padopt.compare.functions import Contest
-from padopt.compare.sides import Side, Subject
+from padopt.compare.sides import Side, Subject, is_variable, subjects
 from padopt.compare.verdicts import (
     DIFFER,
     UNKNOWN,
@@ -26,6 +26,7 @@ def _shows_something(side: Side, function: Operation) -> bool:
         return True
     return any(
         op.name == "vector.print"
+        or is_variable(op)
         or not op.is_understood
         or (op.name == "func.func" and not op.regions[0].blocks)
         for op in side.program.reachable(function)
@@ -80,7 +81,9 @@ def compare_function(
         except Unsupported as stop:
             return _unknown(name, side, word, stop)
     try:
-        verdict = Contest(Subject(before, old), Subject(after, new), criteria).decide(name)
+        verdict = Contest(*subjects(Subject(before, old), Subject(after, new)), criteria).decide(
+            name
+        )
     except Undecided as doubt:
         return FunctionComparison(name, UNKNOWN, str(doubt))
     except Stop as stop:

@@ -1,58 +1,30 @@
 """What a run shows, and whether two runs show the same."""
 
 import re
-from collections.abc import Iterable
 from itertools import zip_longest
 from typing import NamedTuple
 
 import numpy as np
 
 from padopt.execute.arrays import Array
-from padopt.execute.numbers import Data, dtype_of, float_info, number_type
-from padopt.ir import Operation
-from padopt.ir.types import ComplexType, FloatType
-from padopt.meaning import meaning_of
-from padopt.meaning.steps import Elementwise, Reduce, Windowed
+from padopt.execute.numbers import Data
 
 _NUMBER = r"-?(?:nan|inf|\d+(?:\.\d+)?(?:e[-+]\d+)?)|undefined"
 _WHERE_IN_MEMORY = re.compile(r"base@ = \w+| offset = -?\d+| strides = \[.*?\]")
 _PRINTED_PRECISION = 2e-5
-_PRODUCTS = re.compile(
-    r"dot|matmul|contract|einsum|softmax|fft|norm|outerproduct|scan|solve|cholesky|complex\."
-)
 
 
 class Tolerance(NamedTuple):
-    """An `absolute` one of None is `relative` times the array's typical size.
+    """An `absolute` one of None is `relative` times the array's typical size, or times `unit`.
 
-    If the program has fast-math flags, its NaNs and infinities promise nothing.
+    `loose` is the number of sides, from the first, whose NaNs and infinities promise nothing.
     """
 
     relative: float
     absolute: float | None = None
-    is_fast: bool = False
-
-
-def epsilon_of(ops: Iterable[Operation]) -> float:
-    """The precision of the narrowest float that the ops compute in. It is 0 if they only move."""
-    types = {
-        number_type(result.type)
-        for op in ops
-        if _PRODUCTS.search(op.name)
-        or any(isinstance(step, Elementwise | Reduce | Windowed) for step in meaning_of(op))
-        for result in op.results
-    }
-    widths = [
-        t.format.fraction_bits if isinstance(t, FloatType) else float_info(dtype_of(t)).nmant
-        for t in types
-        if isinstance(t, FloatType | ComplexType)
-    ]
-    return 2.0 ** -min(widths) if widths else 0.0
-
-
-def has_fast_math(ops: Iterable[Operation]) -> bool:
-    flags = (op.keyword("fastmath") for op in ops if "fastmath" in op.attributes)
-    return any(re.search("fast|nnan|ninf", each) for each in flags)
+    loose: int = 0
+    unit: float = 0
+    tells_zeros_apart: bool = False
 
 
 def is_float(data: Data) -> bool:
@@ -79,12 +51,17 @@ def differing(before: Array, after: Array, tolerance: Tolerance, noise: Data = 0
         if absolute is None:
             sizes = abs(a[is_finite & matters])
             # The median, since a few huge elements must not hide what happens to the others.
-            absolute = tolerance.relative * float(np.median(sizes[sizes > 0])) if sizes.any() else 0
+            typical = float(np.median(sizes[sizes > 0])) if sizes.any() else 0
+            absolute = tolerance.relative * max(typical, tolerance.unit)
         is_near = is_finite & (abs(a - b) <= absolute + noise + tolerance.relative * abs(a))
         is_same = is_near | (a == b) | (np.isnan(a) & np.isnan(b))
-        matters = matters & is_finite if tolerance.is_fast else matters
+        if tolerance.tells_zeros_apart:
+            is_same &= (a != 0) | (b != 0) | (np.signbit(a.real) == np.signbit(b.real))
+        for side in (a, b)[: tolerance.loose]:
+            matters = matters & np.isfinite(side)
     else:
         is_same = np.asarray(before.data).astype(after.data.dtype) == after.data
+        is_same = is_same | (np.asarray(noise) > 0)
     return np.asarray(matters & ~(is_same & (after.all_marks() <= 0)))
 
 

@@ -4,26 +4,51 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from padopt.compare.observations import is_float, precise
+from padopt.compare.arithmetic import Arithmetic
+from padopt.compare.corners import Corner
+from padopt.compare.observations import Tolerance, is_float, precise
 from padopt.execute.arrays import Array
+from padopt.execute.inputs import Style
 from padopt.execute.numbers import Data
 
-_NOISE_RUNS, _NOISE_MARGIN = 2, 16
+_NOISE_MARGIN = 16
 
 
 def _floats(inputs: Sequence[Data]) -> list[Data]:
     return [precise(data) for data in inputs if is_float(data)]
 
 
-def relative_tolerance(epsilon: float, terms: int, inputs: Sequence[Data]) -> float:
-    """For a program whose longest sum has so many `terms`."""
+def _largest(floats: Sequence[Data]) -> float:
+    return max([abs(data).max(initial=1, where=np.isfinite(data)) for data in floats], default=1)
+
+
+def tolerance_for(
+    arithmetic: Arithmetic, terms: int, inputs: Sequence[Data], style: Style | Corner | None
+) -> Tolerance:
+    """For a run whose longest sum has so many `terms`."""
     # Rounding errors mostly cancel. But in a small float a long sum stops growing, unless its
     # terms are units of both signs.
-    floats = _floats(inputs)
-    are_units = floats and all(np.isin(data, (-1, 0, 1)).all() for data in floats)
-    growth: float = terms**0.5 + (0 if are_units else terms**2 * epsilon / 4)
-    least: float = epsilon**0.6
-    return max(least, epsilon * growth)
+    epsilon, floats = arithmetic.epsilon, _floats(inputs)
+    growth: float = terms**0.5 + (0 if _are_units(floats) else terms**2 * epsilon / 4)
+    relative = max(epsilon**0.6, epsilon * growth)
+    if style in (Corner.LOW, Corner.HIGH, Corner.TINY, Corner.MENTIONED):
+        # Out there functions overflow or vanish, and a correct formula may do so a little sooner.
+        loose = 2 if arithmetic.overflows_soon else int(arithmetic.is_fast or epsilon > 0)
+        return Tolerance(relative, None, loose, _largest(floats) ** 0.5)
+    has_negative_zero = any((np.signbit(data.real) & (data == 0)).any() for data in floats)
+    is_signed = has_negative_zero and arithmetic.has_signed_zeros and terms == 1
+    return Tolerance(relative, None, int(arithmetic.is_fast), 0, is_signed)
+
+
+def _are_units(floats: Sequence[Data]) -> bool:
+    return bool(floats) and all(np.isin(data, (-1, 0, 1)).all() for data in floats)
+
+
+def is_exact(arithmetic: Arithmetic, inputs: Sequence[Data], shown: Array) -> bool:
+    """Whether every sum stayed a whole number that its type holds, so that no order rounds."""
+    if not (arithmetic.keeps_whole and is_float(shown.data) and _are_units(_floats(inputs))):
+        return False
+    return bool((abs(precise(shown.data)) * arithmetic.epsilon < 1).all())
 
 
 def noise(
@@ -36,20 +61,26 @@ def noise(
 
     Where sums cancel, that is far more than the element's own precision.
     """
-    random, moved = np.random.default_rng(0), np.zeros(shown.shape)
-    floats = _floats(inputs)
-    for _ in range(_NOISE_RUNS if floats else 0):
-        other = rerun([_nudged(d, epsilon, random) if is_float(d) else d for d in inputs])
+    moved, floats = np.zeros(shown.shape), _floats(inputs)
+    are_quarters = all((np.round(4 * data) == 4 * data)[data == data].all() for data in floats)
+    if are_quarters and not is_float(shown.data):
+        return moved
+    # An integer that sits on a step is found by moving both ways.
+    for seed, step in ((0, epsilon), (int(is_float(shown.data)), -epsilon)) if floats else ():
+        random = np.random.default_rng(seed)
+        other = rerun([_nudged(d, step, random) if is_float(d) else d for d in inputs])
         if other is not None and other.shape == shown.shape:
             distance = abs(precise(other.data) - precise(shown.data))
             moved = np.fmax(moved, np.where(np.isfinite(distance), distance, 0))
+    if not is_float(shown.data):
+        return moved
     # A jump is no rounding error: exact data sits on ties, and those must break alike.
-    largest = max([float(np.nanmax(abs(data), initial=1)) for data in floats], default=1)
-    limit = epsilon**0.5 * largest / _NOISE_MARGIN + epsilon**0.4 * abs(precise(shown.data))
+    limit = epsilon**0.5 * _largest(floats) / _NOISE_MARGIN + epsilon**0.4 * abs(
+        precise(shown.data)
+    )
     smooth = np.where(moved <= limit, moved, 0)
-    is_exact = all((np.round(4 * data) == 4 * data).all() for data in floats)
     typical = np.median(smooth) if smooth.size else 0
-    return _NOISE_MARGIN * ((smooth if is_exact else moved) + typical)
+    return _NOISE_MARGIN * ((smooth if are_quarters else moved) + typical)
 
 
 def _nudged(data: Data, epsilon: float, random: np.random.Generator) -> Data:

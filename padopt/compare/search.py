@@ -6,27 +6,30 @@ miss by less, are kept.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import chain, islice, zip_longest
 from math import prod
 from random import Random
 from typing import NamedTuple
 
 import numpy as np
 
+from padopt.compare.arithmetic import Arithmetic
+from padopt.compare.corners import Corner, draw_corner
 from padopt.compare.sides import Run
 from padopt.execute.inputs import Style, draw
-from padopt.execute.numbers import Data, Integer, narrow, number_type
+from padopt.execute.numbers import Data, Integer, Number, narrow, number_type
 from padopt.execute.stops import Stop, Trap
 from padopt.ir import Attribute, Block, Operation, Type, Value
 from padopt.ir.affine import AffineMap, Constant
 from padopt.ir.attributes import DenseArrayAttr, IntegerAttr
-from padopt.ir.types import ANY_MEMREF_KIND, DYNAMIC, I1, INDEX, MemRefType, VectorType
+from padopt.ir.types import ANY_MEMREF_KIND, DYNAMIC, I1, INDEX, FloatType, MemRefType, VectorType
 
 SIZE, NUMBER, BOUND, SLACK = range(4)
 """A dynamic size; an element of a few integers; what many stay below, or 0; gaps in memrefs."""
 
 _FEW = 8
-_LARGEST_TILE = 128
+_TURNS_ON_FEW = 12
+_LARGEST_TILE, _PAST_A_BYTE, _LARGEST_SIZE = 128, 259, 1 << 14
 _MOST_ELEMENTS = 1 << 20
 _MOST_MOVES = 60
 
@@ -39,7 +42,7 @@ class Knob(NamedTuple):
 
 class Trial(NamedTuple):
     numbers: tuple[int, ...]
-    style: Style
+    style: Style | Corner
     seed: int
 
     def turned(self, changes: Iterable[tuple[int, int]]) -> "Trial":
@@ -75,8 +78,10 @@ class Space:
         types: Sequence[Type],
         shapes: Sequence[Sequence[int]],
         landmarks: list[int],
+        arithmetic: Arithmetic,
         allows_slack: bool,
     ) -> None:
+        self._arithmetic = arithmetic
         self._types, self._shapes, self._landmarks = types, shapes, landmarks
         self._elements = [number_type(type_) for type_ in types]
         self._drawn: dict[int, tuple[object, Data]] = {}  # a move leaves most arguments alone
@@ -117,14 +122,21 @@ class Space:
                 inputs.append(narrow(np.array(own[NUMBER], object).reshape(shape), element))
             elif any(own[BOUND]):
                 inputs.append(
-                    narrow(random.permutation(prod(shape)) % own[BOUND][0], element).reshape(shape)
+                    narrow(_below(own[BOUND][0], prod(shape), random), element).reshape(shape)
                 )
             else:
                 recipe = trial.style, trial.seed, shape
                 if self._drawn.get(argument, (None,))[0] != recipe:
-                    self._drawn[argument] = recipe, draw(trial.style, shape, element, random)
+                    self._drawn[argument] = recipe, self._draw(trial.style, shape, element, random)
                 inputs.append(self._drawn[argument][1])
         return inputs
+
+    def _draw(
+        self, style: Style | Corner, shape: list[int], element: Number, random: np.random.Generator
+    ) -> Data:
+        if isinstance(style, Corner):
+            return draw_corner(style, shape, element, self._arithmetic.constants, random)
+        return draw(style, shape, element, random)
 
     def is_sound(self, trial: Trial) -> bool:
         least = {SIZE: 1, BOUND: 0, SLACK: 0}
@@ -142,7 +154,10 @@ class Space:
             for element in self._elements
         ):
             styles.insert(3, Style.EXTREME)
-        return [*styles, Style.UNITS]
+        # Only exact sums show a lost term in a small float, and a large program gets few runs.
+        is_urgent = self._arithmetic.keeps_whole and self._arithmetic.epsilon > 1e-4
+        styles.insert(2 if is_urgent else len(styles), Style.UNITS)
+        return styles
 
     def starts(self, seed: int) -> Iterator[Trial]:
         """The likeliest to show a bug come first. There is no end to them."""
@@ -187,6 +202,53 @@ class Space:
                     ]
                 )
             yield trial
+
+    def corners(self, valid: Sequence[Trial], has_sums: bool) -> Iterator[Trial]:
+        """Trials near the `valid` ones, with the data and the sizes that `starts` never has."""
+        random = Random(valid[0].seed)
+        data = self._corner_data(valid[0], has_sums, random)
+        sizes = self._corner_sizes(max(valid, key=lambda trial: len(set(trial.numbers))), random)
+        for pair in zip_longest(data, sizes):
+            yield from filter(None, pair)
+
+    def _corner_data(self, trial: Trial, has_sums: bool, random: Random) -> Iterator[Trial]:
+        corners = [Corner.MENTIONED, Corner.LOW, Corner.HIGH]
+        if any(isinstance(element, FloatType) for element in self._elements):
+            # Lowerings add products with padding to a sum, which is right for finite data only.
+            is_ieee = not (has_sums or self._arithmetic.fast_math or self._arithmetic.is_complex)
+            corners += [*[Corner.SPECIAL] * is_ieee, Corner.TINY]
+        elif all(element is INDEX for element in self._elements):
+            return
+        for turn in range(_TURNS_ON_FEW if max(map(prod, self.shapes(trial))) <= _FEW else 2):
+            for corner in corners:
+                if not turn or corner in (Corner.MENTIONED, Corner.SPECIAL):
+                    yield trial._replace(style=corner, seed=random.getrandbits(32))
+
+    def _corner_sizes(self, trial: Trial, random: Random) -> Iterator[Trial]:
+        """All sizes change together, and then each group of equal ones."""
+        groups: dict[int, list[int]] = {}
+        for i, (knob, number) in enumerate(zip(self.knobs, trial.numbers, strict=True)):
+            if knob.kind == SIZE or (knob.kind == NUMBER and self._types[knob.argument] is INDEX):
+                groups.setdefault(number, []).append(i)
+        mentioned = [n for n in reversed(self._landmarks) if 4 < n <= _LARGEST_SIZE][:4]
+        tiles = [2 * n + 3 for n in mentioned[:2]]
+        changes = [
+            [(i, size) for i in group]
+            for size in dict.fromkeys([*tiles, *mentioned, _PAST_A_BYTE])
+            for group in dict.fromkeys(
+                [tuple(chain(*groups.values())), *map(tuple, groups.values())]
+            )
+            if group
+        ]
+        extents = sorted({n for shape in self.shapes(trial) for n in shape}, reverse=True)[:2]
+        bounds = [i for i, knob in enumerate(self.knobs) if knob.kind == BOUND]
+        changes[:0] = [[(i, extent) for i in bounds] for extent in extents if bounds]
+        for change in changes:
+            if self.is_sound(turned := trial.turned(change)):
+                yield turned._replace(seed=random.getrandbits(32))
+        for group in groups.values() if self._arithmetic.allows_empty else ():
+            if empty := [(i, 0) for i in group if self.knobs[i].kind == SIZE]:
+                yield trial.turned(empty)
 
     def _number(self, knob: Knob, turn: int, style: Style, random: Random) -> int:
         element = self._elements[knob.argument]
@@ -243,8 +305,18 @@ class Space:
             for new in {SIZE: (1, 2), NUMBER: (0, 1)}.get(knob.kind, ()):
                 if abs(new) < abs(numbers[i]):
                     yield trial.turned([(i, new)])
-        if trial.style in (Style.FINE, Style.EXTREME):
+        if trial.style in (Style.FINE, Style.EXTREME, *Corner):
             yield trial._replace(style=Style.MIXED)
+
+
+def _below(bound: int, count: int, random: np.random.Generator) -> Data:
+    """Numbers from 0 up to the bound, distinct if there are enough."""
+    numbers = random.permutation(count)
+    return (
+        numbers % bound
+        if bound <= count
+        else (bound - 1) - numbers * ((bound - 1) // max(count - 1, 1))
+    )
 
 
 def _arguments_behind(op: Operation | None, function: Operation) -> set[int]:

@@ -9,10 +9,10 @@ import numpy as np
 from padopt.compare.verdicts import Undecided
 from padopt.execute.arrays import Array
 from padopt.execute.calls import Outcome, result_types, signature_of
-from padopt.execute.inputs import declared_shape
+from padopt.execute.inputs import declared_shape, shape_for
 from padopt.execute.numbers import Data, Integer, dtype_of, narrow, number_type, width_of
 from padopt.ir import Operation, Type
-from padopt.ir.types import ANY_MEMREF_KIND, DYNAMIC, RankedType, ShapedType, compatible_shapes
+from padopt.ir.types import ANY_MEMREF_KIND, RankedType, ShapedType, compatible_shapes
 
 _MOST_GUESSES = 64
 
@@ -43,6 +43,7 @@ class Signatures:
     def __init__(self, before: Operation, after: Operation) -> None:
         self.types, self._new_types = signature_of(before).inputs, signature_of(after).inputs
         self._results, new_results = result_types(before), result_types(after)
+        self._arguments = before.body.arguments
         self.are_equal = self.types == self._new_types
         added = self._new_types[len(self.types) :]
         shaped = [n for n, type_ in enumerate(self._results) if isinstance(type_, ShapedType)]
@@ -74,11 +75,9 @@ class Signatures:
     def shapes(self) -> list[list[int]]:
         """Of the arguments, with each size that either function states."""
         shapes = []
-        for old, new in zip(self.types, self._new_types, strict=False):
-            known = [each for each in (_shape(old), _shape(new)) if each is not None]
-            shapes.append(
-                [max(sizes) for sizes in zip(*known, strict=True)] if known else [DYNAMIC] * 2
-            )
+        for old, new in zip(self._arguments, self._new_types, strict=False):
+            known = [each for each in (_shape(old.type), _shape(new)) if each is not None]
+            shapes.append([max(sizes) for sizes in zip(*known or [shape_for(old)], strict=True)])
         return shapes
 
     def inputs_after(self, inputs: Sequence[Data], outcome: Outcome) -> list[Data]:
@@ -96,6 +95,10 @@ class Signatures:
         changed = [
             Pair(f"argument {position}", contents, after.memrefs.get(position))
             for position, contents in before.memrefs.items()
+        ]
+        changed += [
+            Pair(f"global @{name}", contents, after.variables[name])
+            for name, contents in before.variables.items()
         ]
         for results in self._results_after(before, after):
             named = enumerate(zip(before.results, results, strict=True))

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from padopt.execute.arrays import Array, fits_shape, spell_shape
-from padopt.execute.calls import call, signature_of
+from padopt.execute.calls import call, check_room_for_inputs, signature_of
 from padopt.execute.functions import convert
 from padopt.execute.inputs import declared_shape
 from padopt.execute.machine import Machine
 from padopt.execute.numbers import Data, Integer, Number, dtype_of, limits_of, narrow, number_type
+from padopt.execute.settings import Settings
 from padopt.execute.stops import Unsupported
 from padopt.execute.views import vector_of
 from padopt.ir import Operation, Type
@@ -60,14 +61,21 @@ def as_argument(given: object, type_: Type) -> Data:
             f"its shape is {spell_shape(data.shape)}" if data.shape else "it is a scalar"
         )
     with np.errstate(all="ignore"):
-        return narrow(data, element) if element is I1 else convert(data, element)
+        if isinstance(element, Integer):
+            return narrow(data, element) if element is I1 else convert(data, element)
+        rounded = convert(data, element)
+        is_rounded = rounded.dtype != data.dtype and data.dtype.kind in "iuf"
+        if is_rounded and (lost := data[np.isinf(rounded) & np.isfinite(data)]).size:
+            raise ValueError(f"'{element}' can't hold {lost[0]}")
+        return rounded
 
 
-def arguments_for(function: Operation, given: Sequence[object]) -> list[Data]:
+def arguments_for(function: Operation, given: Sequence[object], settings: Settings) -> list[Data]:
     types = signature_of(function).inputs
     if len(given) != len(types):
         noun = "argument" if len(types) == 1 else "arguments"
         raise Unsupported(f"takes {len(types)} {noun}, but got {len(given)}", function)
+    check_room_for_inputs(function, settings, [getattr(each, "shape", ()) for each in given])
     arguments = []
     for position, (each, type_) in enumerate(zip(given, types, strict=True)):
         try:
@@ -108,7 +116,7 @@ def _shared_memory(function: Operation, given: Sequence[object]) -> dict[int, Da
 
 def call_in_place(m: Machine, function: Operation, given: Sequence[object]) -> tuple[Data, ...]:
     """For the library: the results, after changing the arrays that stand for memrefs."""
-    inputs = arguments_for(function, given)
+    inputs = arguments_for(function, given, m.settings)
     arrays = _shared_memory(function, given)
     outcome = call(m, function, inputs)
     results = tuple(map(as_result, outcome.results))

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from padopt.execute.arrays import Array
+from padopt.execute.arrays import Array, Shape
 from padopt.execute.buffers import MemRef, Storage, contents_of
 from padopt.execute.inputs import declared_shape
 from padopt.execute.machine import Machine
@@ -26,11 +26,14 @@ from padopt.text.source import to_byte_text, to_readable
 
 
 class Outcome(NamedTuple):
-    """`memrefs` has the final contents of each memref argument that lives, by position."""
+    """`memrefs` has the final contents of each memref argument that lives, by position.
+
+    A comparison adds those of the globals that it watches, as `variables`.
+    """
 
     results: list[Array]
     memrefs: dict[int, Array]
-    steps: int
+    variables: dict[str, Array]
 
 
 def functions_of(module: Operation) -> dict[str, Operation]:
@@ -86,12 +89,14 @@ def prepare(program: Program, function: Operation) -> None:
             raise Unsupported(f"can't run: no array can stand for '{type_}'", function) from None
 
 
-def check_room_for_inputs(function: Operation, settings: Settings) -> None:
-    """Raise `Exhausted` before any is generated."""
+def check_room_for_inputs(
+    function: Operation, settings: Settings, shapes: Sequence[Shape] = ()
+) -> None:
+    """Raise `Exhausted` before any is made. Given `shapes` may be those of huge splats."""
     types = signature_of(function).inputs
     size = sum(
-        prod(n for n in declared_shape(type_) if n != DYNAMIC) * dtype_of(type_).itemsize
-        for type_ in types
+        prod(n for n in shape if n != DYNAMIC) * dtype_of(type_).itemsize
+        for type_, shape in zip(types, shapes or map(declared_shape, types), strict=True)
     )
     if size > settings.max_memory:
         limit = spell_bytes(settings.max_memory)
@@ -157,7 +162,7 @@ def call(m: Machine, function: Operation, inputs: Sequence[Data]) -> Outcome:
         except Stop as stop:
             stop.op = stop.op or function
             raise
-    return Outcome(results, memrefs, m.steps)
+    return Outcome(results, memrefs, {})
 
 
 def note_on_weights(program: Program, function: Operation, seed: int) -> str | None:

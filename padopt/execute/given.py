@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Sequence
-from zipfile import BadZipFile
+from contextlib import suppress
 
 import numpy as np
 
@@ -42,11 +42,20 @@ def _load(path: str) -> list[Data]:
             return [loaded[name] for name in names]
     except OSError as error:
         raise ValueError(f"cannot read '{path}': {error.strerror or error}") from None
-    except (ValueError, EOFError, BadZipFile):
+    except MemoryError:
+        raise ValueError(f"'{path}' has more elements than fit in memory") from None
+    except Exception:  # a damaged file fails in NumPy, zipfile, zlib or tokenize, each in its way
         raise ValueError(f"'{path}' is no .npy or .npz file of numbers") from None
 
 
 def _literal(text: str) -> Data:
+    # A bare number is no `i64`, and may be spelt as `run` prints it.
+    for read in int, float:
+        with suppress(ValueError):
+            return np.asarray(read(text))
+    if pair := re.fullmatch(r"\((.+),(.+)\)", text):
+        with suppress(ValueError):
+            return np.asarray(complex(*map(float, pair.groups())))
     source = Source("--input", to_byte_text(f'"input.value"() {{v = {text}\n}} : () -> ()'))
     try:
         with deep_stack():

@@ -9,9 +9,9 @@ import numpy as np
 from padopt.execute.functions import convert
 from padopt.execute.numbers import Data, Integer, Number, limits_of, narrow, number_type
 from padopt.execute.views import vector_of
-from padopt.ir import Type
+from padopt.ir import Block, Type, Value
 from padopt.ir.parametrized import DialectType
-from padopt.ir.types import DYNAMIC, F64, I1, INDEX, ComplexType, RankedType, ShapedType
+from padopt.ir.types import DYNAMIC, F16, F64, I1, INDEX, ComplexType, RankedType, ShapedType
 
 _DYNAMIC_SIZE = 4
 
@@ -35,6 +35,19 @@ def declared_shape(type_: Type) -> tuple[int, ...]:
     return (type_["rank"],) if isinstance(type_, DialectType) else ()  # a `!tosa.shape`
 
 
+def shape_for(argument: Value) -> tuple[int, ...]:
+    """As declared, or for an unranked one, as its function first casts it."""
+    if argument.shape is None and isinstance(argument.owner, Block):
+        for op in (op for outer in argument.owner.operations for op in outer.walk()):
+            if (
+                op.name.endswith(".cast")
+                and op.operands[0] is argument
+                and op.result.shape is not None
+            ):
+                return declared_shape(op.result.type)
+    return declared_shape(argument.type)
+
+
 def _whole_numbers(style: Style, count: int, random: np.random.Generator) -> Data:
     if style is Style.DISTINCT:
         numbers = random.permutation(count) - count // 3
@@ -54,7 +67,9 @@ def draw(style: Style, shape: Sequence[int], element: Number, random: np.random.
     numbers = _whole_numbers(style, count, random)
     if not isinstance(element, Integer):
         exact = max(1 << element.format.fraction_bits, 10)
-        numbers = np.fmod(numbers, exact) / (1 if style is Style.UNITS else 4)
+        # Distinct values would soon overflow a sum in `f16`, in one order and not in another.
+        unit = exact // 4 if style is Style.DISTINCT and element is F16 and count > 64 else 4
+        numbers = np.fmod(numbers, exact) / (1 if style is Style.UNITS else unit)
         numbers = random.standard_normal(count) if style is Style.FINE else numbers
         return convert(numbers if element.format.signed else abs(numbers) + 1, element).reshape(
             shape
@@ -68,12 +83,12 @@ def draw(style: Style, shape: Sequence[int], element: Number, random: np.random.
     return narrow(numbers, element).reshape(shape)
 
 
-def default_inputs(types: Sequence[Type], seed: int) -> list[Data]:
+def default_inputs(arguments: Sequence[Value], seed: int) -> list[Data]:
     """Integers are from 1 to 3, so that they can serve as indices, sizes and divisors."""
     random, inputs = np.random.default_rng(seed), []
-    for type_ in types:
-        shape = [_DYNAMIC_SIZE if size == DYNAMIC else size for size in declared_shape(type_)]
-        element = number_type(type_)
+    for argument in arguments:
+        shape = [_DYNAMIC_SIZE if size == DYNAMIC else size for size in shape_for(argument)]
+        element = number_type(argument.type)
         if isinstance(element, Integer) and element is not I1:
             inputs.append(narrow(random.integers(1, _DYNAMIC_SIZE, shape), element))
         else:

@@ -22,7 +22,8 @@ class Settings(NamedTuple):
     """Without `whole_arrays`, loops run one iteration at a time, which tests use as the judge.
 
     A run that `traces` records the op that wrote each element. With `slack`, a memref argument
-    has gaps between its elements, wherever its layout allows.
+    has gaps between its elements, wherever its layout allows. Of several `calls`, each sees the
+    globals as the one before it left them.
     """
 
     seed: int = 0
@@ -31,6 +32,7 @@ class Settings(NamedTuple):
     whole_arrays: bool = True
     traces: bool = False
     slack: bool = False
+    calls: int = 1
     latitude: Latitude = Latitude.USUAL
 
 

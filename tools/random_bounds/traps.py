@@ -11,7 +11,7 @@ import click
 import numpy as np
 
 import padopt
-from padopt.execute.calls import call, entry_of, prepare, signature_of
+from padopt.execute.calls import call, entry_of, prepare
 from padopt.execute.inputs import default_inputs
 from padopt.execute.machine import Machine
 from padopt.execute.program import Program as Runnable
@@ -52,7 +52,7 @@ def _first_fault(program: Program, size: int) -> str | None:
 def _first_trap(program: Program, size: int, settings: Settings) -> str | None:
     document = padopt.parse(program.text)
     runnable, function = Runnable(document.module), entry_of(document.module, None)
-    inputs = default_inputs(signature_of(function).inputs, 0)
+    inputs = default_inputs(function.body.arguments, 0)
     if program.unknown:
         inputs = [np.ones(size, np.float32)]
     try:

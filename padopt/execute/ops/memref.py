@@ -18,7 +18,8 @@ from padopt.execute.program import nothing
 from padopt.execute.stops import Trap, Unsupported
 from padopt.execute.views import allocate, vector_of
 from padopt.ir import Operation
-from padopt.ir.attributes import UNIT
+from padopt.ir.attributes import UNIT, TypeAttr
+from padopt.ir.symbols import symbol_name
 from padopt.ir.types import MemRefType
 
 ATOMIC_FUNCTIONS = [
@@ -65,11 +66,18 @@ def _scope(m: Machine, op: Operation) -> list[Any]:
 
 @kernel("memref.get_global")
 def _get_global(m: Machine, op: Operation) -> MemRef:
-    variable = m.program.lookup(op, "name")
+    return global_buffer(m, m.program.lookup(op, "name"))
+
+
+def global_buffer(m: Machine, variable: Operation) -> MemRef:
     if variable not in m.globals:
-        type_, initial = op.result.type_as(MemRefType), variable.attributes.get("initial_value")
+        type_, initial = (
+            variable.attr("type", TypeAttr).value,
+            variable.attributes.get("initial_value"),
+        )
+        assert isinstance(type_, MemRefType)
         if initial is None:
-            raise Unsupported(f"can't run: {op.attributes['name']} is defined in another module")
+            raise Unsupported(f"can't run: @{symbol_name(variable)} is defined in another module")
         if "constant" in variable.attributes and initial is not UNIT and type_.layout is None:
             memref = buffer_of(m.constant(initial), Storage.CONSTANT, variable)
         else:

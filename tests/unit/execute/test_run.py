@@ -169,6 +169,41 @@ def test_an_input_that_doesnt_fit_is_refused(run_padopt, value):
     assert (run.status, run.out) == (1, "") and "error: " in run.err
 
 
+@pytest.mark.parametrize(
+    ("type_", "value", "shown"),
+    [
+        ("f32", "-inf", "-inf"),
+        ("f32", "1e-3", "0.001"),
+        ("i128", str(2**64 - 1), str(2**64 - 1)),
+        ("complex<f32>", "(1.0,-2.0)", "(1.0,-2.0)"),
+    ],
+)
+def test_a_bare_number_is_read_as_it_prints(run_padopt, type_, value, shown):
+    text = function(f"(%x: {type_}) -> {type_}", f"return %x : {type_}")
+    run = run_padopt("run", "-", f"--input={value}", stdin=text)
+    assert run.out == f"result 0 : {type_} = {shown}\n"
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        (["--input", "[1.0e9]"], "'f16' can't hold 1000000000.0"),
+        (["--input", "dense<1.0> : tensor<99999999999999xf32>"], "--max-memory"),
+        (["--input", "damaged.npy"], "is no .npy or .npz file"),
+        (["-o", "model.mlir"], "is no name for a .npz file"),
+    ],
+)
+def test_no_input_is_misread_and_no_program_replaced(
+    run_padopt, tmp_path, monkeypatch, options, cause
+):
+    monkeypatch.chdir(tmp_path)
+    np.save(damaged := tmp_path / "damaged.npy", np.ones(2))
+    damaged.write_bytes(damaged.read_bytes().replace(b"(2,), }", b"(2,    "))
+    text = function("(%x: tensor<?xf16>) -> tensor<?xf16>", "return %x : tensor<?xf16>")
+    run = run_padopt("run", "-", *options, stdin=text)
+    assert run.status and not run.out and cause in run.err
+
+
 def test_elided_weights_follow_from_their_name_and_the_seed():
     def weights(name, seed):
         document = unary(
