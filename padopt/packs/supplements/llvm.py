@@ -208,4 +208,9 @@ SUPPLEMENT = Supplement(
     implied_types={
         "LLVM pointer in address space 0": lambda registry: learned_type(registry, "llvm.ptr", 0)
     },
+    transforms={
+        "result #0 has an LLVM struct type consisting of the type of operand #2 and a bool": (
+            lambda value: STRUCT(None, "", (value, I1))
+        )
+    },
 )

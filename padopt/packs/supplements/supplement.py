@@ -11,6 +11,7 @@ from padopt.ir.parametrized import DialectAttr
 from padopt.ir.unknowns import Opaque
 from padopt.schema import ONE, Handwritten, OpDef, Registry, TypeConstraint
 from padopt.schema.traits import LEARNED, MEMREF_ELEMENT, UNKNOWN_DEFAULT_DIALECT, VECTOR_ELEMENT
+from padopt.schema.type_rules import Transform, TypeFollows
 from padopt.syntax.cursor import Cursor
 from padopt.syntax.formats.directives import Directive, Fitting
 from padopt.syntax.formats.enums import Enum, IntegerEnum
@@ -57,6 +58,7 @@ class Supplement(NamedTuple):
     """`ops` and `default_dialects` go by the name after the dialect's.
 
     `implied_types` has the one type that meets a constraint, by the constraint's summary.
+    `transforms` has the function that derives one type from another, by the rule's summary.
     """
 
     directives: Mapping[str, Directive | Fitting | str] = {}
@@ -64,6 +66,7 @@ class Supplement(NamedTuple):
     types: Sequence[TypeDef] = ()
     default_dialects: Mapping[str, str] = {}
     implied_types: Mapping[str, Callable[[Registry], Type | None]] = {}
+    transforms: Mapping[str, Transform] = {}
 
     def prepare(self, definition: OpDef, registry: Registry) -> None:
         """Give a learned op what its format needs, before that is compiled."""
@@ -74,6 +77,9 @@ class Supplement(NamedTuple):
 
         definition.directives = {**definition.directives, **self.directives}
         definition.results = {name: implied(each) for name, each in definition.results.items()}
+        for rule in definition.checks:
+            if isinstance(rule, TypeFollows):
+                rule.transform = self.transforms.get(rule.summary, rule.transform)
         short = definition.name.partition(".")[2]
         if definition.has(UNKNOWN_DEFAULT_DIALECT) and short in self.default_dialects:
             definition.default_dialect = self.default_dialects[short]

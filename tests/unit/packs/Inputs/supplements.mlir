@@ -24,6 +24,8 @@ llvm.func @memory(%n: i64, %i: i32, %v: vector<4xf32>, %f: f32) {
   %w = llvm.shufflevector %v, %v [0, 5] : vector<4xf32>
   %less = llvm.fcmp "olt" %v, %v : vector<4xf32>
   %same = llvm.icmp "eq" %p, %q : !llvm.ptr
+  %swap = llvm.cmpxchg %p, %i, %i acq_rel monotonic : !llvm.ptr, i32
+  %won = llvm.extractvalue %swap[1] : !llvm.struct<(i32, i1)>
   llvm.intr.assume %same : i1
   llvm.intr.assume %same ["align"(%p, %i : !llvm.ptr, i32)] : i1
   llvm.return
