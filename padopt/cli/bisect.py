@@ -30,6 +30,8 @@ class _Log:
     ) -> None:
         self._source, self._dumps, self._states = source, dumps, states
         self._start = "the input" if has_input else "the first dump"
+        # A log of --mlir-print-ir-before-all doesn't show what its last pass made.
+        self.extent = "after every pass" if dumps[-1].is_after else "before every pass"
 
     def line(self, number: int) -> int:
         return self._source.position(self._dumps[number].span.start)[0]
@@ -45,7 +47,7 @@ class _Log:
                 return to_readable(self._dumps[earlier].title)
         return None
 
-    def passes(self, numbers: range) -> list[str]:
+    def passes(self, numbers: Sequence[int]) -> list[str]:
         return list(dict.fromkeys(filter(None, map(self.pass_before, numbers))))
 
     def describe(self, number: int) -> str:
@@ -104,7 +106,7 @@ def command(
     except Fault as fault:
         fail(to_readable(str(fault)), UNDECIDED)
     log = _Log(source, dumps, states, bool(first))
-    is_sound = found.agrees == len(dumps) - 1 and not found.left_out
+    is_sound = found.agrees == len(dumps) - 1 and not (found.left_out or found.trusted)
     verdict = DIFFER if found.difference else AGREE if is_sound else UNKNOWN
     suspects = (
         [] if found.differs is None else log.passes(range(found.agrees + 1, found.differs + 1))
@@ -123,6 +125,7 @@ def command(
             "dumps": len(dumps),
             "ran": found.ran,
             "skipped": len(found.skipped),
+            "trusted": log.passes(found.trusted),
             "functions": [report.as_data(*each) for each in functions],
             **({"diff": changes} if shows_diff else {}),
         }
@@ -168,8 +171,10 @@ def _headline(found: "Bisection", log: _Log, suspects: Sequence[str], count: int
     if found.difference:
         return f"The program first differs after {suspects[0] if suspects else 'no known pass'}."
     but = ", but some functions can't be compared; see --entry" if found.left_out else ""
+    if found.trusted:
+        but = f", but {' and '.join(log.passes(found.trusted))} changed the elided weights"
     if found.agrees == count - 1:
-        return f"The program agrees after every pass{but}."
+        return f"The program agrees {log.extent}{but}."
     if found.agrees >= 0 and (last := log.pass_before(found.agrees)):
         return f"The program agrees up to {last}, and no later dump can be compared."
     if not (found.skipped or found.left_out):
@@ -182,6 +187,8 @@ def _account(found: "Bisection", log: _Log, count: int) -> Iterator[str]:
         yield f"last to agree: {log.describe(found.agrees)}"
     if found.differs is not None:
         yield f"first to differ: {log.describe(found.differs)}"
+    for number in found.trusted:
+        yield f"taken on trust, as its elided weights are new: {log.describe(number)}"
     hiding = [n for n in sorted(found.skipped) if found.agrees < n < (found.differs or count)]
     for number in hiding[:1] if found.differs != 0 else ():
         yield f"first to be skipped: {log.describe(number)}: {found.skipped[number]}"

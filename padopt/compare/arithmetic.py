@@ -27,6 +27,7 @@ _OTHERS = re.compile(
 _NEVER_ROUND = {"max", "max_num", "min", "min_num", "clamp", "clamp_num", "select", "neg", "abs"}
 # No minimum: it would hide that a sum had grown too large to be exact.
 _KEEP_WHOLE = {"products", "add", "sub", "mul", "fma", "convert", "max", "max_num", "select", "neg"}
+_SIGN_ZEROS = {"add", "sub", "mul", "div", "neg", "abs", "max", "min", "select", "copysign"}
 _FEW = 8
 
 Table = FloatAttr | DenseElementsAttr | DenseResourceAttr | SparseElementsAttr
@@ -102,7 +103,8 @@ def _numbers(attribute: Table, op: Operation) -> Data | None:
 def arithmetic_of(before: Sequence[Operation], after: Sequence[Operation]) -> Arithmetic:
     work = _float_work(before)
     rounding = [row for row in work if row[0] not in _NEVER_ROUND]
-    if [name for name, _ in rounding] == ["convert"]:  # which has one right answer
+    # One conversion has one right answer, unless it keeps only the exponent.
+    if [(name, _epsilon(element) < 1) for name, element in rounding] == [("convert", True)]:
         rounding = []
     flags = {op.keyword("fastmath") for op in before if "fastmath" in op.attributes} - {"none"}
     dialects = {op.name.partition(".")[0] for op in before}
@@ -125,8 +127,10 @@ def arithmetic_of(before: Sequence[Operation], after: Sequence[Operation]) -> Ar
         ",".join(sorted(flags)),
         keeps_whole,
         any(isinstance(element, ComplexType) for _, element in work),
-        # The compilers of these fold `x + 0` as a matter of course.
-        not flags and dialects.isdisjoint(("tosa", "stablehlo", "chlo")),
+        # The compilers of these dialects fold `x + 0` as a matter of course.
+        not flags
+        and {name for name, _ in work} <= _SIGN_ZEROS
+        and dialects.isdisjoint(("tosa", "stablehlo", "chlo")),
         "tosa" not in dialects,
         sorted(number for number in constants if number == number),
     )

@@ -9,12 +9,15 @@ from padopt.compare.sides import Side
 from padopt.compare.states import States, Unreadable
 from padopt.compare.verdicts import AGREE, DIFFER, UNKNOWN, Comparison, Criteria, FunctionComparison
 
+_MOST_TRUSTED = 8
+
 
 class Bisection(NamedTuple):
     """The last dump that agrees, or -1; and the first that differs, with the `difference`.
 
     `skipped` says why each dump that was looked at in vain can't be compared, and `ran` counts
     those that were run. `left_out` are the functions that can't be compared even with themselves.
+    At each of the `trusted` dumps the elided weights changed, so later ones are compared with it.
     """
 
     agrees: int
@@ -23,6 +26,7 @@ class Bisection(NamedTuple):
     skipped: dict[int, str]
     ran: int
     left_out: Sequence[FunctionComparison]
+    trusted: Sequence[int]
 
 
 class _Judge:
@@ -36,6 +40,10 @@ class _Judge:
         self._obstacles: dict[str, str] = {}
         self._witness: FunctionComparison | None = None
         self.ran = self.ran_in_vain = 0
+
+    def start_from(self, number: int) -> None:
+        self._first = self._states.side(number)
+        self._known.clear()
 
     def __call__(self, number: int) -> Comparison:
         texts = tuple([piece.text for piece in self._states.parts(number)])
@@ -62,7 +70,7 @@ class _Judge:
         stuck = [each for each in verdicts if each.verdict == UNKNOWN]
         has_run = len(stuck) < len(verdicts) or any("can't run" not in e.reason for e in stuck)
         self.ran += has_run
-        self.ran_in_vain += has_run and bool(stuck)
+        self.ran_in_vain += has_run and not all(each.is_unpaired for each in stuck)
         return verdicts
 
     def _note_obstacle(self, text: str) -> None:
@@ -96,19 +104,26 @@ def bisect(
     low, high, probe = -1, count, count - 1 if names else None
     difference: list[FunctionComparison] = []
     skipped: dict[int, str] = {}
+    trusted: list[int] = []
     while probe is not None and judge.ran_in_vain <= 2 * count.bit_length():
         report(count - (high - low - 1), count)
         comparison = judge(probe)
         if comparison.verdict == AGREE:
             low = probe
-        elif comparison.verdict == DIFFER:
+        elif comparison.verdict == DIFFER or any(f.is_unpaired for f in comparison.functions):
             high = probe
             difference = [each for each in comparison.functions if each.verdict == DIFFER]
         else:
             why = next(each for each in comparison.functions if each.verdict == UNKNOWN)
             skipped[probe] = why.places[0].text if why.places else why.reason
         probe = _next_probe(low, high, skipped)
-    return Bisection(low, high if difference else None, difference, skipped, judge.ran, left_out)
+        if probe is None and high < count and not difference and len(trusted) < _MOST_TRUSTED:
+            trusted.append(high)
+            judge.start_from(high)
+            low, high = high, count
+            probe = count - 1 if low < count - 1 else None
+    differs = high if difference else None
+    return Bisection(low, differs, difference, skipped, judge.ran, left_out, trusted)
 
 
 def _next_probe(low: int, high: int, skipped: Container[int]) -> int | None:

@@ -1,6 +1,6 @@
 """The verdict on each function of a module."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from padopt.compare.functions import Contest
 from padopt.compare.sides import Side, Subject, is_variable, subjects
@@ -12,10 +12,10 @@ from padopt.compare.verdicts import (
     FunctionComparison,
     Undecided,
 )
+from padopt.compare.weights import why_unpaired
 from padopt.execute.calls import entry_of, functions_of, is_public, prepare, signature_of
 from padopt.execute.stops import Stop, Unsupported
-from padopt.ir import Attribute, Operation
-from padopt.ir.elements import DenseElementsAttr
+from padopt.ir import Operation
 from padopt.ir.symbols import symbol_name
 from padopt.ir.types import ANY_MEMREF_KIND
 
@@ -50,21 +50,6 @@ def _unknown(name: str, side: Side, word: str, stop: Unsupported) -> FunctionCom
     return FunctionComparison(name, UNKNOWN, f"{word} can't run", places=side.places(stop))
 
 
-def _tables(side: Side, function: Operation) -> set[Attribute]:
-    attributes = (a for op in side.program.reachable(function) for a in op.attributes.values())
-    return {
-        each for each in attributes if isinstance(each, DenseElementsAttr) and not each.is_splat
-    }
-
-
-def _unpaired_weights(sides: Sequence[Side], functions: Sequence[Operation]) -> str | None:
-    """One that only AFTER has, or that AFTER may have folded into a constant of its own."""
-    old, new = (s.program.elided_weights(f) for s, f in zip(sides, functions, strict=True))
-    may_be_folded = _tables(sides[1], functions[1]) - _tables(sides[0], functions[0])
-    unpaired = (new - old) or (may_be_folded and old - new)
-    return min(map(str, unpaired)) if unpaired else None
-
-
 def compare_function(
     before: Side, after: Side, name: str, criteria: Criteria
 ) -> FunctionComparison:
@@ -90,9 +75,11 @@ def compare_function(
         return FunctionComparison(
             name, UNKNOWN, "it can't take its inputs", places=before.places(stop)
         )
-    if verdict.verdict == DIFFER and (weight := _unpaired_weights((before, after), (old, new))):
-        reason = f"the elided weights can't be paired: only one side has {weight}"
-        return FunctionComparison(name, UNKNOWN, reason)
+    if verdict.verdict == DIFFER and (
+        why := why_unpaired(Subject(before, old), Subject(after, new))
+    ):
+        reason = f"the elided weights can't be paired: {why}"
+        return FunctionComparison(name, UNKNOWN, reason, is_unpaired=True)
     return verdict
 
 

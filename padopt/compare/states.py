@@ -59,16 +59,13 @@ class States:
         self._pieces = [Piece(log, *dump.span) for dump in dumps]
         self.symbols = [piece.symbol for piece in self._pieces]
         modules = [n for n, dump in enumerate(dumps) if dump.is_module]
-        self._early: dict[str | None, Piece] = {}
-        if first is not None:
-            self._base = Piece(first, 0, len(first.text))
+        self._base = None if first is None else Piece(first, 0, len(first.text))
+        if self._base is not None:
             root = symbol_name(self._module([self._base]))
         else:
-            self._base = self._pieces[modules[0]] if modules else Piece(log, 0, 0)
-            root = self._base.symbol
-            for n in reversed(range(modules[0] if modules else len(dumps))):
-                self._early[self.symbols[n]] = self._pieces[n]
+            root = self.symbols[modules[0]] if modules else None
         self._whole = [n for n in modules if self.symbols[n] in (root, None)]
+        self._outdated = {n for n in self._whole if not dumps[n].is_after}
         self._spans: dict[Piece, dict[str | None, tuple[int, int]]] = {}
         self.blobs: dict[str, bytes] = {}
 
@@ -78,10 +75,17 @@ class States:
     def parts(self, number: int) -> list[Piece]:
         """The module's text, and then those of the ops that have changed since."""
         last = max((n for n in self._whole if n <= number), default=-1)
-        changed = dict(self._early) if last < 0 else {}
+        base = self._pieces[last] if last >= 0 else self._base
+        changed: dict[str | None, Piece] = {}
+        if base is None or (last in self._outdated and last < number):
+            # No dump shows what the last pass on the module left. So each function is taken from
+            # its own first dump since, and the rest from the next dump of the module.
+            end = min((n for n in self._whole if n > last), default=len(self._pieces))
+            changed = {self.symbols[n]: self._pieces[n] for n in reversed(range(last + 1, end))}
+            base = next(iter(self._pieces[end:]), base or self._pieces[0]._replace(start=0, end=0))
         changed |= {self.symbols[n]: self._pieces[n] for n in range(last + 1, number + 1)}
         changed.pop(None, None)
-        return [self._pieces[last] if last >= 0 else self._base, *changed.values()]
+        return [base, *changed.values()]
 
     def side(self, number: int) -> Side:
         """Raises `Unreadable`."""
@@ -109,10 +113,10 @@ class States:
             self._spans[base] = {symbol_name(op): (op.start, op.end) for op in ops if op.parent}
         spans = self._spans[base]
         pieces, done = [], 0
-        for (start, end), piece in sorted(
-            [(spans[piece.symbol], piece) for piece in changed if piece.symbol in spans],
-            key=lambda row: row[0],
-        ):
+        rows = [(spans[piece.symbol], piece) for piece in changed if piece.symbol in spans]
+        for (start, _), _ in rows[:1]:  # a function that the module lacks goes beside another
+            rows += [((start, start), piece) for piece in changed if piece.symbol not in spans]
+        for (start, end), piece in sorted(rows, key=lambda row: row[0]):
             if start >= done:
                 pieces += [Piece(base.source, base.start + done, base.start + start), piece]
                 done = end

@@ -55,6 +55,7 @@ class FunctionComparison(NamedTuple):
     """`runs` agreed. If the functions differ, `inputs` are the smallest seen to show it.
 
     They are for arguments of these `types`. With `has_gaps`, a memref's elements lay apart.
+    One that `is_unpaired` gave other results, for which its elided weights may be to blame.
     """
 
     name: str
@@ -66,6 +67,7 @@ class FunctionComparison(NamedTuple):
     places: tuple[Place, ...] = ()
     types: tuple[Type, ...] = ()
     has_gaps: bool = False
+    is_unpaired: bool = False
 
 
 class Comparison(NamedTuple):

@@ -50,6 +50,11 @@ _LINEAR: dict[str, Callable[..., Data]] = {
     "sub": lambda a, b: a + -b,
     "mul": operator.mul,
 }
+# Where StableHLO and TOSA leave a float's conversion to the implementation.
+_OPEN: dict[str, Callable[..., Data]] = {
+    "truncate_saturating": lambda a, target: ~fits(np.trunc(a), target),
+    "round_saturating": lambda a, target: np.isnan(a),
+}
 _ROUNDINGS = ("to_nearest_even", "downward", "upward", "toward_zero", "to_nearest_away")
 
 
@@ -169,6 +174,7 @@ def build(op: Operation, step: Elementwise) -> Action:
     if "roundingmode" in op.attributes:
         compute = _round_directed(op, compute, target)
     poisons = _poisons(op, function, source, target)
+    is_open = _OPEN.get(name) if isinstance(target, Integer) else None
     is_shaped = isinstance(result.type, ShapedType)
     linear = _LINEAR.get(name) if source is INDEX and not (is_shaped or poisons) else None
     # StableHLO gives these a value, and no trap.
@@ -198,6 +204,8 @@ def build(op: Operation, step: Elementwise) -> Action:
         array = computed(compute(*numbers), *operands)
         for poison in poisons:
             array = poisoned(array, poison(array.data, *numbers), op)
+        if is_open and m.settings.latitude is Latitude.STRICT:
+            array = poisoned(array, is_open(np.asarray(numbers[0].real, float), target), op)
         if m.lanes is not None:
             m.spend(array.data.size)
         env[result] = array

@@ -86,3 +86,47 @@ def test_the_diff_of_the_guilty_pass(bisect, guilty):
         f"+    %c = arith.constant {{tag = {guilty} : i64}} 4 : i32",
     ]
     assert json.loads(bisect(log_of(8, guilty), "--diff", "--json").out)["diff"][-1] == lines[-1]
+
+
+def dumps(*texts, when="After"):
+    heads = (f"// -----// IR Dump {when} Pass{n} (pass-{n}) //----- //" for n in range(len(texts)))
+    return "".join(f"{head}\n{text}\n" for head, text in zip(heads, texts, strict=True))
+
+
+def weighted(value, folded=False, op="addf"):
+    return f"""module {{
+  func.func @main(%x: tensor<2xf32>) -> tensor<2xf32> {{
+    %w = arith.constant {value} : tensor<2xf32>
+    {"" if folded else "%n = arith.negf %w : tensor<2xf32>"}
+    %r = arith.{op} %x, {"%w" if folded else "%n"} : tensor<2xf32>
+    return %r : tensor<2xf32>
+  }}
+}}
+"""
+
+
+@pytest.mark.parametrize(("last", "passes"), [("addf", []), ("mulf", ["Pass3 (pass-3)"])])
+def test_a_pass_that_changes_elided_weights_is_trusted(bisect, tmp_path, last, passes):
+    (tmp_path / "in.mlir").write_text(weighted("dense<[1.0, 2.0]>"))
+    steps = [(False,), (True,), (True,), (True, last)]
+    run = bisect(dumps(*[weighted("dense_resource<__elided__>", *s) for s in steps]), "--json")
+    report = json.loads(run.out)
+    assert (run.status, report["passes"]) == (1 if passes else 2, passes)
+    assert report["trusted"] == ["Pass0 (pass-0)", "Pass1 (pass-1)"]
+
+
+def test_a_function_that_is_gone_by_the_first_module_still_counts(run_padopt):
+    inlined = scale(4, 0).replace("private @scale", "@main")
+    log = dumps(CALLER, scale(3, 0), f"module {{\n{inlined}}}")
+    assert "after Pass2 " in run_padopt("bisect", "-", stdin=log).out.partition("\n")[0]
+
+
+def test_functions_before_a_pass_go_into_the_module_that_they_belong_to(bisect):
+    def wide(text):
+        return text.replace("(%x: i32) -> i32 {\n  %c", "(%x: i32, %y: i32) -> i32 {\n  %c")
+
+    caller = CALLER.replace("(%x) : (i32)", "(%x, %x) : (i32, i32)")
+    first, last = CALLER + scale(3, 0), caller + wide(scale(4, 0))
+    texts = f"module {{\n{first}}}", wide(scale(3, 0)), wide(scale(4, 0)), f"module {{\n{last}}}"
+    report = json.loads(bisect(dumps(*texts, when="Before"), "--json").out)
+    assert report["passes"] == ["Pass1 (pass-1)"]

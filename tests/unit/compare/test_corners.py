@@ -107,3 +107,10 @@ def test_the_wrong_twin_alone_differs(text, before, right, wrong):
 def test_fast_math_promises_nothing_about_nan():
     before = "arith.maximumf %x, %y fastmath<nnan>"
     assert verdict(ONE_OP, before, "arith.maxnumf %x, %y") == "agree"
+
+
+def test_a_conversion_that_stablehlo_leaves_open_may_become_anything():
+    text = "func.func @f(%x: T) -> tensor<8xi8> {\n%r = HOLE\nreturn %r : tensor<8xi8> }"
+    before = "stablehlo.convert %x : (T) -> tensor<8xi8>"
+    parts = text, before, "arith.fptosi %x : T to tensor<8xi8>"
+    assert verdict(*[part.replace("T", "tensor<8xf32>") for part in parts]) == "agree"
