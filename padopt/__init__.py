@@ -15,11 +15,16 @@ __all__ = [
     "Document",
     "Editor",
     "Finding",
+    "IndexingMap",
+    "LoopNest",
     "Message",
     "MlirError",
     "Operation",
     "Pad",
     "Region",
+    "Signature",
+    "Span",
+    "Type",
     "Use",
     "Value",
     "__version__",
@@ -32,7 +37,7 @@ __all__ = [
 
 if TYPE_CHECKING:
     from padopt.compare.verdicts import Comparison
-    from padopt.ir import Block, Operation, Region, Use, Value
+    from padopt.ir import Block, Operation, Region, Type, Use, Value
     from padopt.library import (
         Document,
         Editor,
@@ -46,13 +51,15 @@ if TYPE_CHECKING:
         parse_file,
     )
     from padopt.pads import Pad
+    from padopt.queries import IndexingMap, LoopNest, Signature
+    from padopt.text.spans import Span
 else:
 
     def __getattr__(name):
         if name not in __all__:
             raise AttributeError(f"module 'padopt' has no attribute {name!r}")
-        is_ir = name in ("Block", "Operation", "Region", "Use", "Value")
-        return getattr(import_module("padopt.ir" if is_ir else "padopt.library"), name)
+        homes = map(import_module, ("padopt.ir", "padopt.queries", "padopt.library"))
+        return next(getattr(home, name) for home in homes if hasattr(home, name))
 
     def __dir__():
         return sorted({*globals(), *__all__})

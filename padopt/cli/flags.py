@@ -17,11 +17,12 @@ SUBCOMMANDS = {
     "equiv": "Run two files on the same inputs, to catch a miscompile.",
     "bisect": "Find the pass in a log after which a program computes something else.",
     "diff": "Show how the IR of two files differs, whatever their values are named.",
+    "reduce": "Shrink a file while a command still fails on it.",
     "rules": "List the lint rules, or describe one.",
     "explain": "Show the sizes, index ranges and verdicts behind the lint rules.",
     "server": "Serve an editor, by the Language Server Protocol.",
     "learn": "Learn a project's own dialects from its TableGen files.",
-    "ops": "List the ops that padopt knows.",
+    "ops": "List the ops that padopt knows, or describe one.",
 }
 """Each is the `command` of the module of its name in this package."""
 

@@ -47,6 +47,10 @@ def _from_bytes(raw: bytes | memoryview, type_: RankedType) -> Data:
     return from_bits(np.frombuffer(raw, np.uint8).reshape(-1, size) @ weights, element)
 
 
+def bytes_of(blob: bytes) -> Data:
+    return np.frombuffer(blob, np.uint8, offset=_ALIGNMENT_BYTES)
+
+
 def is_elided(attribute: Attribute, root: Operation) -> bool:
     if not isinstance(attribute, DenseResourceAttr):
         return False

@@ -112,7 +112,30 @@ class Node(Interned):
 
 
 class Type(Node):
-    """The type of a value."""
+    """The type of a value. `width` is a number's, in bits, and None for any other type."""
+
+    if TYPE_CHECKING:
+
+        @property
+        def width(self) -> int | None: ...
+
+    else:
+        width = None
+
+    @property
+    def kind(self) -> str:
+        """Its name without its parameters, such as `tensor` or `quant.uniform`."""
+        return str(self).removeprefix("!").partition("<")[0]
+
+    @property
+    def sizes(self) -> tuple[int | None, ...] | None:
+        """None for a dynamic size, and in place of the sizes of a type that has no rank."""
+        return None
+
+    @property
+    def element_type(self) -> "Type":
+        """The type itself, if it has no elements."""
+        return self
 
 
 class Attribute(Node):

@@ -17,8 +17,9 @@ from padopt.ir.attributes import DenseArrayAttr, DictionaryAttr, IntegerAttr
 from padopt.ir.locations import Location
 from padopt.ir.node import Attribute, Type
 from padopt.ir.parametrized import DialectAttr
-from padopt.ir.types import DYNAMIC, I32, element_of, shape_of
+from padopt.ir.types import I32
 from padopt.text.diagnostics import VERIFIER, Fault
+from padopt.text.source import to_byte_text
 
 A = TypeVar("A", bound=Attribute)
 T = TypeVar("T", bound=Type)
@@ -79,13 +80,12 @@ class Value:
     @property
     def shape(self) -> tuple[int | None, ...] | None:
         """None for a dynamic size, and in place of the shape of a type that has no rank."""
-        shape = shape_of(self.type)
-        return None if shape is None else tuple(None if n == DYNAMIC else n for n in shape)
+        return self.type.sizes
 
     @property
     def element_type(self) -> Type:
         """The type itself, if it has no elements."""
-        return element_of(self.type)
+        return self.type.element_type
 
     @property
     def has_unknown_origin(self) -> bool:
@@ -303,10 +303,21 @@ class Operation:
         """An attribute or property as a Python object, for the library's users."""
         from padopt.ir.python_values import to_python
 
-        found = self.attributes.get(name)
-        if found is None and isinstance(self.properties, DictionaryAttr):
-            found = self.properties.get(name)
+        found = self.all_attributes().get(to_byte_text(name))
         return default if found is None else to_python(found)
+
+    def enum(self, name: str) -> str | list[str] | None:
+        """The name of an enum attribute's case, or a list for an array of them; None if unset."""
+        from padopt.ir.python_values import to_case
+
+        declared = self.definition.attributes.get(name) if self.definition else None
+        found = self.all_attributes().get(name) or (declared and declared.implied)
+        return None if found is None else to_case(found, declared and declared.syntax)
+
+    def all_attributes(self) -> dict[str, Attribute]:
+        """With the properties of an op that has no definition."""
+        entries = self.properties.entries if isinstance(self.properties, DictionaryAttr) else ()
+        return dict(entries) | self.attributes
 
     def attr(self, name: str, kind: type[A]) -> A:
         """An attribute whose presence and kind a declared constraint has established."""

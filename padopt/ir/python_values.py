@@ -1,5 +1,6 @@
 """Attributes as ordinary Python objects, for the library."""
 
+import re
 from collections.abc import Sequence
 from math import prod
 from typing import Any
@@ -11,6 +12,7 @@ from padopt.ir.attributes import (
     DictionaryAttr,
     FloatAttr,
     IntegerAttr,
+    OpaqueAttr,
     Scalar,
     StringAttr,
     SymbolRefAttr,
@@ -18,8 +20,11 @@ from padopt.ir.attributes import (
 )
 from padopt.ir.elements import DenseElementsAttr, DenseStringsAttr, scalar_of
 from padopt.ir.node import Attribute
+from padopt.ir.parametrized import DialectAttr
 from padopt.ir.types import I1, ComplexType, FloatType
 from padopt.text.source import to_readable
+
+_CASE = re.compile(r"[\w.]+(?:<([\w,| ]+)>| (\w+))")
 
 
 def to_python(attribute: Attribute) -> Any:
@@ -47,6 +52,22 @@ def to_python(attribute: Attribute) -> Any:
                 elements *= attribute.type.element_count
             return _nested(elements, attribute.type.shape)
     return _text(str(attribute))
+
+
+def to_case(attribute: Attribute, syntax: Any) -> Any:
+    """`syntax` is the declared one, which knows the names of an enum that is held as an integer."""
+    if isinstance(attribute, ArrayAttr):
+        return [to_case(item, None) for item in attribute.items]
+    word = syntax.word(attribute) if hasattr(syntax, "word") else None
+    if isinstance(attribute, StringAttr):
+        word = attribute.value
+    elif isinstance(attribute, DialectAttr) and len(attribute.parameters) == 1:
+        (word,) = attribute.parameters
+    elif isinstance(attribute, OpaqueAttr) and (found := _CASE.fullmatch(attribute.body)):
+        word = found[1] or found[2]
+    if not isinstance(word, str):
+        raise ValueError(f"{_text(str(attribute))[:100]} is no enum that padopt knows")
+    return _text(word)
 
 
 def stored_elements(attribute: DenseElementsAttr | DenseStringsAttr) -> list[Any]:

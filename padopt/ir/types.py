@@ -18,6 +18,7 @@ def spell_size(size: int) -> str:
 
 
 class IntegerType(Type):
+    kind = "integer"
     width: int
     signedness: str = ""  # "", "s" or "u"
 
@@ -34,6 +35,7 @@ class IndexType(Type):
 
 
 class FloatType(Type):
+    kind = "float"
     name: str
 
     @property
@@ -77,6 +79,7 @@ class TupleType(Type):
 
 
 class FunctionType(Type):
+    kind = "function"
     inputs: tuple[Type, ...]
     results: tuple[Type, ...]
 
@@ -99,6 +102,10 @@ class ShapedType(Type):
 
     element: Type
 
+    @property
+    def element_type(self) -> Type:
+        return self.element
+
     def children(self) -> Iterable[Node]:
         return [field for name in self._fields if isinstance(field := vars(self)[name], Node)]
 
@@ -108,6 +115,10 @@ class ShapedType(Type):
 
 class RankedType(ShapedType):
     shape: Shape
+
+    @property
+    def sizes(self) -> tuple[int | None, ...]:
+        return tuple([None if size == DYNAMIC else size for size in self.shape])
 
     @property
     def rank(self) -> int:

@@ -1,8 +1,10 @@
 """The manual's examples give the output that it shows, and its links and limits are right."""
 
+import os
 import re
 import shlex
 import subprocess
+import sysconfig
 
 import pytest
 from harness import HAS_ORACLE, ORACLE, ROOT
@@ -21,6 +23,7 @@ SESSIONS = [
 @pytest.mark.parametrize(("command", "output"), SESSIONS)
 def test_a_command_prints_what_the_page_shows(run_padopt, monkeypatch, command, output):
     monkeypatch.chdir(ROOT)
+    monkeypatch.setenv("PATH", sysconfig.get_path("scripts"), prepend=os.pathsep)
     piped = ""
     for stage in command.split(" | "):
         program, *arguments = shlex.split(stage, comments=True)

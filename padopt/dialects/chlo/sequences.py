@@ -37,6 +37,9 @@ def _best(op: Operation) -> list[Type]:
 
 
 def _read_scan(cursor: Cursor, op: Operation) -> None:
+    """ "(" values ")" "inits" "(" values ")" "dimension" "=" INTEGER
+    ["attributes" dictionary] region ":" function_type
+    """
     inputs = cursor.bracketed_operands("(")
     cursor.expect("inits")
     initial = cursor.bracketed_operands("(")

@@ -111,6 +111,7 @@ def _argument_names(op: Operation) -> list[str]:
 
 
 def _read_yield(cursor: Cursor, op: Operation) -> None:
+    """[values] [dictionary] [":" types]"""
     refs, types = cursor.operands(), []
     cursor.reader.add_attributes(op, cursor.take_dictionary())
     if refs:

@@ -54,6 +54,9 @@ def _chosen(op: Operation) -> list[Type]:
 
 
 def _read_while(cursor: Cursor, op: Operation) -> None:
+    """ "(" VALUE "=" VALUE, ... ")" [":" types] ["attributes" dictionary]
+    "cond" region "do" region"""
+
     def assignment() -> tuple[Ref, Ref]:
         name = cursor.operand()
         cursor.expect("=")

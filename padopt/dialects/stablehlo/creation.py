@@ -47,6 +47,7 @@ _RANDOM = BOOL | INT | FLOAT
 
 
 def _read_constant(cursor: Cursor, op: Operation) -> None:
+    """[dictionary] attribute"""
     reader = cursor.reader
     if not cursor.take("("):
         cursor.take_attributes(op)

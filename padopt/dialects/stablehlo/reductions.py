@@ -76,6 +76,9 @@ def _scalar_of(op: Operation) -> Type:
 
 
 def _read_reduce(cursor: Cursor, op: Operation) -> None:
+    """ "(" VALUE "init" ":" VALUE ")", ... ["applies" OP] "across" "dimensions" "=" list
+    [dictionary] ":" function_type ["reducer" "(" argument "," argument ")" ... region]
+    """
     reader, refs, combiner = cursor.reader, _read_operand_pairs(cursor), None
     if cursor.take("applies"):
         combiner = cursor.word()

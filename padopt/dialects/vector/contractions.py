@@ -23,6 +23,7 @@ _LEADING = ("indexing_maps", "iterator_types", "kind")
 
 
 def _read_contract(cursor: Cursor, op: Operation) -> None:
+    """dictionary VALUE "," VALUE "," VALUE [dictionary] ":" type "," type "into" type"""
     reader, start = cursor.reader, cursor.position
     leading = cursor.attribute_of_kind(DictionaryAttr)
     refs = [cursor.operand()]
@@ -135,6 +136,7 @@ def _check_accumulator(op: Operation, loops: dict[int, VectorDim], is_vector: bo
 
 
 def _read_outer_product(cursor: Cursor, op: Operation) -> None:
+    """VALUE "," VALUE ["," VALUE] [dictionary] ":" type "," type"""
     refs = cursor.operands()
     cursor.take_attributes(op)
     cursor.expect(":")

@@ -76,6 +76,7 @@ def _check_create_mask(op: Operation) -> None:
 
 
 def _read_mask(cursor: Cursor, op: Operation) -> None:
+    """VALUE ["," VALUE] region [dictionary] ":" type ["->" types]"""
     reader, refs = cursor.reader, [cursor.operand()]
     if cursor.take(","):
         refs.append(cursor.operand())

@@ -87,6 +87,9 @@ def _fill_in_attributes(
 
 
 def _read_transfer(cursor: Cursor, op: Operation) -> None:
+    """A read: VALUE "[" values "]" "," VALUE ["," VALUE] [dictionary] ":" type "," type.
+    A write: VALUE "," VALUE "[" values "]" ["," VALUE] [dictionary] ":" type "," type.
+    """
     reader, is_read = cursor.reader, op.name == "vector.transfer_read"
     if not is_read:
         value = cursor.operand()

@@ -1,0 +1,54 @@
+"""A text with only some of its ops, and with what those need."""
+
+from collections.abc import Collection
+
+from padopt.ir import Operation
+from padopt.reduce import functions, ops, surroundings
+from padopt.reduce.draft import Draft
+from padopt.reduce.specimen import Specimen
+from padopt.syntax.surroundings import comments_in, written_children
+
+
+def extracted(specimen: Specimen, chosen: Collection[Operation]) -> str:
+    """The ops around the chosen ones stay too. A function among those gets a new signature."""
+    kept = set(chosen)
+    around = {outer for op in chosen for outer in op.ancestors()}
+    around -= {inner for op in chosen for inner in op.walk()}
+    while True:
+        draft = Draft(specimen)
+        others = [
+            op for op in specimen.ops if op.parent_op in around and not (op in kept or op in around)
+        ]
+        going = ops.spare(draft, [op for op in reversed(others) if not ops.is_terminator(op)])
+        called = [op for op in around if functions.is_function(op) and draft.is_used(op)]
+        if not called:
+            break
+        kept.update(called)  # what is still called must stay whole
+        around -= {inner for op in called for inner in op.walk()}
+    opened = [op for op in specimen.ops if op in around and functions.is_function(op)]
+    for function in opened:
+        ops.return_loose_ends(draft, function, kept)
+    ops.erase(draft, going, as_arguments=True)
+    for outer in around:
+        _drop_comments(draft, outer)
+
+    names = [function.attributes["sym_name"] for function in opened]
+    rest = Specimen.of(draft.text(), specimen.registry)
+    draft = Draft(rest)
+    spare = functions.spare_inputs(rest)
+    functions.drop_inputs(draft, [at for at in spare if at[0].attributes.get("sym_name") in names])
+    rest = Specimen.of(draft.text(), specimen.registry) if draft.twins else rest
+    draft = Draft(rest)
+    surroundings.cut(draft, list(surroundings.unused_definitions(rest)))
+    return draft.text()
+
+
+def _drop_comments(draft: Draft, outer: Operation) -> None:
+    """Those that lead up to an op that is gone, or follow it on its line."""
+    text, start, previous = draft.specimen.text, outer.start, None
+    for op in [*written_children(outer), None]:
+        for comment in comments_in(text, start, op.start if op else outer.end):
+            is_trailing = previous and "\n" not in text[start : comment.start]
+            if (previous if is_trailing else op) in draft.gone:
+                draft.edit(*comment)
+        start, previous = op.end if op else start, op
