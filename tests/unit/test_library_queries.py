@@ -38,7 +38,7 @@ def test_types_and_signatures():
         ("memref", None, (None, 2)),
         ("tensor", None, None),
         ("my.t", None, None),
-        ("quant.uniform", None, None),
+        ("quant.uniform", 8, None),
     ]
     assert inputs[5].element_type.width == 64 and isinstance(inputs[0], padopt.Type)
 
