@@ -37,19 +37,10 @@ __all__ = [
 
 if TYPE_CHECKING:
     from padopt.compare.verdicts import Comparison
+    from padopt.document import Document, Editor
     from padopt.ir import Block, Operation, Region, Type, Use, Value
-    from padopt.library import (
-        Document,
-        Editor,
-        Finding,
-        Message,
-        MlirError,
-        equiv,
-        format,
-        lint,
-        parse,
-        parse_file,
-    )
+    from padopt.library import equiv, format, lint, parse, parse_file
+    from padopt.messages import Finding, Message, MlirError
     from padopt.pads import Pad
     from padopt.queries import IndexingMap, LoopNest, Signature
     from padopt.text.spans import Span
@@ -58,7 +49,7 @@ else:
     def __getattr__(name):
         if name not in __all__:
             raise AttributeError(f"module 'padopt' has no attribute {name!r}")
-        homes = map(import_module, ("padopt.ir", "padopt.queries", "padopt.library"))
+        homes = (import_module(f"padopt.{m}") for m in ("ir", "queries", "document", "library"))
         return next(getattr(home, name) for home in homes if hasattr(home, name))
 
     def __dir__():

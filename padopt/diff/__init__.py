@@ -21,13 +21,13 @@ def hunks(old: Listing, new: Listing, context: int = 3) -> Iterator[str]:
         return
     olds = pair_values(old, new)
     after = [(line.shape, *[olds.get(each, ~each) for each in line.values]) for line in new.lines]
-    names = _new_names(old, new, olds)
+    names, headings = _new_names(old, new, olds), _headings(old)
     for changes in _grouped(gaps(common(before, after), len(before), len(after)), context):
         (first, new_first), (last, new_last) = changes[0], changes[-1]
         lead, trail = min(context, first.start), min(context, len(before) - last.stop)
         ours = range(first.start - lead, last.stop + trail)
         theirs = range(new_first.start - lead, new_last.stop + trail)
-        yield f"@@ -{_extent(old, ours)} +{_extent(new, theirs)} @@{_heading(old, first.start)}"
+        yield f"@@ -{_extent(old, ours)} +{_extent(new, theirs)} @@{headings[first.start]}"
         done = ours.start
         for removed, added in changes:
             yield from (f" {line.text(old.names)}" for line in old.lines[done : removed.start])
@@ -69,17 +69,16 @@ def _extent(listing: Listing, lines: range) -> str:
     return f"{listing.line_number(first) if first >= 0 else 0},{len(lines)}"
 
 
-def _heading(listing: Listing, index: int) -> str:
-    """The symbol that a line is in."""
-    indent = listing.lines[index].indent + 1 if index < len(listing.lines) else 0
-    for earlier in reversed(range(index)):
-        line = listing.lines[earlier]
-        if line.indent < indent and line.shape.endswith("{"):
-            if found := _SYMBOL.match(line.shape):
-                return f" {found[0].lstrip()}"
-            indent = line.indent
-        indent = min(indent, line.indent + 1)
-    return ""
+def _headings(listing: Listing) -> list[str]:
+    """The symbol that each line is in, and none for the end."""
+    headings, around = [], [(-1, "")]
+    for line in listing.lines:
+        while around[-1][0] >= line.indent + line.shape.endswith(":"):
+            around.pop()
+        headings.append(around[-1][1])
+        if line.shape.endswith("{") and (found := _SYMBOL.match(line.shape)):
+            around.append((line.indent, f" {found[0].lstrip()}"))
+    return [*headings, ""]
 
 
 def _by_blanked_shape(lines: list[Line]) -> dict[str, list[Line]]:

@@ -129,7 +129,7 @@ class _Lister(Printer):
         if self._text.find("{-#", self._part.chunk.start, self._part.chunk.end) < 0:
             return text
         for groups, key, _, value in self._surroundings.resources:
-            if groups != ("dialect_resources", "builtin") or self._is_in_unknown_attribute(key):
+            if groups != ("dialect_resources", "builtin") or key in self._unknown_attributes:
                 text += f"\n{{-# {'.'.join(groups)}.{key}: {self._respaced(*value)} #-}}"
         return text.lstrip("\n")
 
@@ -184,9 +184,6 @@ class _Lister(Printer):
     @cached_property
     def _unknown_attributes(self) -> str:
         return " ".join(n.body for n in nodes_within(self.speller) if isinstance(n, OpaqueAttr))
-
-    def _is_in_unknown_attribute(self, key: str) -> bool:
-        return key in self._unknown_attributes
 
     def _hole(self, thing: Hashable, name: str) -> str:
         if thing not in self._holes:

@@ -13,7 +13,7 @@ from padopt.text.spans import Span
 _SKIPPED = rf"//.*|{STRING}"
 _BRACKET = re.compile(rf"{_SKIPPED}|->|[<>]=|(?P<mark>[][(){{}}<>,])")
 _match_key = re.compile(rf"\s*+(?:[A-Za-z_][\w$.]*+|{STRING})\s*+[=,}}]").match
-_LEAD = re.compile(r"\s*+(?:attributes\s*+|(<))?\Z")
+_LEAD = re.compile(r"\s*+(?:attributes\s*+|attrs\s*+=\s*+|(<))?\Z")
 _WEIGHTS = re.compile(rf'{_SKIPPED}|\b(dense(?:<(?=\s*+[\["])|_resource<)(?:{STRING}|[^<>"]++)*+>)')
 _ELEMENT = re.compile(r"[<x](complex<)?(?:(b?f|tf)\d|[su]?i\d|index)")
 _NUMBER = re.compile(

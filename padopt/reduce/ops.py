@@ -26,7 +26,10 @@ from padopt.reduce.functions import (
 from padopt.reduce.specimen import Specimen
 
 _LIKE_A_TERMINATOR = re.compile(r"(?:return|yield|output|br|terminator|\bend)$")
-_TRAILING_TYPE = re.compile(r"(?:->|\sto|:)\s*+([!\w.]++(?:<(?:->|[^<>]|<(?:->|[^<>])*+>)*+>)?)\Z")
+_TYPE = r"([!a-z][\w.]*+(?:<(?:->|[^<>]|<(?:->|[^<>]|<[^<>]*+>)*+>)*+>)?)(?:\{%[^{}]*+\})?"
+_TRAILING_TYPES = re.compile(
+    rf"(?:->|\sto|:)\s*+\(?(?P<types>{_TYPE}(?:,\s*+{_TYPE})*+)\)?[\s=]*+\{{?\s*+\Z"
+)
 
 
 def is_terminator(op: Operation) -> bool:
@@ -90,7 +93,7 @@ def bypass(draft: Draft, ops: Sequence[Operation]) -> None:
         alike = [next((v for v in op.operands if v.type is r.type), None) for r in op.results]
         pairs = {r: v for r, v in zip(op.results, alike, strict=True) if v and v.name}
         is_cycle = any(final_value(v, draft.replacements) in op.results for v in pairs.values())
-        if len(pairs) == len(op.results) and not is_cycle:
+        if pairs and len(pairs) == len(op.results) and not is_cycle:
             draft.replacements.update(pairs)
             draft.erase(op)
 
@@ -144,7 +147,7 @@ def stand_ins(
         function = uncalled_function_around(draft, op) if as_arguments and values else None
         lines = []
         for value in values:
-            type_ = _type_text(draft.specimen.text, value)
+            type_ = _type_text(draft.specimen, value)
             if type_ is None:
                 continue  # the candidate then has an undefined name, and is refused
             if function and not (value.type is UNKNOWN and is_function(function)):
@@ -157,13 +160,18 @@ def stand_ins(
         add_arguments(draft, function, typed)
 
 
-def _type_text(text: str, value: Value) -> str | None:
-    """An unknown op's one result most likely has the type that it ends in."""
-    if value.type is not UNKNOWN:
-        return str(value.type)
+def _type_text(specimen: Specimen, value: Value) -> str | None:
+    """An unknown op's results most likely have the types that end it, or its header."""
     op = value.defining_op
-    found = op and len(op.results) == 1 and _TRAILING_TYPE.search(text, op.offset, op.end)
-    return found[1] if found else None
+    if value.type is not UNKNOWN or op is None:
+        return None if value.type is UNKNOWN else str(value.type)
+    spans = list(specimen.own_text(op))
+    for span in (spans[-1], spans[0]):
+        found = _TRAILING_TYPES.search(specimen.text, *span)
+        types: list[str] = re.findall(_TYPE, found["types"]) if found else []
+        if len(types) == len(op.results):
+            return types[value.index]
+    return None
 
 
 def _one(element: Type) -> str | None:

@@ -14,7 +14,8 @@ from padopt.text.source import Source
 from padopt.text.spans import Span
 from padopt.verify.reading import Part, read_parts
 
-_match_member = re.compile(r"(?:#(\d+))?").match
+_EMPTY_BODY = re.compile(r"\{\s*+\}\Z")
+_match_member = re.compile(r"(?:\s*+#(\d+))?").match
 
 
 class Mention(NamedTuple):
@@ -45,8 +46,16 @@ class Specimen:
         errors = [each for p in self.parts for each in (*p.syntax_errors, *p.verifier_errors)]
         flaws = Counter(re.sub(r"\d+", "", error.message) for error in errors)
         if any(op.doubts for op in self.ops):  # no verifier sees the names in these
-            flaws.update({e.kind + e.name for _, e in self._entities() if e.definition is None})
+            flaws.update({e.kind + e.name for i, e in self._entities() if self._is_lost(i, e)})
         return flaws
+
+    def _is_lost(self, index: SourceIndex, entity: Entity) -> bool:
+        """An empty body is read as no region, so the arguments before it seem undefined."""
+        if entity.definition is not None:
+            return False
+        users = [index.extents.op_at(span.start) for span in entity.occurrences]
+        ends = [op and _EMPTY_BODY.search(self.text, op.offset, op.end) for op in users]
+        return not (entity.kind == VALUE and all(ends))
 
     @cached_property
     def indexes(self) -> list[SourceIndex]:

@@ -5,7 +5,6 @@ import pytest
 from harness import ROOT
 
 import padopt
-from padopt import library
 
 NETWORK = padopt.parse_file(ROOT / "examples" / "network.mlir")
 
@@ -130,6 +129,6 @@ def test_an_error_from_apply_says_which_text_it_is_in():
 
 def test_a_round_trip_verifies_once(monkeypatch):
     calls = []
-    monkeypatch.setattr(library, "find_errors", lambda *arguments: calls.append(arguments))
+    monkeypatch.setattr("padopt.document.find_errors", lambda *arguments: calls.append(arguments))
     padopt.parse(NETWORK.text).to_text()
     assert len(calls) == 1

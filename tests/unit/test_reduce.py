@@ -120,9 +120,7 @@ my.func @f(%a: i32) { // comment
 }
 """
     result, _ = reduced(f"{NETWORK}// -----\n{text}".replace("\n", "\r\n"), "@g : !t.*my.bad")
-    assert names_in(result) == ["my.global", "my.func", "my.load", "my.bad", "my.return"] or (
-        names_in(result) == ["my.global", "my.func", "my.bad", "my.return"]
-    )
+    assert names_in(result) == ["my.global", "my.func", "my.bad", "my.return"]
     assert not re.search("unused|comment|loc|first|-----", result) and ": i64" in result
 
 
@@ -221,3 +219,18 @@ def test_a_miscompile_reduces(run_padopt, tmp_path):
     test = f"mlir-opt-22 {{}} --canonicalize | {sys.executable} -m padopt equiv {{}} -"
     run = run_padopt("reduce", "-", "--test", test, stdin=text)
     assert "vector.transfer_write" in names_in(run.out) and run.out.count("\n") <= 10
+
+
+def test_unknown_results_get_the_types_that_their_op_names():
+    text = """my.func @f(%n: index) {
+      %r:2 = my.region -> (tensor<?xf32>{%n}, !my.t<a<b>>) {
+        my.work %n
+        my.return
+      }
+      my.bad %r#1, %r#0
+    }
+    my.func @g(%a: i8) {
+      my.work %a
+    }"""
+    result, _ = reduced(text, "func @f.*bad %.*@g")
+    assert "my.work" not in result and "tensor<?xf32>, " in result and ": !my.t<a<b>>" in result
