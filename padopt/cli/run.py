@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Sequence
+from itertools import islice
 from typing import TYPE_CHECKING
 
 import click
@@ -60,25 +61,36 @@ def command(
     """
     from padopt.execute.calls import entry_of
 
+    printed: set[int] = set()
     given = inputs_of(values, FAILURE)
     source = source_of(path, FAILURE)
     with faults_in(source, FAILURE):
         module = read_valid(source.chunks()[0], registry_of(path, packs, FAILURE))
         function = entry_of(module, entry)
         try:
-            outcome = _run(module, function, given, Settings(seed, max_steps, max_memory))
+            outcome = _run(module, function, given, Settings(seed, max_steps, max_memory), printed)
         except Stop as stop:
             raise stop.fault() from None
         finally:
             sys.stdout.flush()
     _show(outcome, function, module, source)
+    for op in islice(
+        (op for op in module.walk() if op.offset + 1 in printed), _MOST_ORIGINS if printed else 0
+    ):
+        text = f"'{op.name}' left undefined what was printed as such"
+        show([Diagnostic(text, op.offset, severity="note")], source)
     if output is not None:
         save(output, _named_arrays(outcome), FAILURE)
 
 
 def _run(
-    module: Operation, function: Operation, given: "list[Data] | None", settings: Settings
+    module: Operation,
+    function: Operation,
+    given: "list[Data] | None",
+    settings: Settings,
+    printed: set[int],
 ) -> "Outcome":
+    """Adds the marks of the undefined elements that it prints to `printed`."""
     from padopt.execute import calls
     from padopt.execute.arguments import arguments_for
     from padopt.execute.inputs import default_inputs
@@ -99,6 +111,9 @@ def _run(
     with progress("steps") as update:
         machine = Machine(
             program, settings, sys.stdout.write, lambda steps: update(steps, settings.max_steps)
+        )
+        machine.on_print = lambda array: printed.update(
+            () if array.marks is None else array.marks.ravel().tolist()
         )
         return calls.call(machine, function, inputs)
 

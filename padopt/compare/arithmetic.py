@@ -29,6 +29,7 @@ _NEVER_ROUND = {"max", "max_num", "min", "min_num", "clamp", "clamp_num", "selec
 _KEEP_WHOLE = {"products", "add", "sub", "mul", "fma", "convert", "max", "max_num", "select", "neg"}
 _SIGN_ZEROS = {"add", "sub", "mul", "div", "neg", "abs", "max", "min", "select", "copysign"}
 _FEW = 8
+_BF16 = 2.0**-7
 
 Table = FloatAttr | DenseElementsAttr | DenseResourceAttr | SparseElementsAttr
 
@@ -36,18 +37,24 @@ Table = FloatAttr | DenseElementsAttr | DenseResourceAttr | SparseElementsAttr
 class Arithmetic(NamedTuple):
     """`epsilon` is the precision of the narrowest float that BEFORE rounds to, or else 0.
 
+    Floats coarser than `bf16` would let anything pass, so they count only for their own sums.
     `fast_math` has BEFORE's flags. `keeps_whole` if small whole inputs need no rounding on either
     side. `constants` are the scalars and splats of both.
     """
 
     epsilon: float
+    epsilon_of_sums: float
     overflows_soon: bool
     fast_math: str
     keeps_whole: bool
+    has_one_sum: bool
     is_complex: bool
     has_signed_zeros: bool
     allows_empty: bool
     constants: list[float]
+
+    def epsilon_for(self, terms: int) -> float:
+        return max(self.epsilon, self.epsilon_of_sums * (terms > 1))
 
     @property
     def is_fast(self) -> bool:
@@ -107,6 +114,7 @@ def arithmetic_of(before: Sequence[Operation], after: Sequence[Operation]) -> Ar
     if [(name, _epsilon(element) < 1) for name, element in rounding] == [("convert", True)]:
         rounding = []
     flags = {op.keyword("fastmath") for op in before if "fastmath" in op.attributes} - {"none"}
+    names = [name for name, _ in work]
     dialects = {op.name.partition(".")[0] for op in before}
     constants: set[float] = set()
     keeps_whole = {row[0] for row in work + _float_work(after)} <= _KEEP_WHOLE
@@ -122,14 +130,19 @@ def arithmetic_of(before: Sequence[Operation], after: Sequence[Operation]) -> Ar
         if data.size <= _FEW and not data.dtype.hasobject:
             constants.update(precise(data).ravel().tolist())
     return Arithmetic(
-        max([_epsilon(element) for _, element in rounding], default=0.0),
+        min(max([_epsilon(element) for _, element in rounding], default=0.0), _BF16),
+        max(
+            [_epsilon(element) for name, element in rounding if name in ("add", "products")],
+            default=0.0,
+        ),
         any(float_info(dtype_of(element)).nexp < 8 for _, element in rounding),
         ",".join(sorted(flags)),
         keeps_whole,
+        max(names.count("add"), names.count("products")) <= 1,
         any(isinstance(element, ComplexType) for _, element in work),
         # The compilers of these dialects fold `x + 0` as a matter of course.
         not flags
-        and {name for name, _ in work} <= _SIGN_ZEROS
+        and set(names) <= _SIGN_ZEROS
         and dialects.isdisjoint(("tosa", "stablehlo", "chlo")),
         "tosa" not in dialects,
         sorted(number for number in constants if number == number),

@@ -15,7 +15,7 @@ from padopt.execute.arguments import arguments_for
 from padopt.execute.arrays import Array
 from padopt.execute.calls import Outcome, check_room_for_inputs, signature_of
 from padopt.execute.numbers import Data
-from padopt.execute.settings import Latitude, Settings
+from padopt.execute.settings import Latitude, Settings, spell_bytes
 from padopt.execute.stops import Exhausted, Stop, Trap
 
 _STEPS_TO_SPEND = 40_000  # once there have been enough runs
@@ -23,6 +23,7 @@ _STEPS_TO_SEARCH = 400_000
 _STEPS_FOR_ENOUGH_RUNS = 2_000_000
 _STEPS_PER_RUN = 60
 _LEAST_CORNERS = 6
+_BYTES_TO_COMPARE = 32
 _LEAST_ATTEMPTS = 4  # to bring indices into range, however large the inputs are
 _ENOUGH_RUNS, _RUNS, _RUNS_ON_INTEGERS = 3, 16, 64
 _SHORT_RUN, _SMALL_MEMORY = 50_000, 1 << 28
@@ -42,6 +43,12 @@ class Case(NamedTuple):
     trial: Trial | None = None
     is_extra: bool = False
     counts: bool = True
+
+
+def check_room(count: int, criteria: Criteria) -> None:
+    """Elements are drawn and compared in the widest types, in several copies."""
+    if (size := count * _BYTES_TO_COMPARE) > criteria.max_memory:
+        raise Undecided(f"comparing {count:,} elements takes {spell_bytes(size)}; see --max-memory")
 
 
 def _shows_something(inputs: Sequence[Data], outcome: Outcome) -> bool:
@@ -113,6 +120,7 @@ class Cases:
             yield from filter(None, [self._case(inputs, self._settings, run)])
             return
         check_room_for_inputs(function, self._settings)
+        check_room(max(self._space.static), self._criteria)
         # A size or an integer may make a run endless, so short runs are looked for first.
         found = self._search(_SHORT_RUN) if self._space.knobs else iter(())
         if (first := next(found, None)) is not None:
@@ -169,9 +177,11 @@ class Cases:
     ) -> Case | None:
         if isinstance(run.outcome, Stop):
             self._obstacles.append(run.outcome)
-        elif run.printed or _shows_something(inputs, run.outcome):
+            return None
+        check_room(max([each.data.size for each in run.outcome.results], default=0), self._criteria)
+        if run.printed or _shows_something(inputs, run.outcome):
             return Case(inputs, settings, run, run.outcome, trial)
-        elif any(not is_informative(Array(data)).all() for data in inputs):
+        if any(not is_informative(Array(data)).all() for data in inputs):
             return Case(inputs, settings, run, run.outcome, trial, counts=False)
         return None
 

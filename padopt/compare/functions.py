@@ -96,6 +96,11 @@ class Contest:
         tolerance = self._tolerance(case, run)
         if lines := first_printed_difference(case.run.printed, run.printed, tolerance):
             return Failure("line {} of the printed output was {!r}, and is now {!r}".format(*lines))
+        # In text an integer looks like a float, and has had its tolerance.
+        if len(case.run.integers) == len(run.integers):
+            for old, new in zip(case.run.integers, run.integers, strict=True):
+                if old not in (new, "undefined"):
+                    return Failure(f"a printed integer was {old}, and is now {new}")
         failures = []
         for pairs in self._signatures.pairings(case.outcome, run.outcome):
             found = (
@@ -123,7 +128,9 @@ class Contest:
             shapes = map(spell_shape, (before.shape, after.shape))
             return Failure("{} had the shape {}, and now has {}".format(what, *shapes))
         epsilon = self._arithmetic.epsilon if tolerance.absolute is None else 0
-        if epsilon and rounding.is_exact(self._arithmetic, case.inputs, before):
+        if epsilon and rounding.is_exact(
+            self._arithmetic, case.run.longest_sum, case.inputs, before
+        ):
             epsilon, tolerance = 0, tolerance._replace(relative=0)
         mask = differing(before, after, tolerance)
         if mask.any() and epsilon:

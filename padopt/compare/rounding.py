@@ -11,7 +11,7 @@ from padopt.execute.arrays import Array
 from padopt.execute.inputs import Style
 from padopt.execute.numbers import Data
 
-_NOISE_MARGIN = 16
+_NOISE_MARGIN, _MANY = 16, 64
 
 
 def _floats(inputs: Sequence[Data]) -> list[Data]:
@@ -28,7 +28,7 @@ def tolerance_for(
     """For a run whose longest sum has so many `terms`."""
     # Rounding errors mostly cancel. But in a small float a long sum stops growing, unless its
     # terms are units of both signs.
-    epsilon, floats = arithmetic.epsilon, _floats(inputs)
+    epsilon, floats = arithmetic.epsilon_for(terms), _floats(inputs)
     growth: float = terms**0.5 + (0 if _are_units(floats) else terms**2 * epsilon / 4)
     relative = max(epsilon**0.6, epsilon * growth)
     if style in (Corner.LOW, Corner.HIGH, Corner.TINY, Corner.MENTIONED):
@@ -44,11 +44,16 @@ def _are_units(floats: Sequence[Data]) -> bool:
     return bool(floats) and all(np.isin(data, (-1, 0, 1)).all() for data in floats)
 
 
-def is_exact(arithmetic: Arithmetic, inputs: Sequence[Data], shown: Array) -> bool:
+def is_exact(arithmetic: Arithmetic, terms: int, inputs: Sequence[Data], shown: Array) -> bool:
     """Whether every sum stayed a whole number that its type holds, so that no order rounds."""
     if not (arithmetic.keeps_whole and is_float(shown.data) and _are_units(_floats(inputs))):
         return False
-    return bool((abs(precise(shown.data)) * arithmetic.epsilon < 1).all())
+    # A few results may be small by chance, although the sums on the way were not.
+    epsilon = arithmetic.epsilon_for(2)
+    is_telling = shown.data.size >= _MANY or (
+        arithmetic.has_one_sum and terms * epsilon**2 <= 1 / 4
+    )
+    return is_telling and bool((abs(precise(shown.data)) * epsilon < 1).all())
 
 
 def noise(

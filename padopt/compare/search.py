@@ -85,6 +85,7 @@ class Space:
         self._types, self._shapes, self._landmarks = types, shapes, landmarks
         self._elements = [number_type(type_) for type_ in types]
         self._drawn: dict[int, tuple[object, Data]] = {}  # a move leaves most arguments alone
+        self.static = [prod(size for size in shape if size != DYNAMIC) for shape in shapes]
         self.knobs: list[Knob] = []
         for argument, (shape, element) in enumerate(zip(shapes, self._elements, strict=True)):
             self.knobs += [Knob(SIZE, argument, d) for d, n in enumerate(shape) if n == DYNAMIC]
@@ -143,9 +144,10 @@ class Space:
         pairs = zip(self.knobs, trial.numbers, strict=True)
         if any(number < least.get(knob.kind, number) for knob, number in pairs):
             return False
-        static = [prod(size for size in shape if size != DYNAMIC) for shape in self._shapes]
         counts = map(prod, self.shapes(trial))
-        return all(n <= max(_MOST_ELEMENTS, 4 * s) for n, s in zip(counts, static, strict=True))
+        return all(
+            n <= max(_MOST_ELEMENTS, 4 * s) for n, s in zip(counts, self.static, strict=True)
+        )
 
     def _styles(self) -> list[Style]:
         styles = [Style.MIXED, Style.NEGATIVE, Style.DISTINCT, Style.POSITIVE, Style.FINE]

@@ -3,12 +3,14 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
+from padopt.compare.observations import is_float
 from padopt.compare.verdicts import Place
 from padopt.execute.calls import Outcome, call
 from padopt.execute.machine import Machine
 from padopt.execute.numbers import Data
 from padopt.execute.ops.memref import global_buffer
 from padopt.execute.program import Program
+from padopt.execute.runtime import spell_printed
 from padopt.execute.settings import Settings
 from padopt.execute.stops import Stop
 from padopt.ir import Operation
@@ -18,10 +20,11 @@ from padopt.text.source import Source, to_readable
 
 
 class Run(NamedTuple):
-    """`outcome` is the `Stop` of a run that didn't end."""
+    """`outcome` is the `Stop` of a run that didn't end. The `integers` are among the `printed`."""
 
     outcome: Outcome | Stop
     printed: str
+    integers: list[str]
     steps: int
     longest_sum: int
 
@@ -95,6 +98,10 @@ class Subject(NamedTuple):
     def run(self, inputs: Sequence[Data], settings: Settings) -> Run:
         printed: list[str] = []
         m = Machine(self.side.program, settings, printed.append)
+        integers: list[str] = []
+        m.on_print = lambda array: integers.extend(
+            () if is_float(array.data) else spell_printed(array)
+        )
         outcome: Outcome | Stop
         try:
             *_, outcome = [call(m, self.function, inputs) for _ in range(settings.calls)]
@@ -104,4 +111,4 @@ class Subject(NamedTuple):
             # The frames hold the run's arrays.
             stop.__context__ = None
             outcome = stop.with_traceback(None)
-        return Run(outcome, "".join(printed), m.steps, m.longest_sum)
+        return Run(outcome, "".join(printed), integers, m.steps, m.longest_sum)

@@ -24,7 +24,7 @@ class Storage(Enum):
 class Buffer:
     """`data` and `marks` are flat. `ended_by` is the op that freed it or left its scope."""
 
-    __slots__ = ("data", "ended_by", "maker", "marks", "storage", "written")
+    __slots__ = ("__weakref__", "data", "ended_by", "maker", "marks", "storage", "written")
 
     def __init__(self, contents: Array, storage: Storage, maker: Operation) -> None:
         self.data = contents.data

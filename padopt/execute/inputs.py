@@ -14,6 +14,9 @@ from padopt.ir.parametrized import DialectType
 from padopt.ir.types import DYNAMIC, F16, F64, I1, INDEX, ComplexType, RankedType, ShapedType
 
 _DYNAMIC_SIZE = 4
+_MOST_DRAWN = (
+    1 << 24
+) + 43  # a prime; more are repeats, since drawing takes many times their memory
 
 
 class Style(Enum):
@@ -59,6 +62,8 @@ def _whole_numbers(style: Style, count: int, random: np.random.Generator) -> Dat
 
 def draw(style: Style, shape: Sequence[int], element: Number, random: np.random.Generator) -> Data:
     count = prod(shape)
+    if count > _MOST_DRAWN:
+        return np.resize(draw(style, [_MOST_DRAWN], element, random), shape)
     if isinstance(element, ComplexType):
         real, imaginary = (draw(style, shape, F64, random) for _ in range(2))
         return convert(real + 1j * imaginary, element)
@@ -90,7 +95,8 @@ def default_inputs(arguments: Sequence[Value], seed: int) -> list[Data]:
         shape = [_DYNAMIC_SIZE if size == DYNAMIC else size for size in shape_for(argument)]
         element = number_type(argument.type)
         if isinstance(element, Integer) and element is not I1:
-            inputs.append(narrow(random.integers(1, _DYNAMIC_SIZE, shape), element))
+            numbers = random.integers(1, _DYNAMIC_SIZE, min(prod(shape), _MOST_DRAWN))
+            inputs.append(np.resize(narrow(numbers, element), shape))
         else:
             inputs.append(draw(Style.MIXED, shape, element, random))
     return inputs

@@ -28,7 +28,8 @@ _DEEPEST_CALL = 1_000
 class Machine:
     """`mask` is that of the `vector.mask` whose op is running.
 
-    `show` gets what the program prints, and `report` the steps so far, now and then.
+    `show` gets what the program prints, `on_print` the numbers in it, and `report` the steps so
+    far, now and then.
     """
 
     def __init__(
@@ -41,13 +42,14 @@ class Machine:
         self.program = program
         self.settings = settings
         self.show = show
+        self.on_print: Callable[[Array], object] = lambda numbers: None
         self.env: Env = {}
         self.lanes: Lanes | None = None
         self.mask: Data | None = None
         self.globals: dict[Operation, Any] = {}
         self.points: dict[Operation | None, list[Index]] = {}  # where each structured op is
         self.addresses: dict[Buffer, int] = {}
-        self.stack: list[Buffer] = []
+        self.stack: weakref.WeakSet[Buffer] = weakref.WeakSet()  # a loop may drop millions
         self.steps = 0
         self.longest_sum = 1
         self.ticks = 0
@@ -115,7 +117,7 @@ class Machine:
     @contextmanager
     def scope(self, owner: Operation) -> Iterator[None]:
         """Buffers that are allocated on the stack within it end with it."""
-        outer, self.stack = self.stack, []
+        outer, self.stack = self.stack, weakref.WeakSet()
         try:
             yield
         finally:

@@ -29,6 +29,7 @@ from padopt.ir.types import (
     TupleType,
     VectorType,
     element_of,
+    shape_of,
 )
 from padopt.meaning import meaning_of
 from padopt.meaning.steps import CountedLoop, Elementwise, Reduce, Slice, Structure, Windowed
@@ -38,6 +39,7 @@ if TYPE_CHECKING:
     from padopt.execute.machine import Machine
 
 T = TypeVar("T")
+_HIGHEST_RANK = 32  # that NumPy broadcasts
 
 
 class Code(NamedTuple):
@@ -170,6 +172,10 @@ def _check_type(type_: Type, op: Operation) -> None:
             _check_type(member, op)
     elif not (isinstance(type_, FunctionType) or str(element_of(type_)) == "!stablehlo.token"):
         dtype_of(type_)
+        shape = shape_of(type_) or ()
+        is_too_wide = 0 in shape and prod(size for size in shape if size > 0) >> 56
+        if len(shape) > _HIGHEST_RANK or is_too_wide:
+            raise Unsupported(f"can't run: no array has the shape of '{type_}'")
         element = element_of(type_)
         is_nested = isinstance(element, ShapedType)
         if is_nested and not (

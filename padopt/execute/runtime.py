@@ -1,4 +1,4 @@
-"""The functions of `mlir-runner`'s support libraries, and how they print numbers."""
+"""The functions of `mlir-runner`'s support libraries and of C's math library, and how they print."""
 
 import re
 from collections.abc import Callable
@@ -8,9 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from padopt.execute.arrays import Array, Shape, defined
+from padopt.execute.arrays import Array, Shape, computed, defined
 from padopt.execute.buffers import MemRef, Storage, buffer_of, contents_of
 from padopt.execute.folds import converted
+from padopt.execute.functions import implementation
 from padopt.execute.indices import index_array
 from padopt.execute.machine import Machine
 from padopt.execute.numbers import Number, number_type, unsigned, widen
@@ -18,11 +19,18 @@ from padopt.execute.stops import Unsupported
 from padopt.ir import Operation, Type
 from padopt.ir.attributes import TypeAttr
 from padopt.ir.symbols import symbol_name
-from padopt.ir.types import INDEX, FunctionType, IntegerType, ShapedType, VectorType
+from padopt.ir.types import F32, F64, INDEX, FunctionType, IntegerType, ShapedType, VectorType
+from padopt.meaning.scalars import FUNCTIONS
 
 External = Callable[..., list[Any]]
 
 _ELEMENT = r"(?:B?F16|F32|F64|I8|I16|I32|I64|Ind|C32|C64)"
+_SAME_IN_C = (
+    "acos acosh asin asinh atan atan2 atanh cbrt ceil copysign cos cosh erf erfc exp exp2 expm1 "
+    "floor fma log log10 log1p log2 pow round sin sinh sqrt tan tanh trunc"
+)
+_MATH = {name: name for name in _SAME_IN_C.split()}
+_MATH |= {"fabs": "abs", "fmod": "rem", "roundeven": "round_even"}
 _TEXTS = {"printOpen": "( ", "printClose": " )", "printComma": ", ", "printNewline": "\n"}
 
 
@@ -34,7 +42,12 @@ def _spell(number: Any) -> str:
     return str(int(number))
 
 
-def _texts(array: Array) -> list[str]:
+def _texts(m: Machine, array: Array) -> list[str]:
+    m.on_print(array)
+    return spell_printed(array)
+
+
+def spell_printed(array: Array) -> list[str]:
     texts = [_spell(number) for number in np.ravel(widen(np.asarray(array.data))).tolist()]
     marks = np.ravel(array.all_marks()).tolist()
     return ["undefined" if mark > 0 else text for text, mark in zip(texts, marks, strict=True)]
@@ -53,7 +66,7 @@ def print_vector(m: Machine, array: Array, type_: Type) -> None:
         Array(unsigned(array.data, INDEX), array.marks) if number_type(type_) is INDEX else array
     )
     shape = array.shape or ((1,) if isinstance(type_, VectorType) else ())
-    m.show(_nest(_texts(shown), shape, lambda dim, row: f"( {', '.join(row)} )"))
+    m.show(_nest(_texts(m, shown), shape, lambda dim, row: f"( {', '.join(row)} )"))
 
 
 def _print_memref(name: str, m: Machine, source: Array | MemRef) -> list[Any]:
@@ -78,7 +91,7 @@ def _print_memref(name: str, m: Machine, source: Array | MemRef) -> list[Any]:
             return f"[{(', ' + gap).join(row)}]"
 
         m.show(" data = \n")
-        m.show(_nest(_texts(contents), (shape or (1,)) + memref.vector, spell))
+        m.show(_nest(_texts(m, contents), (shape or (1,)) + memref.vector, spell))
     m.show("\n")
     return []
 
@@ -95,7 +108,7 @@ def _verify(m: Machine, actual: Array | MemRef, expected: Array | MemRef) -> lis
 
 
 def _print_number(element: Number | None, m: Machine, number: Array) -> list[Any]:
-    m.show(_texts(number if element is None else converted(number, element))[0])
+    m.show(_texts(m, number if element is None else converted(number, element))[0])
     return []
 
 
@@ -108,6 +121,10 @@ def _clock(is_in_seconds: bool, m: Machine) -> list[Array]:
     """Each reading is a millisecond after the last, so that runs repeat."""
     m.ticks += 1
     return [Array(np.float64(m.ticks / 1e3)) if is_in_seconds else index_array(m.ticks * 10**6)]
+
+
+def _math(name: str, element: Number, m: Machine, *operands: Array) -> list[Array]:
+    return [computed(implementation(name, element)(*[each.data for each in operands]), *operands)]
 
 
 def runtime_function(declaration: Operation) -> External:
@@ -129,4 +146,9 @@ def runtime_function(declaration: Operation) -> External:
         return partial(_print_text, _TEXTS.get(name, ""))  # the runner's FLOPS aren't on stdout
     elif (name, shaped, results) in (("rtclock", [], ["f64"]), ("nanoTime", [], ["i64"])):
         return partial(_clock, name == "rtclock")
+    for element, suffix in (F32, "f"), (F64, ""):
+        if function := {c + suffix: own for c, own in _MATH.items()}.get(name):
+            wanted = (element,) * FUNCTIONS[function].arity, (element,)
+            if (type_.inputs, type_.results) == wanted:
+                return partial(_math, function, element)
     raise Unsupported(f"can't run: @{name} has no body, and is no function of MLIR's runner")

@@ -13,7 +13,7 @@ class Latitude(Enum):
     program that goes into a pass, and `LENIENT` with the one that comes out.
     """
 
-    STRICT = "no step below 1, stride of 0, select between two shapes or conversion left open"
+    STRICT = "no step below 1, stride of 0, select between two shapes or result left open"
     USUAL = "neither"
     LENIENT = "an empty slice may start anywhere, and a vector may run on into the next row"
 

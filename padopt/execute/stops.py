@@ -1,6 +1,7 @@
 """The three ways in which a run ends without a result."""
 
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 from typing import Self
 
 from padopt.ir import Operation
@@ -25,7 +26,11 @@ class Stop(Exception):
 
     def fault(self) -> Fault:
         fault = self.op.error(self.message) if self.op else Fault(self.message, 0)
-        notes = self.notes
+        notes = [
+            (message + f", {count} times over" * (count > 1), offset)
+            for (message, offset), run in groupby(self.notes)
+            for count in [len(list(run))]
+        ]
         if len(notes) > _MOST_NOTES:
             half = _MOST_NOTES // 2
             gap = f"and {len(notes) - _MOST_NOTES} more loops and calls", notes[half][1]

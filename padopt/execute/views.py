@@ -52,7 +52,7 @@ def allocate(
     m.track(contents.marks)
     buffer = Buffer(contents, storage, op)
     if storage is Storage.STACK:
-        m.stack.append(buffer)
+        m.stack.add(buffer)
     return MemRef(buffer, offset - min(first, 0), shape, strides, vector)
 
 

@@ -22,7 +22,7 @@ def _function(op: Operation) -> Action:
 
 def call(m: Machine, op: Operation, function: Operation, arguments: Sequence[Any]) -> list[Any]:
     if not function.regions[0].blocks:
-        return runtime_function(function)(m, *arguments)
+        return m.program.remembered(runtime_function, function)(m, *arguments)
     try:
         return m.call(function, arguments)
     except Stop as stop:

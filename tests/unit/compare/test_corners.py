@@ -114,3 +114,28 @@ def test_a_conversion_that_stablehlo_leaves_open_may_become_anything():
     before = "stablehlo.convert %x : (T) -> tensor<8xi8>"
     parts = text, before, "arith.fptosi %x : T to tensor<8xi8>"
     assert verdict(*[part.replace("T", "tensor<8xf32>") for part in parts]) == "agree"
+
+
+def test_a_coarse_float_doesnt_let_everything_pass():
+    text = on_floats("%r = arith.HOLE : T", "tensor<16xf8E4M3FN>")
+    assert verdict(text, "mulf %x, %y", "mulf %y, %x") == "agree"
+    assert verdict(text, "mulf %x, %x", "subf %x, %x") == "differ"
+
+
+def test_a_printed_integer_has_no_tolerance():
+    text = """func.func @f(%x: f16) {
+      %y = arith.addf %x, %x : f16
+      %k = arith.constant HOLE : i32
+      vector.print %y : f16
+      vector.print %k : i32
+      return
+    }"""
+    assert (verdict(text, "1000", "1000"), verdict(text, "1000", "1001")) == ("agree", "differ")
+
+
+def test_what_is_too_large_to_compare_is_unknown():
+    text = (
+        "func.func @f(%x: tensor<3000000000xi8>) -> i1 {\n%r = arith.constant true\nreturn %r : i1}"
+    )
+    (function,) = padopt.equiv(padopt.parse(text), padopt.parse(text)).functions
+    assert function.verdict == "unknown" and "--max-memory" in function.reason

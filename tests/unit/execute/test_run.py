@@ -204,6 +204,31 @@ def test_no_input_is_misread_and_no_program_replaced(
     assert run.status and not run.out and cause in run.err
 
 
+def test_the_math_library_is_there():
+    text = function(
+        "(%x: f32) -> f32", "%r = call @powf(%x, %x) : (f32, f32) -> f32", "return %r : f32"
+    )
+    document = padopt.parse(text + "\nfunc.func private @powf(f32, f32) -> f32")
+    assert document.run("main", 3)[0] == 27
+
+
+@pytest.mark.parametrize("shape", ["1x" * 70, "0x9000000000000x9000000000x"])
+def test_a_shape_that_no_array_has_cant_run(shape):
+    text = function("()", f"%e = tensor.empty() : tensor<{shape}f32>", "return")
+    assert "no array has the shape" in stop_of(text)
+
+
+def test_a_printed_undefined_element_names_its_op(run_padopt):
+    text = function("()", "%p = ub.poison : i8", "vector.print %p : i8", "return")
+    run = run_padopt("run", "-", stdin=text)
+    assert run.out == "undefined\n" and run.err.startswith("<stdin>:2:6: note: 'ub.poison'")
+
+
+def test_a_recursion_is_named_once():
+    text = function("()", "call @main() : () -> ()", "return")
+    assert stop_of(text).count("in this call of @main, 999 times over") == 1
+
+
 def test_elided_weights_follow_from_their_name_and_the_seed():
     def weights(name, seed):
         document = unary(

@@ -9,9 +9,11 @@ from padopt.dialects.stablehlo.windows import pooling_slides
 from padopt.execute.arrays import Array, defined, spell_shape
 from padopt.execute.folds import converted
 from padopt.execute.kernels import kernel
+from padopt.execute.lanes import out_of_bounds
 from padopt.execute.machine import Machine
 from padopt.execute.numbers import Data, number_type
 from padopt.execute.reductions import apply_block, windows
+from padopt.execute.settings import Latitude
 from padopt.execute.stops import Trap
 from padopt.ir import Block, Operation
 from padopt.ir.parametrized import DialectAttr
@@ -144,7 +146,10 @@ def _select_and_scatter(
 def _index_select(m: Machine, op: Operation, operand: Array, index: Array) -> Array:
     dim, batch = op.integer("dim") % len(operand.shape), op.integer("batch_dims")
     batch += len(index.shape) * (batch < 0)
-    chosen = np.clip(defined(index, "an index").astype(np.int64), 0, operand.shape[dim] - 1)
+    given = defined(index, "an index").astype(np.int64)
+    chosen = np.clip(given, 0, operand.shape[dim] - 1)
+    if m.settings.latitude is Latitude.STRICT and (outside := given[given != chosen]).size:
+        raise out_of_bounds("reads", [int(outside[0])], (operand.shape[dim],))
     chosen = np.expand_dims(chosen, tuple(range(batch, dim)))
     m.reserve(operand.data.size * chosen.size // max(operand.shape[dim], 1), operand.data.dtype)
     leading = np.indices(operand.shape[:dim] + (1,) * (chosen.ndim - dim), sparse=True)[:dim]
