@@ -93,7 +93,7 @@ def command(
         say("padopt: warning: an empty file is interesting too, so check the test")
     verb = "Reduced" if is_finished else "Interrupted, having reduced"
     cost = counted(trials.count, "test")
-    say(f"{verb} {_lines(first.text):,} lines to {_lines(best):,}, with {cost}.")
+    say(f"{verb} {counted(_lines(first.text), 'line')} to {_lines(best)}, with {cost}.")
     if not is_finished:
         raise click.exceptions.Exit(INTERRUPTED)
 
@@ -114,12 +114,16 @@ def _criterion(
     elif first.status == 0:
         problem = "passes; to keep a message instead of a failure, use --grep"
     else:
-        ending = f"exit status {first.status}" if first.status else f"a run of over {timeout:g} s"
+        ending = _ending(first.status) if first.status else f"a run of over {timeout:g} s"
         say(f"Keeping {ending}{first.complaint and f', with: {first.complaint[:200]}'}")
         return lambda outcome: outcome.failure == first.failure
     for line in first.output.splitlines()[-10:]:
         say(f"  {line[:200]}")
     fail(f"the input isn't interesting: the test {problem}", FAILURE)
+
+
+def _ending(status: int) -> str:
+    return f"exit status {status}" if status > 0 else f"the end by signal {-status}"
 
 
 def _shrink(search: Search, output: str) -> bool:
@@ -136,7 +140,7 @@ def _shrink(search: Search, output: str) -> bool:
                     _write(output, best.text)
                 update(max(total - (left := _lines(best.text)), 0), total)
                 if left < shown * 0.8 and not (sys.stderr and sys.stderr.isatty()):
-                    say(f"{(shown := left):,} lines are left.")
+                    say(f"Down to {counted(shown := left, 'line')}.")
     except KeyboardInterrupt:
         return False
     return True

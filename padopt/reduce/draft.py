@@ -15,11 +15,12 @@ from padopt.syntax.printer.aliases import AliasSpeller
 from padopt.syntax.printer.value_names import ValueNames
 from padopt.syntax.surroundings import written_children
 from padopt.syntax.tokens import indentation
-from padopt.text.edits import Edit
+from padopt.text.edits import Edit, apply_edits
 
 _CUT = "\0"  # where text is gone, or an op stands that isn't printed again
-_EMPTIED_LINE = re.compile(r"(?m)^[ \t]*+\0[ \t\0]*+(?:\r?\n|\Z)")
-_BLANK_LINES = re.compile(r"\A\s*\n|(?<=\n)([ \t]*\r?\n)\s*\n|(?<=\n)\s+\Z")
+# Each starts with a line feed, which makes for a fast search through weights.
+_EMPTIED_LINE = re.compile(r"\n[ \t]*+\0[ \t\0]*+\r?(?=\n|\Z)")
+_BLANK_LINES = re.compile(r"\n(?:[ \t]*+\r?\n)+(?=[ \t]*+\r?\n)|\n\s++\Z")
 
 
 class Draft:
@@ -87,8 +88,18 @@ class Draft:
             if start >= done:
                 pieces += [text[done:start], new]
                 done = end
-        joined = _EMPTIED_LINE.sub("", "".join([*pieces, text[done:]])).replace(_CUT, "")
-        return _BLANK_LINES.sub(r"\1", joined)
+        joined = _EMPTIED_LINE.sub("", "".join(["\n", *pieces, text[done:]])).replace(_CUT, "")
+        return _BLANK_LINES.sub("\n", joined).lstrip("\r\n")
+
+    def renamed(self, start: int, end: int) -> str:
+        """A piece of the text, with the replacements so far."""
+        edits = [
+            Edit(span.start - start, span.end - start, self._name(value))
+            for value in list(self.replacements)
+            for span, _ in self.specimen.mentions[value]
+            if start <= span.start < end
+        ]
+        return apply_edits(self.specimen.text[start:end], edits)
 
     def _name(self, value: Value) -> str:
         return final_value(value, self.replacements).name or "%_"

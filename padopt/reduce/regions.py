@@ -1,8 +1,7 @@
-"""Steps that flatten control flow: a body in place of its op, and fewer blocks."""
+"""The step that puts a region's body in place of its op."""
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 
 from padopt.ir import Block, Operation, Region, Value
 from padopt.ir.operation import types_of
@@ -13,9 +12,6 @@ from padopt.reduce.ops import is_terminator, stand_ins
 from padopt.reduce.specimen import Specimen
 from padopt.syntax.surroundings import top_level_ops
 from padopt.syntax.tokens import indentation
-from padopt.text.spans import Span
-
-_TARGET = re.compile(r"\^[\w$.-]++(?:\((?:[^()]++|\([^()]*+\))*+\))?")
 
 
 def _body(region: Region) -> list[Operation]:
@@ -79,73 +75,3 @@ def _rename_shared(draft: Draft, body: Sequence[Operation]) -> None:
             for member in members:
                 new = draft.replacements[member] = Value(member.type, None)
                 new.name = (member.name or "").replace(stem, name, 1)
-
-
-def _later_blocks(specimen: Specimen) -> Iterator[tuple[Block, Block]]:
-    for op in specimen.ops:
-        for region in op.regions:
-            yield from ((a, b) for a, b in pairwise(region.blocks) if a.operations and b.operations)
-
-
-def targets(specimen: Specimen) -> Iterator[tuple[Operation, Span]]:
-    """Of each branch that has a choice."""
-    for op in specimen.ops:
-        is_last = op.parent and op.parent.operations[-1] is op
-        if is_last and not op.regions and specimen.text[op.offset] != '"':
-            found = [
-                Span(*each.span()) for each in _TARGET.finditer(specimen.text, op.start, op.end)
-            ]
-            yield from ((op, span) for span in found if len(found) > 1)
-
-
-def jump(draft: Draft, chosen: Sequence[tuple[Operation, Span]]) -> None:
-    for op, (start, end) in dict(chosen).items():
-        draft.erase(op, [f"{op.name.partition('.')[0]}.br {draft.specimen.text[start:end]}"])
-
-
-def unreachable_blocks(specimen: Specimen) -> Iterator[list[Span]]:
-    """Those of a region go together, as they may name each other."""
-    found: dict[Region | None, list[tuple[Block, Block]]] = {}
-    for previous, block in _later_blocks(specimen):
-        found.setdefault(block.parent, []).append((previous, block))
-    for pairs in found.values():
-        lost = {block for _, block in pairs}
-        while reached := {
-            block
-            for block in lost
-            if any(m.user and m.user.parent not in lost for m in specimen.mentions[block])
-        }:
-            lost -= reached
-        if lost:
-            yield [Span(a.operations[-1].end, b.operations[-1].end) for a, b in pairs if b in lost]
-
-
-def straight_jumps(specimen: Specimen) -> Iterator[tuple[Operation, Block]]:
-    """Each is the one way into its block, and leads nowhere else."""
-    for _, block in _later_blocks(specimen):
-        users = [each.user for each in specimen.mentions[block]]
-        if len(users) == 1 and (op := users[0]) and len(op.operands) == len(block.arguments):
-            choices = _TARGET.findall(specimen.text, op.start, op.end)
-            yield from [(op, block)] * (len(choices) == 1 and op.parent is not block)
-
-
-def merge(draft: Draft, jumps: Sequence[tuple[Operation, Block]]) -> None:
-    """The block's text moves as it is, so those with arguments must come right after the jump."""
-    text, busy = draft.specimen.text, set[Block | None]()
-    for op, block in jumps:
-        assert block.parent is not None
-        if not busy.isdisjoint([op.parent, block]):
-            continue
-        busy.update([op.parent, block])
-        blocks = block.parent.blocks
-        previous, start, end = (
-            blocks[blocks.index(block) - 1],
-            block.operations[0].start,
-            block.operations[-1].end,
-        )
-        if previous is op.parent:
-            draft.edit(op.start, start)
-            draft.replacements.update(zip(block.arguments, op.operands, strict=True))
-        elif not block.arguments:
-            draft.edit(op.start, op.end, text[start:end])
-            draft.edit(previous.operations[-1].end, end)

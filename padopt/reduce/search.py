@@ -7,7 +7,7 @@ from functools import partial
 from hashlib import sha256
 from typing import Any, NamedTuple
 
-from padopt.reduce import attributes, functions, ops, regions, surroundings
+from padopt.reduce import attributes, blocks, functions, ops, regions, surroundings
 from padopt.reduce.draft import Draft
 from padopt.reduce.specimen import Specimen
 from padopt.text.limits import deep_stack
@@ -59,9 +59,11 @@ def steps(depth: int) -> list[Step]:
         Step(_heavy_weights, lambda draft, chosen: attributes.overwrite(draft, chosen[0])),
         unused,
         *[Step(level, ops.drop) for level in [*levels[1:], *levels[:1]]],
-        Step(regions.targets, regions.jump),
-        Step(regions.unreachable_blocks, surroundings.cut),
-        Step(regions.straight_jumps, regions.merge),
+        Step(blocks.branching_regions, blocks.straighten),
+        Step(blocks.targets, blocks.jump),
+        Step(blocks.block_arguments, blocks.drop_block_arguments),
+        Step(blocks.spare_blocks, blocks.drop_blocks),
+        Step(blocks.straight_jumps, blocks.merge),
         Step(functions.spare_results, functions.drop_results),
         Step(regions.bodies, partial(regions.hoist, as_arguments=True)),
         *[Step(level, ops.to_arguments) for level in levels[1:]],
@@ -139,8 +141,9 @@ class Search:
         self, order: list[Step], resumed: _Position
     ) -> Iterator[tuple[_Position, Specimen, Future[bool]]]:
         for position, text in _drafts(self.best, order, resumed):
-            key = sha256(text.encode("latin-1")).digest()
-            if text == self.best.text or self._is_refused(key):
+            if text == self.best.text:
+                continue
+            if self._is_refused(key := sha256(text.encode("latin-1")).digest()):
                 continue
             candidate = Specimen.of(text, self.best.registry)
             if candidate.size >= self.best.size or candidate.flaws - self._flaws:

@@ -34,7 +34,8 @@ BEYOND_TEXT = "branching to block of a different region"
 def modules_of(part):
     if part == "verify":
         # The linter's verifier never runs on tests/invalid.
-        return [path for path in (PACKAGE / part).rglob("*.py") if "tolerant" not in path.name]
+        paths = (PACKAGE / part).rglob("*.py")
+        return [path for path in paths if path.stem not in ("tolerant", "reading")]
     dialects = PACKAGE / "dialects"
     return [*dialects.glob(f"{part}.py"), *(dialects / part).rglob("*.py")]
 

@@ -103,6 +103,10 @@ def test_blocks_go():
       return %e : f32
     }"""
     assert names_in(reduced(text, "math.log")[0]) == ["func.func", "math.log", "func.return"]
+    assert names_in(reduced(text, "math.exp")[0]) == ["func.func", "math.exp", "func.return"]
+    branching, _ = reduced(text, "cond_br.*math.exp")
+    assert "math.log" not in branching
+    assert "^head(" not in branching
 
 
 def test_unknown_dialects_parts_and_line_ends():
