@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 import numpy as np
 
@@ -32,34 +31,6 @@ _FEW = 8
 _BF16 = 2.0**-7
 
 Table = FloatAttr | DenseElementsAttr | DenseResourceAttr | SparseElementsAttr
-
-
-class Arithmetic(NamedTuple):
-    """`epsilon` is the precision of the narrowest float that BEFORE rounds to, or else 0.
-
-    Floats coarser than `bf16` would let anything pass, so they count only for their own sums.
-    `fast_math` has BEFORE's flags. `keeps_whole` if small whole inputs need no rounding on either
-    side. `constants` are the scalars and splats of both.
-    """
-
-    epsilon: float
-    epsilon_of_sums: float
-    overflows_soon: bool
-    fast_math: str
-    keeps_whole: bool
-    has_one_sum: bool
-    is_complex: bool
-    has_signed_zeros: bool
-    allows_empty: bool
-    constants: list[float]
-
-    def epsilon_for(self, terms: int) -> float:
-        return max(self.epsilon, self.epsilon_of_sums * (terms > 1))
-
-    @property
-    def is_fast(self) -> bool:
-        """Whether its NaNs and infinities promise nothing."""
-        return bool(re.search("fast|nnan|ninf", self.fast_math))
 
 
 def _functions(op: Operation) -> Iterator[str]:
@@ -107,43 +78,59 @@ def _numbers(attribute: Table, op: Operation) -> Data | None:
         return None
 
 
-def arithmetic_of(before: Sequence[Operation], after: Sequence[Operation]) -> Arithmetic:
-    work = _float_work(before)
-    rounding = [row for row in work if row[0] not in _NEVER_ROUND]
-    # One conversion has one right answer, unless it keeps only the exponent.
-    if [(name, _epsilon(element) < 1) for name, element in rounding] == [("convert", True)]:
-        rounding = []
-    flags = {op.keyword("fastmath") for op in before if "fastmath" in op.attributes} - {"none"}
-    names = [name for name, _ in work]
-    dialects = {op.name.partition(".")[0] for op in before}
+class Arithmetic:
+    """Most facts are of BEFORE alone, whose promises AFTER must keep."""
+
+    def __init__(self, before: Sequence[Operation], after: Sequence[Operation]) -> None:
+        work = _float_work(before)
+        names = [name for name, _ in work]
+        rounding = [(name, _epsilon(each)) for name, each in work if name not in _NEVER_ROUND]
+        # One conversion has one right answer, unless it keeps only the exponent.
+        if [(name, epsilon < 1) for name, epsilon in rounding] == [("convert", True)]:
+            rounding = []
+        self.epsilon = min(max([epsilon for _, epsilon in rounding], default=0.0), _BF16)
+        """Of the narrowest float that is rounded to, or 0. One below `bf16` would let all pass."""
+        self._of_sums = max([e for name, e in rounding if name in ("add", "products")], default=0.0)
+        self.has_one_sum = max(names.count("add"), names.count("products")) <= 1
+        self.overflows_soon = any(float_info(dtype_of(each)).nexp < 8 for _, each in work)
+
+        flags = {op.keyword("fastmath") for op in before if "fastmath" in op.attributes} - {"none"}
+        dialects = {op.name.partition(".")[0] for op in before}
+        self.is_fast = any(re.search("fast|nnan|ninf", each) for each in flags)
+        """Whether its NaNs and infinities promise nothing."""
+        self.takes_nan = not flags and all(isinstance(each, FloatType) for _, each in work)
+        # Reassociation turns infinities into NaNs, and changes the signs of zeros.
+        self.takes_infinity = len(rounding) <= 1
+        self.has_signed_zeros = (
+            not flags
+            and self.takes_infinity
+            and set(names) <= _SIGN_ZEROS
+            and dialects.isdisjoint(("tosa", "stablehlo", "chlo"))  # whose compilers fold `x + 0`
+        )
+        self.takes_empty = "tosa" not in dialects
+
+        self.constants, are_whole = _constants([*before, *after])
+        """The numbers of both sides' scalars, splats and small tables."""
+        functions = {*names, *[name for name, _ in _float_work(after)]}
+        self.keeps_whole = are_whole and functions <= _KEEP_WHOLE
+        """Whether small whole inputs need no rounding on either side."""
+
+    def epsilon_for(self, terms: int) -> float:
+        """For a run whose longest sum has so many."""
+        return max(self.epsilon, self._of_sums * (terms > 1))
+
+
+def _constants(ops: Sequence[Operation]) -> tuple[list[float], bool]:
+    """The numbers of the small ones, and whether all are known to be whole."""
     constants: set[float] = set()
-    keeps_whole = {row[0] for row in work + _float_work(after)} <= _KEEP_WHOLE
-    tables = {
-        a: op for op in (*before, *after) for a in op.attributes.values() if isinstance(a, Table)
-    }
+    are_whole = True
+    tables = {a: op for op in ops for a in op.attributes.values() if isinstance(a, Table)}
     for attribute, op in tables.items():
         data = _numbers(attribute, op)
         if data is None or data.dtype.kind == "c":
-            keeps_whole &= isinstance(element_of(attribute.type), Integer)
+            are_whole &= isinstance(element_of(attribute.type), Integer)
             continue
-        keeps_whole &= not is_float(data) or bool((np.round(precise(data)) == precise(data)).all())
+        are_whole &= not is_float(data) or bool((np.round(precise(data)) == precise(data)).all())
         if data.size <= _FEW and not data.dtype.hasobject:
             constants.update(precise(data).ravel().tolist())
-    return Arithmetic(
-        min(max([_epsilon(element) for _, element in rounding], default=0.0), _BF16),
-        max(
-            [_epsilon(element) for name, element in rounding if name in ("add", "products")],
-            default=0.0,
-        ),
-        any(float_info(dtype_of(element)).nexp < 8 for _, element in rounding),
-        ",".join(sorted(flags)),
-        keeps_whole,
-        max(names.count("add"), names.count("products")) <= 1,
-        any(isinstance(element, ComplexType) for _, element in work),
-        # The compilers of these dialects fold `x + 0` as a matter of course.
-        not flags
-        and set(names) <= _SIGN_ZEROS
-        and dialects.isdisjoint(("tosa", "stablehlo", "chlo")),
-        "tosa" not in dialects,
-        sorted(number for number in constants if number == number),
-    )
+    return sorted(number for number in constants if number == number), are_whole

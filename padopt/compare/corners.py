@@ -6,6 +6,7 @@ from math import inf, nan
 
 import numpy as np
 
+from padopt.compare.arithmetic import Arithmetic
 from padopt.execute.functions import convert
 from padopt.execute.inputs import Style, draw
 from padopt.execute.numbers import Data, Integer, Number, dtype_of, float_info, narrow
@@ -26,7 +27,7 @@ def draw_corner(
     corner: Corner,
     shape: Sequence[int],
     element: Number,
-    constants: Sequence[float],
+    arithmetic: Arithmetic,
     random: np.random.Generator,
 ) -> Data:
     if element is I1 and corner in (Corner.LOW, Corner.HIGH):
@@ -35,6 +36,7 @@ def draw_corner(
     is_float = isinstance(element, FloatType) and element.format.signed
     if not (is_float or (is_integer and corner not in (Corner.TINY, Corner.SPECIAL))):
         return draw(Style.MIXED, shape, element, random)
+    constants = arithmetic.constants
     largest = float(float_info(dtype_of(element)).max) if is_float else inf
     usable = [0, 1, *[number for number in constants if abs(number) < min(_MOST_SCALE, largest)]]
     if corner is Corner.MENTIONED:
@@ -44,7 +46,9 @@ def draw_corner(
         numbers = random.integers(-9, 10, shape) / 4096
     elif corner is Corner.SPECIAL:
         # A program that starts a maximum at the lowest finite number takes that for infinity.
-        infinities = [] if largest in map(abs, constants) else [inf, -inf]
+        infinities = [inf, -inf] * (
+            arithmetic.takes_infinity and largest not in map(abs, constants)
+        )
         odd = random.choice([nan, nan, *infinities, -0.0, -0.0, 0.0], shape)
         # At times so few that most windows and rows have none.
         is_odd = random.random(shape) < random.choice((0.1, 0.7) if odd.size > 4 else (0.7,))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from padopt.compare import pictures, rounding
-from padopt.compare.arithmetic import arithmetic_of
+from padopt.compare.arithmetic import Arithmetic
 from padopt.compare.cases import Case, Cases
 from padopt.compare.observations import (
     Tolerance,
@@ -50,7 +50,7 @@ class Contest:
         self._before, self._after, self._criteria = before, after, criteria
         self._signatures = signatures = Signatures(before.function, after.function)
         old_ops, new_ops = before.ops(), after.ops()
-        self._arithmetic = arithmetic = arithmetic_of(old_ops, new_ops)
+        self._arithmetic = arithmetic = Arithmetic(old_ops, new_ops)
         landmarks = landmarks_of(old_ops + new_ops)
         space = Space(
             signatures.types, signatures.shapes(), landmarks, arithmetic, signatures.are_equal

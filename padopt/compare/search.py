@@ -136,7 +136,7 @@ class Space:
         self, style: Style | Corner, shape: list[int], element: Number, random: np.random.Generator
     ) -> Data:
         if isinstance(style, Corner):
-            return draw_corner(style, shape, element, self._arithmetic.constants, random)
+            return draw_corner(style, shape, element, self._arithmetic, random)
         return draw(style, shape, element, random)
 
     def is_sound(self, trial: Trial) -> bool:
@@ -217,7 +217,7 @@ class Space:
         corners = [Corner.MENTIONED, Corner.LOW, Corner.HIGH]
         if any(isinstance(element, FloatType) for element in self._elements):
             # Lowerings add products with padding to a sum, which is right for finite data only.
-            is_ieee = not (has_sums or self._arithmetic.fast_math or self._arithmetic.is_complex)
+            is_ieee = self._arithmetic.takes_nan and not has_sums
             corners += [*[Corner.SPECIAL] * is_ieee, Corner.TINY]
         elif all(element is INDEX for element in self._elements):
             return
@@ -248,7 +248,7 @@ class Space:
         for change in changes:
             if self.is_sound(turned := trial.turned(change)):
                 yield turned._replace(seed=random.getrandbits(32))
-        for group in groups.values() if self._arithmetic.allows_empty else ():
+        for group in groups.values() if self._arithmetic.takes_empty else ():
             if empty := [(i, 0) for i in group if self.knobs[i].kind == SIZE]:
                 yield trial.turned(empty)
 

@@ -1,4 +1,4 @@
-"""The functions of `mlir-runner`'s support libraries and of C's math library, and how they print."""
+"""The functions of `mlir-runner`'s support libraries and of libm, and how they print."""
 
 import re
 from collections.abc import Callable

@@ -139,3 +139,10 @@ def test_what_is_too_large_to_compare_is_unknown():
     )
     (function,) = padopt.equiv(padopt.parse(text), padopt.parse(text)).functions
     assert function.verdict == "unknown" and "--max-memory" in function.reason
+
+
+def test_a_reassociation_isnt_tried_on_infinities():
+    factored = "%s = arith.addf %y, %six : T\n%r = arith.mulf %x, %s : T"
+    spread = "%a = arith.mulf %x, %y : T\n%b = arith.mulf %x, %six : T\n%r = arith.addf %a, %b : T"
+    sides = (padopt.parse(on_floats(body)) for body in (spread, factored))
+    assert padopt.equiv(*sides).verdict == "agree"
