@@ -47,7 +47,15 @@ def assert_printed_alike(attributes):
         run_batch([*tool, "--mlir-print-local-scope"], [text]) for tool in (ORACLE, PADOPT)
     )
     assert theirs.output, str(theirs)
-    assert ours.output.splitlines() == theirs.output.splitlines()
+    # mlir-opt can't read its spelling of -2^63 in a map. Ours must mean what it prints so.
+    if "(-9223372036854775807 - 1)" in ours.output:
+        pairs = list(zip(ours.output.splitlines(), theirs.output.splitlines(), strict=True))
+        assert all(a == b or "-9223372036854775808" in b for a, b in pairs)
+        respelled = "\n".join(a for a, b in pairs if a != b)
+        [again] = run_batch([*ORACLE, "--mlir-print-local-scope"], [respelled])
+        assert again.output.strip().splitlines()[1:-1] == [b for a, b in pairs if a != b]
+    else:
+        assert ours.output.splitlines() == theirs.output.splitlines()
 
 
 def test_affine_expressions_simplify_alike():
