@@ -70,10 +70,11 @@ def with_masked_copy(document: padopt.Document) -> str:
 def _timed(command: Sequence[str | Path], result: Path, check: Path, limit: int) -> str:
     result.unlink(missing_ok=True)
     start = time.perf_counter()
-    subprocess.run(["timeout", str(limit), *command], capture_output=True)
+    done = subprocess.run(["timeout", str(limit), *command], capture_output=True)
     seconds = time.perf_counter() - start
     if not (result.exists() and result.read_text().strip()):
-        return f"no result, {seconds:.0f} s"
+        has_crashed = done.returncode < 0 or done.returncode > 128
+        return f"{'crashes' if has_crashed else 'no result'}, {seconds:.0f} s"
     is_valid = subprocess.run([ORACLE, result], capture_output=True).returncode == 0
     is_interesting = subprocess.run([check, result]).returncode == 1
     remark = "" if is_valid and is_interesting else " (wrong)"

@@ -6,6 +6,7 @@ from padopt.ir import Operation
 from padopt.reduce import functions, ops, surroundings
 from padopt.reduce.draft import Draft
 from padopt.reduce.specimen import Specimen
+from padopt.schema.effects import effects_of
 from padopt.syntax.surroundings import comments_in, written_children
 
 
@@ -19,7 +20,10 @@ def extracted(specimen: Specimen, chosen: Collection[Operation]) -> str:
         others = [
             op for op in specimen.ops if op.parent_op in around and not (op in kept or op in around)
         ]
-        going = ops.spare(draft, [op for op in reversed(others) if not ops.is_terminator(op)])
+        draft.gone.update(ends := [op for op in others if _is_replaced_return(op)])
+        loose = [op for op in reversed(others) if not ops.is_terminator(op)]
+        going = ops.spare(draft, loose, _is_constant)
+        draft.gone.difference_update(ends)
         called = [op for op in around if functions.is_function(op) and draft.is_used(op)]
         if not called:
             break
@@ -41,6 +45,20 @@ def extracted(specimen: Specimen, chosen: Collection[Operation]) -> str:
     draft = Draft(rest)
     surroundings.cut(draft, list(surroundings.unused_definitions(rest)))
     return draft.text()
+
+
+def _is_replaced_return(op: Operation) -> bool:
+    function = op.parent_op
+    is_straight = (
+        function and functions.is_function(function) and not function.regions[0].blocks[1:]
+    )
+    return bool(is_straight) and op.is_understood and ops.is_terminator(op)
+
+
+def _is_constant(op: Operation) -> bool:
+    """Unlike an allocation, whose contents other ops may have written."""
+    effects = effects_of(op)
+    return ops.is_leaf(op) and not (effects and effects.allocates)
 
 
 def _drop_comments(draft: Draft, outer: Operation) -> None:

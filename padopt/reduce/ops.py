@@ -1,7 +1,7 @@
 """Dropping ops, and finding something to stand in for the values that they defined."""
 
 import re
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 
 from padopt.ir import Operation, Type, Value
 from padopt.ir.changes import final_value
@@ -53,15 +53,16 @@ def ops_at(depth: int, specimen: Specimen) -> list[Operation]:
     return [op for op in reversed(level) if op.is_written and not is_terminator(op)]
 
 
-def spare(draft: Draft, ops: Iterable[Operation], keeps_leaves: bool = True) -> list[Operation]:
-    """Without the symbols and the leaves that the other ops need, however indirectly."""
+def spare(
+    draft: Draft, ops: Iterable[Operation], may_stay: Callable[[Operation], bool] = is_leaf
+) -> list[Operation]:
+    """Without the symbols that the others need, however indirectly, and such ops as `may_stay`."""
     going = dict.fromkeys(ops)
     draft.gone.update(inner for op in going for inner in op.walk())
     while needed := [
         op
         for op in going
-        if draft.is_used(op)
-        or (is_leaf(op) and keeps_leaves and any(map(draft.is_used, op.results)))
+        if draft.is_used(op) or (may_stay(op) and any(map(draft.is_used, op.results)))
     ]:
         for op in needed:
             del going[op]
@@ -80,7 +81,7 @@ def drop(draft: Draft, ops: Sequence[Operation]) -> None:
 
 
 def to_arguments(draft: Draft, ops: Sequence[Operation]) -> None:
-    erase(draft, spare(draft, ops, keeps_leaves=False), as_arguments=True)
+    erase(draft, spare(draft, ops, may_stay=lambda op: False), as_arguments=True)
 
 
 def to_constants(draft: Draft, ops: Sequence[Operation]) -> None:
@@ -99,7 +100,7 @@ def bypass(draft: Draft, ops: Sequence[Operation]) -> None:
 
 
 def return_loose_ends(draft: Draft, function: Operation, chosen: Container[Operation] = ()) -> None:
-    """In place of the results whose ops are gone. Even a constant counts if it is `chosen`."""
+    """In place of the results whose ops are gone, or aren't among those that are `chosen`."""
     ends = returns_of(function)
     if not ends or len(function.regions[0].blocks) > 1:
         return
@@ -113,7 +114,11 @@ def return_loose_ends(draft: Draft, function: Operation, chosen: Container[Opera
             return op in chosen and not draft.is_used(value)
         return lost_a_use and (isinstance(value.type, MemRefType) or not draft.is_used(value))
 
-    lost = [n for n, value in enumerate(end.operands) if value.defining_op in draft.gone]
+    origins = [value.defining_op for value in end.operands]
+    is_picky = bool(chosen) and end not in chosen
+    lost = [
+        n for n, op in enumerate(origins) if op in draft.gone or (is_picky and op not in chosen)
+    ]
     loose = [
         value
         for op in function.body.operations

@@ -101,6 +101,17 @@ def test_extracted_ops_take_inputs_and_return_results():
     assert call.resources() == {}
 
 
+def test_an_extracted_op_takes_its_buffers_as_arguments():
+    document = padopt.parse("""func.func @f(%x: f32) -> (i8, f32) {
+      %n = arith.constant 1 : i8
+      %m = memref.alloc() : memref<f32>
+      memref.store %x, %m[] : memref<f32>
+      %y = memref.load %m[] : memref<f32>
+      return %n, %x : i8, f32 }""")
+    load = document.extract(only(document, "memref.load"))
+    assert load.run("f", np.array(3, "f4")) == (3,) and "constant" not in load.text
+
+
 def test_symbols_in_unknown_dialects():
     text = """#ref = #my.ref<@g>
 my.global @g : i32 // stays
