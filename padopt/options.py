@@ -1,18 +1,18 @@
 """The settings of parsing, verifying and printing."""
 
-from typing import NamedTuple
+from padopt.text.records import Record
 
 
-class ParseOptions(NamedTuple):
+class ParseOptions(Record):
     allow_unregistered_dialect: bool = False
     implicit_module: bool = True
 
 
-class VerifyOptions(NamedTuple):
+class VerifyOptions(Record):
     allow_negative_padding: bool = False
 
 
-class PrintOptions(NamedTuple):
+class PrintOptions(Record):
     generic: bool = False
     debug_info: bool = False
     local_scope: bool = False

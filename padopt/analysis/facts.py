@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from enum import Enum, IntEnum, auto
-from typing import NamedTuple
 
 from padopt.analysis.frames import Frame
 from padopt.analysis.paths import Path
 from padopt.analysis.terms import Subject, Term
 from padopt.ir import Operation, Value
+from padopt.text.records import Record
 
 
 class Verdict(IntEnum):
@@ -84,7 +84,7 @@ WARNINGS = (Kind.UNINITIALIZED, Kind.OVERHANG)
 """These leave an op defined, so they don't make it wrong."""
 
 
-class PaddedDim(NamedTuple):
+class PaddedDim(Record):
     low: Term
     size: Term
     high: Term
@@ -92,7 +92,7 @@ class PaddedDim(NamedTuple):
     interior: Term = 0  # between each two elements
 
 
-class WindowedDim(NamedTuple):
+class WindowedDim(Record):
     """A kernel that slides along a dimension, and has `slack` places to move."""
 
     dim: int
@@ -110,7 +110,7 @@ class Role(Enum):
     RIVAL = auto()  # the other access
 
 
-class Origin(NamedTuple):
+class Origin(Record):
     """An op that has a part in a violation, and the value through which it does."""
 
     op: Operation
@@ -120,7 +120,7 @@ class Origin(NamedTuple):
     padding: Sequence[PaddedDim] = ()  # of a pad
 
 
-class Violation(NamedTuple):
+class Violation(Record):
     """A proved fault, with the `numbers` that it has at the point `witness`.
 
     With `is_example`, the witness picks inputs, and all others that reach the op fail as well.
@@ -136,7 +136,7 @@ class Violation(NamedTuple):
     calls: list[Operation]
 
 
-class IndexSpan(NamedTuple):
+class IndexSpan(Record):
     """The indices from `first` to `last` that an op uses in one dimension of an operand.
 
     `least` and `most` bound them over all iterations, and are None where no bound is known.
@@ -152,7 +152,7 @@ class IndexSpan(NamedTuple):
     verdict: Verdict
 
 
-class Regrouping(NamedTuple):
+class Regrouping(Record):
     """Sizes of a reshape's source and result that must have the same product."""
 
     source: Sequence[Term]
@@ -175,7 +175,7 @@ class Visit:
         self.warning: Violation | None = None
 
 
-class Site(NamedTuple):
+class Site(Record):
     """An op, under one chain of calls."""
 
     op: Operation
@@ -194,7 +194,7 @@ class Treatment(Enum):
     UNKNOWN = auto()  # the op may do anything with it, now or later
 
 
-class BufferChange(NamedTuple):
+class BufferChange(Record):
     """What an op does to an operand, beyond reading it."""
 
     treatment: Treatment

@@ -1,7 +1,6 @@
 """What is known of each value in one run of a function."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 
 from padopt.analysis.operators import INT64_MAX, select, signed_range
 from padopt.analysis.terms import Counter, Subject, Sum, Term, Variable, atom_of, high, low, term_of
@@ -12,6 +11,7 @@ from padopt.ir.types import DYNAMIC, IndexType, IntegerType, RankedType
 from padopt.meaning import meaning_of
 from padopt.meaning.numbers import WIDEST
 from padopt.meaning.steps import Step
+from padopt.text.records import Record
 
 LARGEST_SIZE = 1 << 56
 """What an unknown size is taken not to exceed, so that sums of sizes can't overflow."""
@@ -76,7 +76,7 @@ def choose(condition: Term, a: Fact, b: Fact) -> Fact:
     return None
 
 
-class Alias(NamedTuple):
+class Alias(Record):
     """Under `condition`, a value is the one that is called `value` in `frame`."""
 
     condition: Term

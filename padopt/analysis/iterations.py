@@ -1,7 +1,6 @@
 """A loop, and another iteration of it: the same terms, over copies of all that varies in it."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple
 
 from padopt.analysis.frames import Frame
 from padopt.analysis.operators import evaluate
@@ -18,9 +17,10 @@ from padopt.analysis.terms import (
     term_of,
 )
 from padopt.ir import Block, Value
+from padopt.text.records import Record
 
 
-class Loop(NamedTuple):
+class Loop(Record):
     """A loop that is being walked. Variables whose serial is above `serial` were made in it."""
 
     blocks: Sequence[Block]

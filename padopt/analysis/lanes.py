@@ -1,7 +1,6 @@
 """Which elements the lanes of a vector load or store touch, with masks and permutations."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from padopt.analysis.frames import MOST_ELEMENTS, Frame, known_op
 from padopt.analysis.operators import all_of, less, maximum, minimum
@@ -12,6 +11,7 @@ from padopt.ir.elements import DenseElementsAttr
 from padopt.ir.types import MemRefType, TensorType, VectorType
 from padopt.meaning import sole_step
 from padopt.meaning.steps import Transfer
+from padopt.text.records import Record
 
 VSCALE = hidden_between(1, 1024)
 """The target's multiple for the scalable dimensions of all vectors."""
@@ -21,7 +21,7 @@ Span = tuple[Term, Term]
 """From a start up to a stop."""
 
 
-class LaneRun(NamedTuple):
+class LaneRun(Record):
     """In one dimension of the base, lane 0 is at `start`, and those of `lanes` are switched on.
 
     `along` is the vector's dimension, or None if the index stays put. With `is_clipped`, lanes past
@@ -34,7 +34,7 @@ class LaneRun(NamedTuple):
     is_clipped: bool = False
 
 
-class Reach(NamedTuple):
+class Reach(Record):
     base: Value
     vector: Value
     runs: list[LaneRun]

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import product
-from typing import NamedTuple
 
 from padopt.analysis.buffers import buffers_of, is_memref
 from padopt.analysis.facts import Kind, Origin, Role, Verdict
@@ -23,12 +22,13 @@ from padopt.analysis.terms import (
 )
 from padopt.ir import Operation, Value
 from padopt.schema.effects import STACK, effects_of, touched
+from padopt.text.records import Record
 
 MOST_FREES = 16
 """Of one buffer, that are remembered."""
 
 
-class _Need(NamedTuple):
+class _Need(Record):
     """An op uses or frees an operand. `kind` is the fault if that was freed before."""
 
     kind: Kind
@@ -40,7 +40,7 @@ class _Need(NamedTuple):
     serial: int
 
 
-class _Free(NamedTuple):
+class _Free(Record):
     event: _Need
     condition: Term  # for it to free this buffer, once it is reached
 

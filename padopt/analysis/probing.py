@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
-from typing import NamedTuple
 
 from padopt.analysis.operators import Overflow, Point, evaluate, plain_value
 from padopt.analysis.terms import Application, Counter, Sum, Term, Variable, atom_of, variables_of
+from padopt.text.records import Record
 
 _MOST_CORNERS = 64
 _ROOMY = 1 << 20
@@ -35,7 +35,7 @@ class Question:
         return all(evaluate(guard, point) for guard in self.guards)
 
 
-class Probe(NamedTuple):
+class Probe(Record):
     """`complete` means that every iteration was tried, and `reached` that one passed the guards."""
 
     witness: Point | None = None

@@ -8,7 +8,6 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from importlib.util import find_spec
 from itertools import islice
-from typing import NamedTuple
 
 from padopt.analysis.facts import Facts, Verdict
 from padopt.analysis.operators import Point
@@ -16,6 +15,7 @@ from padopt.analysis.paths import DEAD, Path
 from padopt.analysis.probing import Question, samples, survey
 from padopt.analysis.shortcuts import always_holds
 from padopt.analysis.terms import Atom, Counter, Sum, Term, Variable, is_hidden, variables_of
+from padopt.text.records import Record
 
 MOST_VARIABLES = 32
 """In one question."""
@@ -38,7 +38,7 @@ _COST_OF_GIVING_UP = 1000
 _VAST = 1 << 40
 
 
-class Decision(NamedTuple):
+class Decision(Record):
     verdict: Verdict
     witness: Point = {}  # noqa: RUF012
 

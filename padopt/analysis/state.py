@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from padopt.analysis.buffers import has_unproved_view, is_memref
 from padopt.analysis.facts import Facts, IndexSpan, Kind, Origin, Site, Verdict, Violation, Visit
@@ -34,6 +34,7 @@ from padopt.analysis.terms import (
 )
 from padopt.ir import Block, Operation, Value
 from padopt.ir.operation import Definition
+from padopt.text.records import Record
 
 Handler = Callable[["State", Operation], None]
 """Binds the results of a verified op, checks it, and walks its regions."""
@@ -45,7 +46,7 @@ W = TypeVar("W", bound="Watcher")
 _MOST_VISITS = 8
 
 
-class Suspicion(NamedTuple):
+class Suspicion(Record):
     """A violation that stands unless a loop in `late_in` may stop before the witness.
 
     `retry` looks for another witness, which meets a further condition.

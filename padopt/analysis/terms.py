@@ -7,9 +7,9 @@ is a term whose values are 0 and 1.
 
 from collections.abc import Iterable
 from itertools import count
-from typing import NamedTuple
 
 from padopt.ir import Value
+from padopt.text.records import Record
 
 _HEAVIEST = 200
 """Atoms in one term, written out. A heavier one is forgotten but for its interval."""
@@ -17,7 +17,7 @@ _HEAVIEST = 200
 _serials = count()
 
 
-class Subject(NamedTuple):
+class Subject(Record):
     """What a variable stands for: a value, its size in `dim`, or loop `dim` of a structured op."""
 
     value: Value | None = None

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from functools import wraps
-from typing import Any, NamedTuple
+from typing import Any
 
 import click
 
@@ -15,13 +15,14 @@ from padopt.project.config import Configs, Overrides
 from padopt.project.discovery import STDIN_NAME, Finder, Job
 from padopt.project.git import repository_root
 from padopt.project.patterns import Patterns, path_patterns
-from padopt.text.diffs import Diff
+from padopt.text.edits import Diff
 from padopt.text.excerpts import visible
+from padopt.text.records import Record
 
 USAGE_ERROR = click.UsageError.exit_code
 
 
-class Selection(NamedTuple):
+class Selection(Record):
     """The arguments that `file_options` gathers."""
 
     paths: tuple[str, ...]
@@ -33,7 +34,7 @@ class Selection(NamedTuple):
     cache_dir: str | None
 
 
-class FoundFiles(NamedTuple):
+class FoundFiles(Record):
     """`stdin` is what standard input held, if `-` was named, even if that path is excluded.
 
     `errors` name the paths that are missing.

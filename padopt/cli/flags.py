@@ -5,9 +5,9 @@ optional value is only ever attached with `=`, and the order of rewrites matters
 """
 
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
 
 from padopt.rewrites import REWRITES, Rewrite
+from padopt.text.records import Record
 from padopt.text.source import SPLIT_MARKER, to_byte_text
 
 SUBCOMMANDS = {
@@ -101,7 +101,7 @@ def _strictness(value: str) -> str:
     return value or "all"
 
 
-class Flag(NamedTuple):
+class Flag(Record):
     name: str
     setting: str
     help: str

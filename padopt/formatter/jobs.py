@@ -6,8 +6,8 @@ from padopt.project import ConfigError
 from padopt.project.cache import Cache, digest
 from padopt.project.discovery import DIFF, FIX, Job
 from padopt.project.lit.inputs import FilesOfTests
-from padopt.text.diffs import Diff, diff
-from padopt.text.edits import apply_edits
+from padopt.text.diffs import diff
+from padopt.text.edits import Diff, apply_edits
 from padopt.text.files import write_atomically
 from padopt.text.source import (
     END,

@@ -2,13 +2,14 @@
 
 import math
 import struct
-from typing import NamedTuple
+
+from padopt.text.records import Record
 
 # How a format spends its special encodings.
 IEEE, NAN_ALL_ONES, NAN_NEGATIVE_ZERO, FINITE = range(4)
 
 
-class Format(NamedTuple):
+class Format(Record):
     exponent_bits: int
     fraction_bits: int
     bias: int

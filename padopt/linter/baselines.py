@@ -4,19 +4,19 @@ import os
 import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from typing import NamedTuple
 
 from padopt.linter.findings import INTERNAL_ERROR, Finding
 from padopt.linter.repeats_in_logs import without_moment
 from padopt.linter.rules import RULES, rules_for
 from padopt.project.baseline import Baseline, BaselineEntry
 from padopt.project.discovery import Job
+from padopt.text.records import Record
 
 _OP_NAME = re.compile(r"\b[a-z]\w*\.[a-z][\w.]*")
 _RENAMED_OP = "legacy-syntax"
 
 
-class BaselineCounts(NamedTuple):
+class BaselineCounts(Record):
     """How many recorded findings are still there, and how many are not."""
 
     known: int

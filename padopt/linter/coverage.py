@@ -1,7 +1,8 @@
 """How much of what was read was checked, as labels among a run's statistics."""
 
 from collections import Counter
-from typing import NamedTuple
+
+from padopt.text.records import Record
 
 CHECKED_OPS = "ops checked"
 OPAQUE_OPS = "ops opaque"
@@ -11,7 +12,7 @@ LEARNED_DIALECT = "opaque in the learned dialect "
 """Each of the two is followed by a dialect's name."""
 
 
-class Coverage(NamedTuple):
+class Coverage(Record):
     """`unknown` and `learned` count the opaque ops of each such dialect.
 
     `partly` are those among the `checked` that have a directive in C++, which was skimmed.

@@ -2,12 +2,12 @@
 
 import re
 from collections import Counter
-from typing import NamedTuple
 
 from padopt.linter.rule import ERROR
 from padopt.text.diagnostics import Diagnostic
-from padopt.text.diffs import Diff
+from padopt.text.edits import Diff
 from padopt.text.excerpts import Excerpt, excerpt
+from padopt.text.records import Record
 from padopt.text.source import Source, to_readable
 from padopt.text.spans import Span
 
@@ -24,7 +24,7 @@ _NEXT_TOKEN = re.compile(rf"[ \t]*+(?!//)({_TOKEN.pattern})", re.ASCII)
 _STRING = re.compile(r'"(?:[^"\\\n]|\\.)*+"')
 
 
-class Place(NamedTuple):
+class Place(Record):
     """`column` counts bytes and `character` code points, both from 1.
 
     `length` is that of what is meant there, in code points.
@@ -37,12 +37,12 @@ class Place(NamedTuple):
     excerpt: Excerpt = Excerpt("", 0)
 
 
-class Note(NamedTuple):
+class Note(Record):
     place: Place
     message: str
 
 
-class Finding(NamedTuple):
+class Finding(Record):
     """The order of the fields is the order of a report.
 
     `fingerprint` stays the same when the code moves or is laid out anew. Baselines of 0.2.0 hold
@@ -96,7 +96,7 @@ class Report:
         self.unwritten |= other.unwritten
 
 
-class Checked(NamedTuple):
+class Checked(Record):
     """The report on one file. It has the `content` digest if it is one that the cache may keep."""
 
     report: Report

@@ -16,7 +16,6 @@ from padopt.linter.findings import (
 from padopt.linter.rules import RULES, rules_for, unreadable_file
 from padopt.project.cache import digest
 from padopt.project.discovery import DIFF, Job
-from padopt.text.diffs import diff
 from padopt.text.edits import Edit, apply_edits
 from padopt.text.limits import deep_stack
 from padopt.text.source import (
@@ -78,6 +77,8 @@ def _fix(job: Job, data: bytes, report: Report) -> bytes:
     edits = {Edit(moved(start), moved(end), new) for fix in fixes for start, end, new in fix.edits}
     fixed = encode_like(data, apply_edits(verbatim, edits))
     if job.fixing == DIFF:
+        from padopt.text.diffs import diff
+
         report.diffs[job.path] = diff(job.path, data, fixed)
     else:
         report.output[job.path] = fixed

@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from padopt.text.diagnostics import Diagnostic
+from padopt.text.records import Record
 from padopt.text.source import Source
 
 if TYPE_CHECKING:  # a run that the cache answers loads none of these
@@ -99,7 +100,7 @@ class TestContext:
         return list(unread_checks(self.test, self.part))
 
 
-class Rule(NamedTuple):
+class Rule(Record):
     """One rule, with the Markdown that `padopt rules` and docs/rules.md show.
 
     `example` breaks the rule, and `corrected` is the same code with no finding. The checker

@@ -1,15 +1,14 @@
 """One run of the linter: takes what the cache has, has the rest checked, and saves the fixes."""
 
+import functools
 from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import closing
-from functools import partial
 from typing import Any
 
 from padopt.linter.findings import SAFE, UNSAFE, Checked, Finding, Note, Place, Report
 from padopt.project.cache import Cache
 from padopt.project.discovery import Job
-from padopt.project.lit.inputs import FilesOfTests
 from padopt.text.excerpts import Excerpt
 from padopt.text.files import write_atomically
 
@@ -25,22 +24,22 @@ def run(
     """
     total = Report()
     pending = []
-    others = FilesOfTests()  # asked here, as the cache knows only a file's own text
+    is_read = functools.cache(
+        _asking_tests
+    )  # here, as the cache knows only a file's own text
 
     def add(job: Job, report: Report) -> None:
-        if any(each.fix == SAFE for each in report.findings) and others.is_read(job.path):
+        if any(each.fix == SAFE for each in report.findings) and is_read()(job.path):
             report.findings = [each._replace(fix=each.fix and UNSAFE) for each in report.findings]
         total.add(report)
         if minimum := job.settings.min_checked:
             total.by_minimum.setdefault(minimum, Counter()).update(report.statistics)
 
     for job in jobs:
-        if report := cache and cache.get(job, partial(_restored, job)):
+        if report := cache and cache.get(job, functools.partial(_restored, job)):
             add(job, report)
         else:
-            pending.append(
-                job._replace(is_read_by_a_test=bool(job.fixing) and others.is_read(job.path))
-            )
+            pending.append(job._replace(is_read_by_a_test=bool(job.fixing) and is_read()(job.path)))
     if pending:
         from padopt.linter.workers import check_all  # a run that the cache answers loads no parser
 
@@ -91,3 +90,10 @@ def _restored(job: Job, stored: Any) -> Report | None:
 def _place(stored: Any) -> Place:
     line, column, character, length, excerpt = stored
     return Place(line, column, character, length, Excerpt(*excerpt))
+
+
+def _asking_tests() -> Callable[[str], bool]:
+    """Only fixes need it, and it is slow to import."""
+    from padopt.project.lit.inputs import FilesOfTests
+
+    return FilesOfTests().is_read

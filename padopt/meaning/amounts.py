@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from operator import mul
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from padopt.ir import Value
 from padopt.ir.affine import ARITHMETIC, AffineExpr, AffineMap, Constant, Dim, Symbol, evaluate
@@ -10,23 +10,24 @@ from padopt.ir.builder import constant_integer, constant_of
 from padopt.ir.elements import DenseElementsAttr
 from padopt.ir.types import DYNAMIC, shape_of
 from padopt.text.limits import RESULTS
+from padopt.text.records import Record
 
 T = TypeVar("T")
 
 
-class Entry(NamedTuple):
+class Entry(Record):
     """An element, in row-major order, of an integer tensor or memref or of a `!tosa.shape`."""
 
     value: Value
     position: int
 
 
-class Size(NamedTuple):
+class Size(Record):
     value: Value
     dim: int
 
 
-class Formula(NamedTuple):
+class Formula(Record):
     """An expression whose dims, and then whose symbols, are the operands."""
 
     expr: AffineExpr

@@ -8,11 +8,12 @@ exact one, rounded or wrapped to the result's type.
 import math
 import operator
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from padopt.ir import Type
 from padopt.ir.types import FloatType, IndexType, IntegerType, element_of, wrap
 from padopt.meaning.numbers import WIDEST, Number, as_element, extremes, is_unsigned
+from padopt.text.records import Record
 
 DIVIDES, SHIFTS, FITS = "divides", "shifts", "fits"
 """What a function needs. It traps unless its divisor isn't 0 and the quotient fits. It is poison
@@ -22,7 +23,7 @@ Compute = Callable[..., Any]
 OfType = Callable[[Type], Number | None]
 
 
-class Function(NamedTuple):
+class Function(Record):
     """`compute` is None where only a run can tell. With `takes_width`, that is its first argument.
 
     One that can reduce has a `noun`, a `neutral` element that changes no total, and perhaps an

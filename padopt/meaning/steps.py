@@ -1,7 +1,6 @@
 """The kinds of step. They serve tensors, vectors and memrefs alike."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
 
 from padopt.ir import Block, Operation, Value
 from padopt.ir.affine import AffineMap
@@ -9,9 +8,10 @@ from padopt.ir.attributes import FloatAttr, IntegerAttr
 from padopt.ir.types import DYNAMIC, TensorType, shape_of
 from padopt.meaning.amounts import Amount, Amounts, Size, mapped
 from padopt.meaning.scalars import FUNCTIONS, Function, variant
+from padopt.text.records import Record
 
 
-class Elementwise(NamedTuple):
+class Elementwise(Record):
     """An operand of rank 0 stands for every element. With `broadcasts`, NumPy's rule holds."""
 
     result: Value
@@ -20,7 +20,7 @@ class Elementwise(NamedTuple):
     broadcasts: bool = False
 
 
-class Pad(NamedTuple):
+class Pad(Record):
     """`value` is a scalar, or a tensor of one element. It is None if nothing may be added.
 
     If there is a `body`, that yields the value, from the indices of each added element.
@@ -36,7 +36,7 @@ class Pad(NamedTuple):
     trims: bool = False  # a negative edge is lawful, and removes elements
 
 
-class Slice(NamedTuple):
+class Slice(Record):
     """`kept` are the dimensions that the result has; the others have size 1."""
 
     result: Value
@@ -49,14 +49,14 @@ class Slice(NamedTuple):
     to_end: bool = False  # a size of -1 takes all that follows the offset
 
 
-class Insert(NamedTuple):
+class Insert(Record):
     """`place.source`, with `place.result` in that slice of it. With no `result`, in place."""
 
     result: Value | None
     place: Slice
 
 
-class Reshape(NamedTuple):
+class Reshape(Record):
     """The same elements in row-major order.
 
     `groups`, if known, has the dimensions of the higher rank that make up each of the lower.
@@ -69,7 +69,7 @@ class Reshape(NamedTuple):
     infers: bool = False  # a size of -1 is whatever the others leave
 
 
-class Transpose(NamedTuple):
+class Transpose(Record):
     """`order` has the source's dimension for each of the result's."""
 
     result: Value
@@ -77,7 +77,7 @@ class Transpose(NamedTuple):
     order: Sequence[int]
 
 
-class Broadcast(NamedTuple):
+class Broadcast(Record):
     """`dims` has the result's dimension for each of the source's, where a size of 1 stretches."""
 
     result: Value
@@ -86,20 +86,20 @@ class Broadcast(NamedTuple):
     dims: Sequence[int]
 
 
-class Concat(NamedTuple):
+class Concat(Record):
     result: Value
     sources: Sequence[Value]
     dim: int
 
 
-class Cast(NamedTuple):
+class Cast(Record):
     """The source itself, under a type that may tell more or less of it."""
 
     result: Value
     source: Value
 
 
-class Reduce(NamedTuple):
+class Reduce(Record):
     """With no `initial`, it starts from the combiner's neutral element.
 
     A block combines for all of the op's results at once: it takes their totals, then elements.
@@ -113,7 +113,7 @@ class Reduce(NamedTuple):
     keeps_dims: bool = False
 
 
-class Slide(NamedTuple):
+class Slide(Record):
     """How a window moves along `dim` of the source, which gives `result_dim`."""
 
     dim: int
@@ -128,7 +128,7 @@ class Slide(NamedTuple):
     is_reversed: bool = False  # the kernel is read backwards
 
 
-class Filters(NamedTuple):
+class Filters(Record):
     """What a convolution multiplies its windows by. Each pair is two places of one dimension.
 
     A depthwise kernel has a set of features for each channel, and the result has them all.
@@ -145,7 +145,7 @@ class Filters(NamedTuple):
     bias: Value | None = None
 
 
-class Windowed(NamedTuple):
+class Windowed(Record):
     """Combines each window of the source, as `Reduce` does, after taking off the `zero_point`.
 
     Padding holds `initial`, or else counts for nothing, not even in the divisor of an average.
@@ -163,7 +163,7 @@ class Windowed(NamedTuple):
     is_exact: bool = False  # the last window must end where the padding does
 
 
-class Contraction(NamedTuple):
+class Contraction(Record):
     """Combines products. `loops` names the loop along each dimension of the factors and result."""
 
     result: Value
@@ -174,14 +174,14 @@ class Contraction(NamedTuple):
     zero_points: Sequence[Value] = ()
 
 
-class Undefined(NamedTuple):
+class Undefined(Record):
     """A value, or new memory, whose elements are undefined."""
 
     result: Value
     sizes: Amounts
 
 
-class Copy(NamedTuple):
+class Copy(Record):
     """The source's elements, in the `target` if there is one. With no `result`, in place."""
 
     result: Value | None
@@ -189,7 +189,7 @@ class Copy(NamedTuple):
     target: Value | None = None
 
 
-class Dimension(NamedTuple):
+class Dimension(Record):
     """The size of one dimension."""
 
     result: Value
@@ -197,7 +197,7 @@ class Dimension(NamedTuple):
     dim: Value
 
 
-class Load(NamedTuple):
+class Load(Record):
     """One element, or a vector of those that start there."""
 
     result: Value
@@ -205,7 +205,7 @@ class Load(NamedTuple):
     indices: Amounts
 
 
-class Store(NamedTuple):
+class Store(Record):
     """The reverse of `Load`. With no `result`, in place."""
 
     result: Value | None
@@ -214,7 +214,7 @@ class Store(NamedTuple):
     indices: Amounts
 
 
-class Transfer(NamedTuple):
+class Transfer(Record):
     """Lanes move between a vector and its `base`: into the vector, if that is the `result`.
 
     `dims` has the base's dimension for each of the vector's, or None to repeat an element.
@@ -232,7 +232,7 @@ class Transfer(NamedTuple):
     packs: bool = False  # the lanes that are on lie side by side in the base
 
 
-class CountedLoop(NamedTuple):
+class CountedLoop(Record):
     """Runs the op's body in order, from the greatest of `firsts` to the least of `limits`.
 
     The body takes the counter and the carried values, which start as `initials`.
@@ -245,7 +245,7 @@ class CountedLoop(NamedTuple):
     is_unsigned: bool = False
 
 
-class Structure(NamedTuple):
+class Structure(Record):
     """A loop nest around the op's body. `maps` has one map for each input and output."""
 
     inputs: list[Value]

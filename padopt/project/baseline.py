@@ -6,11 +6,11 @@ An entry holds no position, so it outlives moved lines. Paths are relative to th
 import errno
 import json
 import os
-from typing import NamedTuple
 
 from padopt.project import ConfigError
 from padopt.text import limits
 from padopt.text.files import write_atomically
+from padopt.text.records import Record
 
 VERSION = 1
 
@@ -19,7 +19,7 @@ _REWRITE = "write it again with 'padopt lint --write-baseline'"
 _TOO_LARGE = f"larger than the limit of {limits.BASELINE_BYTES} bytes"
 
 
-class BaselineEntry(NamedTuple):
+class BaselineEntry(Record):
     """`symbol` is the function or module that the finding is in, if any."""
 
     rule: str

@@ -3,10 +3,11 @@
 import os
 import re
 from collections.abc import Callable, Collection
-from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from padopt.project import ConfigError
 from padopt.project.patterns import Patterns, path_patterns
+from padopt.text.records import Record
 from padopt.text.source import UnreadableInput, decode, to_readable
 from padopt.text.spelling import unknown_name
 
@@ -22,7 +23,7 @@ Formats = tuple[tuple[str, str], ...]
 Severities = tuple[tuple[str | None, str], ...]
 
 
-class Settings(NamedTuple):
+class Settings(Record):
     """How one file is checked. A `select` of None stands for the rules that are on by default.
 
     `severities` pairs a rule, or None for every rule, with its severity; the last pair wins.
@@ -66,7 +67,7 @@ class Settings(NamedTuple):
             raise ConfigError("padopt", str(error)) from None
 
 
-class Overrides(NamedTuple):
+class Overrides(Record):
     """The command line. Its `select` replaces a file's `select`, `extend-select` and `ignore`.
 
     An empty `baseline` turns the configured one off.
@@ -82,7 +83,7 @@ class Overrides(NamedTuple):
     dialects: tuple[str, ...] = ()
 
 
-class Config(NamedTuple):
+class Config(Record):
     """One configuration file. The fields are its keys."""
 
     select: frozenset[str] | None = None

@@ -3,12 +3,12 @@
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from typing import NamedTuple
 
 from padopt.project import SUFFIXES
 from padopt.project.config import Configs, Overrides, Settings
 from padopt.project.ignores import Warn, ignores_of
 from padopt.text.files import read_bytes
+from padopt.text.records import Record
 from padopt.text.source import UnreadableInput
 
 _SKIPPED_FOLDERS = frozenset({".git", ".hg", ".svn", "node_modules"})
@@ -18,7 +18,7 @@ FIX, DIFF = "fix", "diff"
 STDIN_NAME = "<stdin>"
 
 
-class Job(NamedTuple):
+class Job(Record):
     """One file to check. `data` stands in for its content, as for standard input.
 
     `fixing` is `FIX` or `DIFF`, if either was asked for, and takes in the `unsafe_fixes` or not. No

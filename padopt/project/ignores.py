@@ -3,10 +3,10 @@
 import os
 import sys
 from collections.abc import Callable, Collection
-from typing import NamedTuple
 
 from padopt.project import git
 from padopt.project.patterns import Patterns
+from padopt.text.records import Record
 
 Warn = Callable[[str], None]
 
@@ -15,7 +15,7 @@ def _quietly(message: str) -> None:
     pass
 
 
-class Ignores(NamedTuple):
+class Ignores(Record):
     """For one folder. `listed` holds what git lists, and the folders that lead there.
 
     Any other path is ignored, unless there are `patterns` to decide, the nearest file's first.

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from importlib import import_module
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from padopt.options import VerifyOptions
+from padopt.text.records import Record
 from padopt.text.source import Source
 
 if TYPE_CHECKING:
@@ -23,7 +24,7 @@ class Input:
         self.verifying = verifying
 
 
-class Rewrite(NamedTuple):
+class Rewrite(Record):
     flag: str
     """The flag's name, without dashes in front."""
     help: str

@@ -1,9 +1,10 @@
 """What an op asks of one operand, result or attribute."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any
 
 from padopt.ir.node import Attribute, Speller, Type
+from padopt.text.records import Record
 
 ONE, OPTIONAL, VARIADIC = range(3)
 
@@ -26,7 +27,7 @@ class ValueSyntax:
         return self
 
 
-class TypeConstraint(NamedTuple):
+class TypeConstraint(Record):
     """`summary` is mlir-opt's wording, as in "operand #0 must be <summary>"."""
 
     summary: str
@@ -45,7 +46,7 @@ class TypeConstraint(NamedTuple):
         return f"{noun} #{index} must be {self.summary}, but got '{type_}'"
 
 
-class AttrConstraint(NamedTuple):
+class AttrConstraint(Record):
     """`kind` is the class that holds the attribute, and `accepts` any further test."""
 
     summary: str

@@ -1,10 +1,10 @@
 """What an op does besides computing its results. A row with `effects=None` may do anything."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
 
 from padopt.ir.operation import Operation, Value
 from padopt.ir.types import ANY_MEMREF_KIND
+from padopt.text.records import Record
 
 HEAP, STACK = "heap", "stack"
 
@@ -12,7 +12,7 @@ Condition = bool | Callable[[Operation], bool]
 """Always, never, or for the ops that the function accepts."""
 
 
-class Effects(NamedTuple):
+class Effects(Record):
     """The op's own effects. The first four fields name operand groups.
 
     A memref operand that no field names may be handed on to anywhere.

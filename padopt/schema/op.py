@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from operator import attrgetter, countOf
-from typing import Any, NamedTuple
+from typing import Any
 
 from padopt.ir.node import Attribute
 from padopt.ir.operation import RESULT_SEGMENT_SIZES, SEGMENT_SIZES, Operation, Value
@@ -12,6 +12,7 @@ from padopt.schema import traits as known
 from padopt.schema.constraints import ONE, AttrConstraint, TypeConstraint
 from padopt.schema.effects import Effects
 from padopt.schema.traits import NO_TRAITS, Traits
+from padopt.text.records import Record
 
 ANY_NUMBER = -1
 
@@ -22,7 +23,7 @@ Check = Callable[[Operation], None]
 _arity = attrgetter("arity")
 
 
-class Form(NamedTuple):
+class Form(Record):
     """A syntax in the Lark grammar: the terminal that stands for its op names, and its printer.
 
     `print(printer, op)` returns the text after the op's name.
@@ -36,7 +37,7 @@ class Form(NamedTuple):
     declarative: bool = True
 
 
-class Handwritten(NamedTuple):
+class Handwritten(Record):
     """A syntax that `read(cursor, op)` reads from just after the op's name.
 
     `print(printer, op)` returns that text. A type or attribute has its own pair of arguments.

@@ -7,18 +7,11 @@ from difflib import Match, SequenceMatcher
 from io import BytesIO
 from itertools import groupby
 from operator import eq
-from typing import NamedTuple
 
+from padopt.text.edits import Diff
 from padopt.text.source import decode_verbatim, is_utf16, to_byte_text
 
 _NO_LINE_END = b"\n\\ No newline at end of file\n"
-
-
-class Diff(NamedTuple):
-    """`obstacle` says why `patch -p0` can't apply it in the current folder, if so."""
-
-    text: bytes
-    obstacle: str | None
 
 
 def diff(path: str, before: bytes, after: bytes) -> Diff:

@@ -3,10 +3,11 @@
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate
-from typing import NamedTuple
+
+from padopt.text.records import Record
 
 
-class Edit(NamedTuple):
+class Edit(Record):
     """`new` takes the place of `text[start:end]`. Both are byte text."""
 
     start: int
@@ -14,7 +15,7 @@ class Edit(NamedTuple):
     new: str
 
 
-class Fix(NamedTuple):
+class Fix(Record):
     """The one repair of a finding. `title` is what an editor offers.
 
     It `is_safe` if the IR means the same after it, and a test that passed still does.
@@ -41,3 +42,10 @@ def offsets_after(edits: Sequence[Edit]) -> Callable[[int], int]:
     ends = [edit.end for edit in edits]
     growth = [0, *accumulate(len(new) - (end - start) for start, end, new in edits)]
     return lambda offset: offset + growth[bisect_right(ends, offset)]
+
+
+class Diff(Record):
+    """`obstacle` says why `patch -p0` can't apply it in the current folder, if so."""
+
+    text: bytes
+    obstacle: str | None

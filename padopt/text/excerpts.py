@@ -1,7 +1,6 @@
 """Byte text made safe to show: messages, and the source line around a position."""
 
-from typing import NamedTuple
-
+from padopt.text.records import Record
 from padopt.text.source import Source, to_byte_text, to_readable
 
 _REACH = 120
@@ -10,7 +9,7 @@ _REACH = 120
 _TAB_STOP = 8
 
 
-class Excerpt(NamedTuple):
+class Excerpt(Record):
     line: str
     indent: int
     """The terminal cells before the caret."""

@@ -1,8 +1,8 @@
 """A stretch of a source's byte text."""
 
-from typing import NamedTuple
+from padopt.text.records import Record
 
 
-class Span(NamedTuple):
+class Span(Record):
     start: int
     end: int

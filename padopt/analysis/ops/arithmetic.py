@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import NamedTuple
 
 from padopt.analysis.facts import Kind
 from padopt.analysis.frames import MOST_ELEMENTS, Alias, Frame, known_op, width_of
@@ -19,6 +18,7 @@ from padopt.ir.types import I1, RankedType, ShapedType, element_of
 from padopt.meaning import sole_step
 from padopt.meaning.steps import Broadcast, CountedLoop, Elementwise, Reduce, Structure
 from padopt.schema.effects import has_own_effects
+from padopt.text.records import Record
 
 _YIELDS = ("scf.yield", "scf.condition", "affine.yield")
 _BRANCHES = ("scf.if", "scf.index_switch", "affine.if")
@@ -64,7 +64,7 @@ def check_division(state: State, op: Operation) -> None:
         require_divisor(state, op, divisor, op.operands[1:2])
 
 
-class _Poison(NamedTuple):
+class _Poison(Record):
     """Under `condition`, a value is poison. `report` takes the condition for that to do harm."""
 
     report: Callable[[Term], object]

@@ -1,7 +1,6 @@
 """Counted loops: which iterations are sure to run, and whether a loop with its own test counts."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple
 
 from padopt.analysis.frames import known_op, width_of
 from padopt.analysis.iterations import Loop
@@ -13,11 +12,12 @@ from padopt.ir import Block, Value
 from padopt.ir.builder import constant_integer
 from padopt.meaning import step_behind
 from padopt.meaning.steps import Elementwise
+from padopt.text.records import Record
 
 _MOST_SURE_ITERATIONS = 16
 
 
-class Range(NamedTuple):
+class Range(Record):
     first: Term
     limit: Term
     step: Term = 1

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import reduce
-from typing import NamedTuple
 
 from padopt.analysis.buffers import is_memref
 from padopt.analysis.facts import Verdict
@@ -19,9 +18,10 @@ from padopt.meaning import step_behind
 from padopt.meaning.steps import Elementwise
 from padopt.schema.effects import effects_of, has_own_effects
 from padopt.schema.traits import FUNCTION
+from padopt.text.records import Record
 
 
-class Exit(NamedTuple):
+class Exit(Record):
     """Control leaves on `path`, and passes on values with these `facts`, if they are known.
 
     If there are memrefs among them, `passed` has the values themselves, for each way to get here.

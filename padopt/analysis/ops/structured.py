@@ -1,7 +1,6 @@
 """Structured linalg ops, through their indexing maps."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from padopt.analysis.amounts import term_for
 from padopt.analysis.facts import Kind, Verdict
@@ -20,11 +19,12 @@ from padopt.ir import Operation, Value
 from padopt.ir.affine import AffineMap, Dim
 from padopt.ir.types import ComplexType, FloatType, IndexType, IntegerType, VectorType
 from padopt.meaning.steps import Structure
+from padopt.text.records import Record
 
 _PASSED_WHOLE = (FloatType, IntegerType, IndexType, ComplexType, VectorType)
 
 
-class _Claim(NamedTuple):
+class _Claim(Record):
     """One operand's dimension that is indexed by a loop alone, and so gives that loop's size."""
 
     operand: int

@@ -1,7 +1,6 @@
 """The part of one dimension that padding fills, and where the steps that follow put it."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from padopt.analysis.amounts import terms_of
 from padopt.analysis.frames import Frame, Sizes, is_unknown_size
@@ -21,9 +20,10 @@ from padopt.ir import Operation
 from padopt.ir.types import VectorType
 from padopt.meaning.amounts import known_number
 from padopt.meaning.steps import Pad, Reshape, Slice, Transfer
+from padopt.text.records import Record
 
 
-class Border(NamedTuple):
+class Border(Record):
     """The indices of a dimension from `start` up to `stop`. A `scattered` border has only some.
 
     A `partial` one lies in only a part of the other dimensions.

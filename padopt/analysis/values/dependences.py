@@ -3,7 +3,6 @@
 from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 from itertools import accumulate
-from typing import NamedTuple
 
 from padopt.analysis.amounts import terms_of
 from padopt.analysis.buffers import is_memref
@@ -21,9 +20,10 @@ from padopt.ir.types import ShapedType, VectorType
 from padopt.meaning import sole_step, steps
 from padopt.meaning.numbers import number_in
 from padopt.meaning.scalars import FUNCTIONS, Function, variant
+from padopt.text.records import Record
 
 
-class Traversal(NamedTuple):
+class Traversal(Record):
     """How a step goes along one dimension of an input.
 
     Index `i` of the result's dimension `result` takes the index `stride * i + shift`, and with a
@@ -62,7 +62,7 @@ def moved(elements: Sequence[Scalar]) -> Scalar:
     return elements[0]
 
 
-class Reduction(NamedTuple):
+class Reduction(Record):
     """The `combiner` takes what the step computes, which is like `term`."""
 
     combiner: Function
@@ -70,7 +70,7 @@ class Reduction(NamedTuple):
     initial: Value | None = None
 
 
-class Dependence(NamedTuple):
+class Dependence(Record):
     result: Value
     inputs: Sequence[Value]
     axes: Sequence[Axes]

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
 
 from padopt.analysis.frames import Frame
 from padopt.analysis.ops.carried import yielded
@@ -17,11 +16,12 @@ from padopt.meaning import meaning_of
 from padopt.meaning.numbers import Number
 from padopt.meaning.scalars import Function
 from padopt.meaning.steps import Reduce, Structure, Windowed
+from padopt.text.records import Record
 
 _FILL_DISTANCE = 32
 
 
-class AbsorbingStart(NamedTuple):
+class AbsorbingStart(Record):
     op: Operation
     combiner: Function
     value: Number

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
 
 from padopt.analysis.facts import Site
 from padopt.analysis.frames import Frame
@@ -13,12 +12,13 @@ from padopt.ir import Operation, Type
 from padopt.ir.types import FloatType, element_of
 from padopt.meaning.numbers import Number, as_element, extremes
 from padopt.meaning.scalars import Function
+from padopt.text.records import Record
 
 AS_GOOD_AS_INFINITE = 1e4
 """Programs mask with floats of this magnitude or more, in place of an infinity."""
 
 
-class WrongPadValue(NamedTuple):
+class WrongPadValue(Record):
     """The pad's `value` arrives at `consumer` as `arriving`. `right` would be neutral there."""
 
     pad: Operation
@@ -29,7 +29,7 @@ class WrongPadValue(NamedTuple):
     right: Scalar
 
 
-class Filler(NamedTuple):
+class Filler(Record):
     """An op that pads, and what with."""
 
     op: Operation

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cache
-from typing import NamedTuple
 
 from padopt.analysis.amounts import terms_of
 from padopt.analysis.buffers import is_memref
@@ -78,6 +77,7 @@ from padopt.meaning.steps import (
     Transfer,
 )
 from padopt.schema.effects import effects_of
+from padopt.text.records import Record
 
 _MOST_BANDS = 32
 _LONGEST_WAY = 24
@@ -85,7 +85,7 @@ _CUTTING = (Slice, Load, Transfer, Insert)
 _SURROUNDING = (Pad, Concat, Transfer, Insert)
 
 
-class _Band(NamedTuple):
+class _Band(Record):
     """A border and what it holds, after `steps` ops. With a `fault`, it holds wrong results."""
 
     border: Border
@@ -95,7 +95,7 @@ class _Band(NamedTuple):
     fault: WrongPadValue | None = None
 
 
-class _Contents(NamedTuple):
+class _Contents(Record):
     """What a buffer holds since `site`: bands, or else one `scalar` all over."""
 
     site: Site

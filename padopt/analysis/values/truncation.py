@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from padopt.analysis.frames import known_op
 from padopt.ir import Operation, Type, Value
@@ -12,9 +11,10 @@ from padopt.ir.types import FloatType, IndexType, IntegerType, element_of, wrap
 from padopt.meaning import sole_step
 from padopt.meaning.numbers import Number, number_in
 from padopt.meaning.steps import Elementwise
+from padopt.text.records import Record
 
 
-class Truncation(NamedTuple):
+class Truncation(Record):
     op: Operation
     before: Number
     after: Number

@@ -1,7 +1,6 @@
 """Carries undefined elements forward, to find those that are read and then reach a result."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from padopt.analysis.buffers import is_memref
 from padopt.analysis.facts import Buffer, Facts, Site
@@ -34,13 +33,14 @@ from padopt.ir.types import MemRefType
 from padopt.ir.unknowns import may_be_sparse
 from padopt.meaning import sole_step, steps
 from padopt.schema.effects import has_own_effects
+from padopt.text.records import Record
 
 _MOST_PATCHES = 16
 
 Box = Sequence[tuple[Term, Term]]
 
 
-class UndefinedRead(NamedTuple):
+class UndefinedRead(Record):
     """The op reads `operand`, in which `origin` left all or some elements undefined."""
 
     op: Operation
@@ -49,7 +49,7 @@ class UndefinedRead(NamedTuple):
     is_whole: bool
 
 
-class _Patch(NamedTuple):
+class _Patch(Record):
     """The undefined elements of a value: all in a box or, with no box, some that we can't place."""
 
     box: Box | None

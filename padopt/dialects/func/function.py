@@ -1,7 +1,6 @@
 """`func.func` and `func.return`."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from padopt.dialects.shared.constraints import (
     ANY_TYPES,
@@ -36,12 +35,13 @@ from padopt.syntax.lalr.rules import action, words_for
 from padopt.syntax.printer import Printer
 from padopt.syntax.reader import Reader, WrittenLocation
 from padopt.syntax.tokens import Ref
+from padopt.text.records import Record
 from padopt.verify.walk import current_registry
 
 IN_SIGNATURE = ("sym_name", "sym_visibility", "function_type", "arg_attrs", "res_attrs")
 
 
-class _Slot(NamedTuple):
+class _Slot(Record):
     """A parameter or a result, as written."""
 
     type: Type

@@ -1,7 +1,6 @@
 """Builds the scalar bodies that the custom forms of named ops leave unwritten."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple
 
 from padopt.dialects.linalg.attributes import CAST_UNSIGNED, UNARY_FUNCTIONS
 from padopt.ir import Attribute, Block, Operation, Region, Type, Value
@@ -10,6 +9,7 @@ from padopt.ir.locations import UNKNOWN_LOCATION
 from padopt.ir.types import F64, I32, INDEX, ComplexType, FloatType, IntegerType
 from padopt.syntax.reader import Reader
 from padopt.text.diagnostics import Malformed
+from padopt.text.records import Record
 
 # The op for floats, integers, booleans and complex numbers. None where mlir-opt refuses.
 _BINARY_OPS = {
@@ -131,7 +131,7 @@ def _conversion(source: Type, target: Type, sign: str) -> str | None:
     return "index_cast" if source is INDEX and isinstance(target, IntegerType) else None
 
 
-class Recipe(NamedTuple):
+class Recipe(Record):
     """`compute(body, *arguments)` gives the value to yield. The last argument is the output's."""
 
     arguments: int

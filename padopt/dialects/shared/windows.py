@@ -1,6 +1,6 @@
 """The arithmetic of a window that slides along one dimension."""
 
-from typing import NamedTuple
+from padopt.text.records import Record
 
 
 def dilated(size: int, dilation: int) -> int:
@@ -8,7 +8,7 @@ def dilated(size: int, dilation: int) -> int:
     return (size - 1) * dilation + 1 if size else 0
 
 
-class Window(NamedTuple):
+class Window(Record):
     """`base_dilation` spreads the input out, and `dilation` the window."""
 
     size: int

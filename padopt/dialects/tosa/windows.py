@@ -1,7 +1,5 @@
 """What ops that slide a window over an image share: names of dimensions, and accumulators."""
 
-from typing import NamedTuple
-
 from padopt.dialects.tosa.rules import differ
 from padopt.ir import Operation, Type
 from padopt.ir.attributes import TypeAttr
@@ -9,9 +7,10 @@ from padopt.ir.types import BF16, F16, F32
 from padopt.meaning.amounts import Amounts
 from padopt.meaning.steps import Slide
 from padopt.text.diagnostics import listed
+from padopt.text.records import Record
 
 
-class Direction(NamedTuple):
+class Direction(Record):
     """How diagnostics name a spatial dimension, its axis and its two sides."""
 
     name: str

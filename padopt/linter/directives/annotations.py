@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from padopt.text.expectations import ANNOTATION
+from padopt.text.records import Record
 from padopt.text.spans import Span
 from padopt.text.spelling import is_one_slip
 
@@ -22,7 +22,7 @@ _COMMENT = re.compile(
 _PLACE = re.compile(r" *(?:@(?:[+-]\d+|above|below|unknown))? *")
 
 
-class Misread(NamedTuple):
+class Misread(Record):
     """`replacement` is the one repair of `span`, if there is just one."""
 
     span: Span

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 from functools import cache
-from typing import NamedTuple
 
 from padopt.project.lit import LitPart, LitTest
 from padopt.project.lit.filecheck import SUFFIXES, directive_pattern
+from padopt.text.records import Record
 from padopt.text.spans import Span
 from padopt.text.spelling import is_one_slip
 
@@ -37,7 +37,7 @@ _HEADINGS = ("WARNING", "BUG", "HACK", "EXAMPLE", "IMPORTANT", "USAGE")
 _LONG_WORD = 7  # letters; shorter prefixes often differ by one on purpose, as RDNA3 and CDNA3 do
 
 
-class UnreadCheck(NamedTuple):
+class UnreadCheck(Record):
     """`span` covers the directive's name and colon.
 
     It is well formed if it has a `prefix`. Otherwise `meant` holds what it might have been.

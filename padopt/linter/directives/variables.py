@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 from itertools import islice
-from typing import NamedTuple
 
 from padopt.project.lit import FileCheckRun
 from padopt.project.lit.filecheck import directives, patterns
+from padopt.text.records import Record
 from padopt.text.spans import Span
 from padopt.text.spelling import is_one_slip
 
@@ -25,7 +25,7 @@ _OPERAND = re.compile(r"(?<![\w@$%])\$?[A-Za-z_]\w*+(?!\s*\()", re.ASCII)
 _MOST_GUESSES = 200
 
 
-class Undefined(NamedTuple):
+class Undefined(Record):
     """`forgotten` is an earlier definition, which a label has put out of scope."""
 
     name: str

@@ -1,6 +1,5 @@
 import re
 from collections.abc import Iterator
-from difflib import get_close_matches
 
 from padopt.linter.rule import WARNING, Rule, TestContext
 from padopt.schema import Registry
@@ -60,6 +59,8 @@ def _nearest(name: str, dialect_name: str, registry: Registry) -> str | None:
         return moved
     if slip := next((each for each in dialect.ops if is_one_slip(name, each)), None):
         return slip
+    from difflib import get_close_matches
+
     mnemonics = [each.partition(".")[2] for each in dialect.ops]
     close = get_close_matches(name.partition(".")[2], mnemonics, n=1, cutoff=0.75)
     return f"{dialect_name}.{close[0]}" if close else None

@@ -3,10 +3,10 @@
 import os
 import re
 from fnmatch import fnmatchcase
-from typing import NamedTuple
 
 from padopt.project.lit.filecheck import FileCheckOptions, options_of
 from padopt.project.lit.script import TEXT_TOOLS, THIS_FILE, Command, Script, flag_of, read_script
+from padopt.text.records import Record
 from padopt.text.source import SPLIT_MARKER, Source
 from padopt.text.spans import Span
 
@@ -14,12 +14,12 @@ _PART_HEADER = re.compile(r"^(?:.|//)--- +(\S.*?)[ \t\r]*$", re.MULTILINE)
 _PLAIN_PREFIX = re.compile(r"[\w-]+")  # any other is for lit or the shell to expand
 
 
-class FileCheckRun(NamedTuple):
+class FileCheckRun(Record):
     options: FileCheckOptions
     check_file: Span
 
 
-class LitPart(NamedTuple):
+class LitPart(Record):
     """The whole file, or one of those that `split-file` makes of it.
 
     `markers` split it further. `file_checks` are the runs that read directives in it. It
@@ -35,7 +35,7 @@ class LitPart(NamedTuple):
     file_checks: list[FileCheckRun]
 
 
-class LitTest(NamedTuple):
+class LitTest(Record):
     """If it `is_opaque`, its RUN lines may do more than `parts` says."""
 
     source: Source

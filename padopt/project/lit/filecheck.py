@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import NamedTuple
 
 from padopt.project.lit.script import FILECHECK, Command, flag_of
+from padopt.text.records import Record
 from padopt.text.spans import Span
 
 SUFFIXES = ("NEXT", "SAME", "NOT", "DAG", "LABEL", "EMPTY")
@@ -17,7 +17,7 @@ _TAKES_A_VALUE = re.compile(
 _DEFINED = re.compile(r"#?(?:%[^,]*,)?\s*(\$?\w+)")
 
 
-class FileCheckOptions(NamedTuple):
+class FileCheckOptions(Record):
     check_file: str
     prefixes: tuple[str, ...]
     comment_prefixes: tuple[str, ...]
@@ -28,7 +28,7 @@ class FileCheckOptions(NamedTuple):
     may_fail: bool
 
 
-class CheckDirective(NamedTuple):
+class CheckDirective(Record):
     """`suffix` is empty for a plain check. `name` runs from the prefix to the colon."""
 
     name: Span

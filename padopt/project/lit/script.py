@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+
+from padopt.text.records import Record
 
 THIS_FILE = "%s"
 FILECHECK = "FileCheck"
@@ -37,7 +38,7 @@ _MOST_VARIANTS = 64  # of one line, by the branches of its conditionals
 _MOST_SUBSTITUTED = 100_000  # characters; definitions can double one another
 
 
-class Command(NamedTuple):
+class Command(Record):
     """A command without its wrappers. Any spelling of FileCheck is `FILECHECK`.
 
     `may_fail` holds after `not`, and before `||`. `stdin` is the path after `<`, and
@@ -69,7 +70,7 @@ class Command(NamedTuple):
         return any(each.startswith(("2>", "&>", ">&", "|&")) for each in self.redirections)
 
 
-class Script(NamedTuple):
+class Script(Record):
     """`is_opaque` means that it may run commands, or pass flags, that we can't see."""
 
     pipelines: list[list[Command]]

@@ -8,12 +8,12 @@ import os
 import re
 from collections.abc import Mapping, Sequence
 from importlib import import_module
-from typing import NamedTuple
 
 from padopt.project import HOST_FORMATS
 from padopt.project.lit import LitPart, LitTest, read_test
 from padopt.project.snippets.layout import HostLayout
 from padopt.project.snippets.pass_log import Dump, blank_margins, read_dumps
+from padopt.text.records import Record
 from padopt.text.source import END, SPLIT_MARKER, Chunk, Source
 from padopt.text.spans import Span
 
@@ -24,7 +24,7 @@ _HEIRS_OF_STANDARD = ("std", "arith", "builtin", "cf", "func", "math", "memref",
 _BLANKS = bytes(byte if byte in b"\r\n" else ord(" ") for byte in range(256))
 
 
-class HostFile(NamedTuple):
+class HostFile(Record):
     """`code` is the host's text with all but the MLIR blanked. `comments` are the host's own.
 
     A snippet is a code block if `embedded`, and otherwise a part between split markers. `chunks`

@@ -1,12 +1,12 @@
 """What a reader of one host format reports, as offsets into the host's text."""
 
 from itertools import accumulate
-from typing import NamedTuple
 
+from padopt.text.records import Record
 from padopt.text.spans import Span
 
 
-class HostLayout(NamedTuple):
+class HostLayout(Record):
     """`blocks` hold MLIR, but for the `margins` in them. `comments` are the host's own.
 
     `open_fences` start blocks that nothing closes.

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from padopt.text.edits import Edit, apply_edits, offsets_after
+from padopt.text.records import Record
 from padopt.text.spans import Span
 
 _TITLE_LINE = (
@@ -29,7 +29,7 @@ _NEXT_MODULE = re.compile(
 _ROOT = re.compile(rf"^{_OP}[^(\n{{]*+", re.MULTILINE)
 
 
-class Dump(NamedTuple):
+class Dump(Record):
     """`moment` is such as `after CSE (cse)`, and empty for IR that has no header.
 
     Unless it `is_module`, the dump is one op of a larger program. Its `header`, at that offset,

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import Any, NamedTuple, NoReturn
+from typing import Any, NoReturn
 
 from padopt.ir import Operation, Type, Value
 from padopt.ir.attributes import DenseArrayAttr, i64_array
@@ -14,9 +14,10 @@ from padopt.syntax.formats.language import TEXT, Element, FormatError
 from padopt.syntax.printer import NoCustomForm, Printer
 from padopt.syntax.tokens import Ref
 from padopt.text.diagnostics import Fault
+from padopt.text.records import Record
 
 
-class Directive(NamedTuple):
+class Directive(Record):
     """`read(cursor, *refs)` takes what the `ref(...)` arguments hold, and returns a tuple with a
     value for each other argument. As the first thing in an optional group, it returns None if the
     group is absent. Arguments in double quotes are passed to neither function.

@@ -1,7 +1,6 @@
 """Name resolution that records an error, or lets a doubt pass, and goes on."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from padopt.ir import Block, Operation, Region, Type, Value
 from padopt.ir.operation import FAULTY, OPAQUE
@@ -11,9 +10,10 @@ from padopt.syntax.recovery.slips import LooseNames
 from padopt.syntax.scopes import Scopes
 from padopt.syntax.tokens import Ref
 from padopt.text.diagnostics import Diagnostic, Fault
+from padopt.text.records import Record
 
 
-class Reading(NamedTuple):
+class Reading(Record):
     """`mismatches` are uses under the wrong type. Each counts unless its value is itself faulty,
     which only the verifier can tell. `symbols` are those that skimmed ops may define.
     `partly_checked` are the opaque ops that were checked in all but the C++ in their formats.
@@ -29,7 +29,7 @@ class Reading(NamedTuple):
     misreadings: list[tuple[str, str, int]]
 
 
-class Frame(NamedTuple):
+class Frame(Record):
     """A region that is being read. `hidden` holds the outer values whose names it reuses."""
 
     owner: Operation | None

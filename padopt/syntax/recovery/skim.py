@@ -5,10 +5,10 @@ It ends at a `}` that it didn't open, or where the next statement starts outside
 
 import re
 from collections.abc import Callable
-from typing import NamedTuple
 
 from padopt.syntax.tokens import Ref, indentation, symbol_text
 from padopt.text import limits
+from padopt.text.records import Record
 
 _SPACE = r"(?:\s|//[^\n\0]*+)*+"
 _SUFFIX = r"[\w$.-]++"
@@ -55,7 +55,7 @@ _CONTINUING = frozenset([",", ":", "=", "->", "to", "into"])
 _LOOK_AROUND = 400  # characters, so that huge lines and lists stay linear
 
 
-class Head(NamedTuple):
+class Head(Record):
     """How a statement starts. Either part may be empty."""
 
     results: str
