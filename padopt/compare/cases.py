@@ -8,6 +8,7 @@ from itertools import count, islice, takewhile
 from typing import NamedTuple
 
 from padopt.compare.observations import Tolerance, differing, is_informative
+from padopt.compare.probes import corner_trials
 from padopt.compare.search import NUMBER, Space, Trial, repair
 from padopt.compare.sides import Run, Subject
 from padopt.compare.verdicts import Criteria, Undecided
@@ -56,9 +57,8 @@ def _shows_something(inputs: Sequence[Data], outcome: Outcome) -> bool:
     for position, contents in outcome.memrefs.items():
         changed = differing(Array(inputs[position]), contents, Tolerance(0))
         shown.append(is_informative(contents)[changed])
-    shown += map(is_informative, outcome.variables.values())
     if not any(each.size for each in shown):
-        shown = [is_informative(contents) for contents in outcome.memrefs.values()]
+        shown = list(map(is_informative, [*outcome.memrefs.values(), *outcome.variables.values()]))
     return any(each.any() for each in shown)
 
 
@@ -101,7 +101,7 @@ class Cases:
         if each > _STEPS_TO_SEARCH:
             return
         deadline = self._spent + max(_STEPS_TO_SPEND, min(_LEAST_CORNERS * each, _STEPS_TO_SEARCH))
-        for trial in self._space.corners(valid, has_sums):
+        for trial in corner_trials(self._space, valid, has_sums):
             if self._spent > deadline:
                 return
             if case := self._repaired(trial, limit, 1):

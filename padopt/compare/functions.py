@@ -102,7 +102,7 @@ class Contest:
                 if old not in (new, "undefined"):
                     return Failure(f"a printed integer was {old}, and is now {new}")
         failures = []
-        for pairs in self._signatures.pairings(case.outcome, run.outcome):
+        for pairs in self._signatures.pairings(case.inputs, case.outcome, run.outcome):
             found = (
                 self._pair_failure(case, *numbered, tolerance) for numbered in enumerate(pairs)
             )
@@ -185,11 +185,16 @@ class Contest:
         new = self._run_after(case, settings).outcome
         if isinstance(old, Stop) or isinstance(new, Stop):
             return ()
-        pair = next(p for p in next(self._signatures.pairings(old, new)) if p.what == what)
+        pair = next(
+            p for p in next(self._signatures.pairings(case.inputs, old, new)) if p.what == what
+        )
         places = []
         rows = ("BEFORE", self._before, pair.before), ("AFTER", self._after, pair.after)
         for word, (side, function, _), array in rows:
             mark = int(array.all_marks()[position]) if array else 0
+            if not mark and not what.startswith("result"):
+                places.append(side.place(function.offset, f"in {word}, nothing wrote that element"))
+                continue
             offset = abs(mark) - 1 if mark else _returned_by(function, what).offset
             deed = "left that element undefined" if mark > 0 else "wrote that element"
             text = f"'{side.name_at(offset)}' {deed}"
@@ -206,7 +211,7 @@ class Contest:
 def _returned_by(function: Operation, what: str) -> Operation:
     """The op that makes a scalar result, which no trace marks."""
     returns = [op for op in function.walk() if op.name == "func.return"]
-    number = int(what.split()[-1]) if what.startswith("result") else None
-    if len(returns) != 1 or number is None or number >= len(returns[0].operands):
+    number = int(what.split()[-1])
+    if len(returns) != 1 or number >= len(returns[0].operands):
         return returns[0] if returns else function
     return returns[0].operands[number].defining_op or function

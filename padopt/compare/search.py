@@ -6,7 +6,7 @@ miss by less, are kept.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain, islice, zip_longest
+from itertools import islice
 from math import prod
 from random import Random
 from typing import NamedTuple
@@ -22,14 +22,13 @@ from padopt.execute.stops import Stop, Trap
 from padopt.ir import Attribute, Block, Operation, Type, Value
 from padopt.ir.affine import AffineMap, Constant
 from padopt.ir.attributes import DenseArrayAttr, IntegerAttr
-from padopt.ir.types import ANY_MEMREF_KIND, DYNAMIC, I1, INDEX, FloatType, MemRefType, VectorType
+from padopt.ir.types import ANY_MEMREF_KIND, DYNAMIC, I1, INDEX, MemRefType, VectorType
 
 SIZE, NUMBER, BOUND, SLACK = range(4)
 """A dynamic size; an element of a few integers; what many stay below, or 0; gaps in memrefs."""
 
 _FEW = 8
-_TURNS_ON_FEW = 12
-_LARGEST_TILE, _PAST_A_BYTE, _LARGEST_SIZE = 128, 259, 1 << 14
+_LARGEST_TILE = 128
 _MOST_ELEMENTS = 1 << 20
 _MOST_MOVES = 60
 
@@ -81,13 +80,13 @@ class Space:
         arithmetic: Arithmetic,
         allows_slack: bool,
     ) -> None:
-        self._arithmetic = arithmetic
-        self._types, self._shapes, self._landmarks = types, shapes, landmarks
-        self._elements = [number_type(type_) for type_ in types]
+        self.arithmetic = arithmetic
+        self.types, self._shapes, self.landmarks = types, shapes, landmarks
+        self.elements = [number_type(type_) for type_ in types]
         self._drawn: dict[int, tuple[object, Data]] = {}  # a move leaves most arguments alone
         self.static = [prod(size for size in shape if size != DYNAMIC) for shape in shapes]
         self.knobs: list[Knob] = []
-        for argument, (shape, element) in enumerate(zip(shapes, self._elements, strict=True)):
+        for argument, (shape, element) in enumerate(zip(shapes, self.elements, strict=True)):
             self.knobs += [Knob(SIZE, argument, d) for d, n in enumerate(shape) if n == DYNAMIC]
             if isinstance(element, Integer) and element is not I1:
                 is_few = DYNAMIC not in shape and prod(shape) <= _FEW
@@ -112,7 +111,7 @@ class Space:
     def inputs(self, trial: Trial) -> list[Data]:
         inputs = []
         for argument, (shape, element) in enumerate(
-            zip(self.shapes(trial), self._elements, strict=True)
+            zip(self.shapes(trial), self.elements, strict=True)
         ):
             random = np.random.default_rng([trial.seed, argument])
             own: dict[int, list[int]] = {NUMBER: [], BOUND: [], SIZE: []}
@@ -136,7 +135,7 @@ class Space:
         self, style: Style | Corner, shape: list[int], element: Number, random: np.random.Generator
     ) -> Data:
         if isinstance(style, Corner):
-            return draw_corner(style, shape, element, self._arithmetic, random)
+            return draw_corner(style, shape, element, self.arithmetic, random)
         return draw(style, shape, element, random)
 
     def is_sound(self, trial: Trial) -> bool:
@@ -152,19 +151,18 @@ class Space:
     def _styles(self) -> list[Style]:
         styles = [Style.MIXED, Style.NEGATIVE, Style.DISTINCT, Style.POSITIVE, Style.FINE]
         if any(
-            isinstance(element, Integer) and element not in (I1, INDEX)
-            for element in self._elements
+            isinstance(element, Integer) and element not in (I1, INDEX) for element in self.elements
         ):
             styles.insert(3, Style.EXTREME)
         # Only exact sums show a lost term in a small float, and a large program gets few runs.
-        is_urgent = self._arithmetic.keeps_whole and self._arithmetic.epsilon > 1e-4
+        is_urgent = self.arithmetic.keeps_whole and self.arithmetic.epsilon > 1e-4
         styles.insert(2 if is_urgent else len(styles), Style.UNITS)
         return styles
 
     def starts(self, seed: int) -> Iterator[Trial]:
         """The likeliest to show a bug come first. There is no end to them."""
         random, styles = Random(seed), self._styles()
-        tile = max(n for n in [4, *self._landmarks] if n <= _LARGEST_TILE)
+        tile = max(n for n in [4, *self.landmarks] if n <= _LARGEST_TILE)
         ragged = next(n for n in range(tile + 1 + (tile <= 8) * tile, 999) if n % 2 and n % 3)
         plans: list[Callable[[int], int]] = [
             lambda n: (5, 7, 3, 6)[n % 4],
@@ -205,57 +203,10 @@ class Space:
                 )
             yield trial
 
-    def corners(self, valid: Sequence[Trial], has_sums: bool) -> Iterator[Trial]:
-        """Trials near the `valid` ones, with the data and the sizes that `starts` never has."""
-        random = Random(valid[0].seed)
-        data = self._corner_data(valid[0], has_sums, random)
-        sizes = self._corner_sizes(max(valid, key=lambda trial: len(set(trial.numbers))), random)
-        for pair in zip_longest(data, sizes):
-            yield from filter(None, pair)
-
-    def _corner_data(self, trial: Trial, has_sums: bool, random: Random) -> Iterator[Trial]:
-        corners = [Corner.MENTIONED, Corner.LOW, Corner.HIGH]
-        if any(isinstance(element, FloatType) for element in self._elements):
-            # Lowerings add products with padding to a sum, which is right for finite data only.
-            is_ieee = self._arithmetic.takes_nan and not has_sums
-            corners += [*[Corner.SPECIAL] * is_ieee, Corner.TINY]
-        elif all(element is INDEX for element in self._elements):
-            return
-        for turn in range(_TURNS_ON_FEW if max(map(prod, self.shapes(trial))) <= _FEW else 2):
-            for corner in corners:
-                if not turn or corner in (Corner.MENTIONED, Corner.SPECIAL):
-                    yield trial._replace(style=corner, seed=random.getrandbits(32))
-
-    def _corner_sizes(self, trial: Trial, random: Random) -> Iterator[Trial]:
-        """All sizes change together, and then each group of equal ones."""
-        groups: dict[int, list[int]] = {}
-        for i, (knob, number) in enumerate(zip(self.knobs, trial.numbers, strict=True)):
-            if knob.kind == SIZE or (knob.kind == NUMBER and self._types[knob.argument] is INDEX):
-                groups.setdefault(number, []).append(i)
-        mentioned = [n for n in reversed(self._landmarks) if 4 < n <= _LARGEST_SIZE][:4]
-        tiles = [2 * n + 3 for n in mentioned[:2]]
-        changes = [
-            [(i, size) for i in group]
-            for size in dict.fromkeys([*tiles, *mentioned, _PAST_A_BYTE])
-            for group in dict.fromkeys(
-                [tuple(chain(*groups.values())), *map(tuple, groups.values())]
-            )
-            if group
-        ]
-        extents = sorted({n for shape in self.shapes(trial) for n in shape}, reverse=True)[:2]
-        bounds = [i for i, knob in enumerate(self.knobs) if knob.kind == BOUND]
-        changes[:0] = [[(i, extent) for i in bounds] for extent in extents if bounds]
-        for change in changes:
-            if self.is_sound(turned := trial.turned(change)):
-                yield turned._replace(seed=random.getrandbits(32))
-        for group in groups.values() if self._arithmetic.takes_empty else ():
-            if empty := [(i, 0) for i in group if self.knobs[i].kind == SIZE]:
-                yield trial.turned(empty)
-
     def _number(self, knob: Knob, turn: int, style: Style, random: Random) -> int:
-        element = self._elements[knob.argument]
+        element = self.elements[knob.argument]
         if turn >= 4 and style is not Style.EXTREME and random.random() < 0.4:
-            near = [n for n in self._landmarks if element is not INDEX or abs(n) <= 1 << 16]
+            near = [n for n in self.landmarks if element is not INDEX or abs(n) <= 1 << 16]
             return random.choice(near) + random.choice((-1, 0, 0, 1))
         if element is INDEX and not (style is Style.NEGATIVE and turn > 4):
             return random.randint(*((1, 4), (1, 9), (0, 2), (0, 20))[turn % 4])
@@ -287,7 +238,7 @@ class Space:
         yield trial.turned([(i, 0) for i in of_kind[NUMBER]])
         if isinstance(stop, Trap) and not stop.misfits:
             yield trial._replace(style=Style.POSITIVE)
-        near = [n for n in self._landmarks if 0 <= n <= 1024] + [0, 1, 1, 2, 4, 8, 16, *numbers]
+        near = [n for n in self.landmarks if 0 <= n <= 1024] + [0, 1, 1, 2, 4, 8, 16, *numbers]
         while knobs:
             chosen = random.sample(knobs, min(random.choice((1, 1, 2, 3)), len(knobs)))
             same = random.choice(near)

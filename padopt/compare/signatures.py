@@ -12,6 +12,7 @@ from padopt.execute.calls import Outcome, result_types, signature_of
 from padopt.execute.inputs import declared_shape, shape_for
 from padopt.execute.numbers import Data, Integer, dtype_of, narrow, number_type, width_of
 from padopt.ir import Operation, Type
+from padopt.ir.attributes import FALSE, ArrayAttr, DictionaryAttr
 from padopt.ir.types import ANY_MEMREF_KIND, RankedType, ShapedType, compatible_shapes
 
 _MOST_GUESSES = 64
@@ -37,6 +38,18 @@ def _have_like_numbers(first: Type, second: Type) -> bool:
     )
 
 
+def _read_only_tensors(function: Operation) -> list[int]:
+    listed = function.optional_attr("arg_attrs", ArrayAttr)
+    return [
+        argument.index
+        for argument, own in zip(
+            function.body.arguments, listed.items if listed else (), strict=False
+        )
+        if isinstance(own, DictionaryAttr) and own.get("bufferization.writable") is FALSE
+        if not isinstance(argument.type, ANY_MEMREF_KIND)
+    ]
+
+
 class Signatures:
     """A tensor may have become a memref, and a result an added argument or one that is there."""
 
@@ -54,6 +67,7 @@ class Signatures:
             for position, (old, new) in enumerate(zip(self.types, self._new_types, strict=False))
             if isinstance(new, ANY_MEMREF_KIND)
         ]
+        self._read_only = [n for n in _read_only_tensors(before) if n in self._bufferized]
         self._dropped = len(rest) - len(new_results)
         is_memref = [isinstance(type_, ANY_MEMREF_KIND) for type_ in self._new_types]
         may_drop = self._bufferized and not added and not self.are_equal
@@ -90,7 +104,9 @@ class Signatures:
             given.append(narrow(np.full(outcome.results[result].shape, 77), number_type(type_)))
         return given
 
-    def pairings(self, before: Outcome, after: Outcome) -> Iterator[list[Pair]]:
+    def pairings(
+        self, inputs: Sequence[Data], before: Outcome, after: Outcome
+    ) -> Iterator[list[Pair]]:
         """One, unless results were dropped for being arguments, and it isn't known which."""
         changed = [
             Pair(f"argument {position}", contents, after.memrefs.get(position))
@@ -99,6 +115,10 @@ class Signatures:
         changed += [
             Pair(f"global @{name}", contents, after.variables[name])
             for name, contents in before.variables.items()
+        ]
+        changed += [
+            Pair(f"argument {position}", Array(inputs[position]), after.memrefs.get(position))
+            for position in self._read_only
         ]
         for results in self._results_after(before, after):
             named = enumerate(zip(before.results, results, strict=True))

@@ -77,8 +77,12 @@ def spell_value(label: str, array: Array, type_: Type) -> str:
 def spell_range(label: str, data: Data, type_: Type) -> str:
     """Such as `input 0 : tensor<99xi8> = numbers from -9 to 9`."""
     flat = np.ravel(data)
-    ends = [spell_number(flat[pick(widen(flat))]) for pick in (np.argmin, np.argmax)]
-    return f"{label} : {_actual_type(type_, data.shape)} = numbers from {ends[0]} to {ends[1]}"
+    numbers = flat[flat == flat]
+    parts = ["NaNs"] * (numbers.size < flat.size)
+    if numbers.size:
+        ends = [spell_number(numbers[pick(widen(numbers))]) for pick in (np.argmin, np.argmax)]
+        parts.insert(0, f"numbers from {ends[0]} to {ends[1]}")
+    return f"{label} : {_actual_type(type_, data.shape)} = {', and '.join(parts)}"
 
 
 def literal(data: Data, type_: Type) -> str:

@@ -82,6 +82,8 @@ EMPTY, ONES = returning("tensor.empty()"), returning("arith.constant dense<1>")
         (SUM.replace("ORDER", "i"), SUM.replace("ORDER", "499 - i"), "agree"),
         (SUM.replace("ORDER", "i"), SUM.replace("ORDER", "i mod 499"), "differ"),
         (ADD, ADD_IN_PLACE, "agree"),
+        (ADD.replace(">, %b", "> {bufferization.writable = false}, %b"), ADD_IN_PLACE, "differ"),
+        (ADD.replace(">) ->", "> {bufferization.writable = false}) ->"), ADD_IN_PLACE, "agree"),
         (ADD, ADD_IN_PLACE.replace("linalg.add", "linalg.sub"), "differ"),
         (ADD, ADD.replace("%b :", "%b overflow<nsw> :"), "differ"),
         (ADD.replace("%b :", "%b overflow<nsw> :"), ADD, "agree"),
@@ -149,3 +151,12 @@ def test_weights_that_cant_be_paired_are_no_difference():
     first, second = (padopt.parse(returning(f"arith.constant dense_resource<{n}>")) for n in "ab")
     assert padopt.equiv(first, first).verdict == "agree"
     assert padopt.equiv(first, second).verdict == "unknown"
+
+
+@pytest.mark.parametrize(("size", "shown"), [(2, "nan"), (99, ", and NaNs")])
+def test_a_difference_on_nan_is_shown_and_repeats(equiv, run_padopt, size, shown):
+    before = ADD.replace("?xi8", f"{size}xf32").replace("addi", "maximumf")
+    first = equiv(before, before.replace("maximumf", "maxnumf"))
+    again = run_padopt(*shlex.split(first.out.partition("to repeat: padopt")[2]))
+    assert shown in first.out.partition("result 0 at")[0]
+    assert (again.status, again.out) == (1, first.out)
