@@ -60,9 +60,8 @@ def _attribute(constraint: AttrConstraint) -> str:
 def _format(row: OpDef) -> list[str]:
     if isinstance(row.syntax, Form):
         return _rules(row.syntax.terminal, row.name)
-    written = getattr(row.at_cursor, "format", None) if row.learned else None
-    if isinstance(text := written or row.syntax, str):
-        return [" ".join(text.split())]
+    if isinstance(row.syntax, str):
+        return [" ".join(row.syntax.split())]
     if isinstance(row.syntax, Handwritten) and not row.learned:
         return [" ".join((row.syntax.read.__doc__ or "").split())]
     return ["generic form only" if row.syntax is None else "written in C++"]

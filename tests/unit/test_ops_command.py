@@ -1,5 +1,9 @@
 """`padopt ops OP`."""
 
+import json
+
+from harness import ROOT
+
 from padopt.cli.op_page import describe
 from padopt.dialects import built_in_registry
 
@@ -22,3 +26,11 @@ def test_every_op_has_a_short_format():
 def test_an_unknown_op_gets_advice(run_padopt):
     run = run_padopt("ops", "linalg.matmull")
     assert run.status == 2 and "Did you mean 'linalg.matmul'?" in run.err
+
+
+def test_a_learned_op_shows_its_format(run_padopt):
+    pack = ROOT / "tests" / "unit" / "released" / "Inputs" / "pack.json"
+    dialects = json.loads(pack.read_text())["dialects"]
+    rows = [(f"{d}.{n}", op) for d, each in dialects.items() for n, op in each["ops"].items()]
+    name, op = next(row for row in rows if "format" in row[1])
+    assert run_padopt("ops", name, "--dialects", pack).out.endswith(f"  {op['format']}\n")
