@@ -55,6 +55,8 @@ def differing(before: Array, after: Array, tolerance: Tolerance, noise: Data = 0
             absolute = tolerance.relative * max(typical, tolerance.unit)
         is_near = is_finite & (abs(a - b) <= absolute + noise + tolerance.relative * abs(a))
         is_same = is_near | (a == b) | (np.isnan(a) & np.isnan(b))
+        if tolerance.relative:  # whether 0 meets an infinity depends on the order of a product
+            is_same |= np.isnan(a) & np.isinf(b)
         if tolerance.tells_zeros_apart:
             is_same &= (a != 0) | (b != 0) | (np.signbit(a.real) == np.signbit(b.real))
         for side in (a, b)[: tolerance.loose]:

@@ -13,7 +13,7 @@ class Latitude(Enum):
     program that goes into a pass, and `LENIENT` with the one that comes out.
     """
 
-    STRICT = "no step below 1, stride of 0, select between two shapes or result left open"
+    STRICT = "no step below 1, stride of 0, select of two shapes, gather off its row or open result"
     USUAL = "neither"
     LENIENT = "an empty slice may start anywhere, and a vector may run on into the next row"
 

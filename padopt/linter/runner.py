@@ -4,13 +4,16 @@ import functools
 from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import closing
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from padopt.linter.findings import SAFE, UNSAFE, Checked, Finding, Note, Place, Report
 from padopt.project.cache import Cache
 from padopt.project.discovery import Job
 from padopt.text.excerpts import Excerpt
 from padopt.text.files import write_atomically
+
+if TYPE_CHECKING:
+    from padopt.project.lit.inputs import FilesOfTests
 
 
 def run(
@@ -24,12 +27,10 @@ def run(
     """
     total = Report()
     pending = []
-    is_read = functools.cache(
-        _asking_tests
-    )  # here, as the cache knows only a file's own text
+    others = functools.cache(_files_of_tests)  # here, as the cache knows only a file's own text
 
     def add(job: Job, report: Report) -> None:
-        if any(each.fix == SAFE for each in report.findings) and is_read()(job.path):
+        if any(each.fix == SAFE for each in report.findings) and others().is_read(job.path):
             report.findings = [each._replace(fix=each.fix and UNSAFE) for each in report.findings]
         total.add(report)
         if minimum := job.settings.min_checked:
@@ -39,7 +40,9 @@ def run(
         if report := cache and cache.get(job, functools.partial(_restored, job)):
             add(job, report)
         else:
-            pending.append(job._replace(is_read_by_a_test=bool(job.fixing) and is_read()(job.path)))
+            pending.append(
+                job._replace(is_read_by_a_test=bool(job.fixing) and others().is_read(job.path))
+            )
     if pending:
         from padopt.linter.workers import check_all  # a run that the cache answers loads no parser
 
@@ -92,8 +95,8 @@ def _place(stored: Any) -> Place:
     return Place(line, column, character, length, Excerpt(*excerpt))
 
 
-def _asking_tests() -> Callable[[str], bool]:
+def _files_of_tests() -> "FilesOfTests":
     """Only fixes need it, and it is slow to import."""
     from padopt.project.lit.inputs import FilesOfTests
 
-    return FilesOfTests().is_read
+    return FilesOfTests()

@@ -31,13 +31,16 @@ def path(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("command", "module", "label"),
-    [("lint", lint_jobs, "Checking"), ("format", format_jobs, "Formatting")],
+    ("command", "module", "reader", "label"),
+    [
+        ("lint", lint_jobs, "decode", "Checking"),
+        ("format", format_jobs, "decode_verbatim", "Formatting"),
+    ],
 )
 def test_a_long_run_shows_a_bar_even_on_one_file(
-    run_padopt, monkeypatch, path, command, module, label
+    run_padopt, monkeypatch, path, command, module, reader, label
 ):
-    terminal, decode = Terminal(), module.decode
+    terminal, decode = Terminal(), getattr(module, reader)
     in_a_pipe = run_padopt(command, path)
 
     def decode_slowly(data):
@@ -45,7 +48,7 @@ def test_a_long_run_shows_a_bar_even_on_one_file(
         return decode(data)
 
     monkeypatch.setattr(progress, "_SECONDS_BEFORE_SHOWN", 0)
-    monkeypatch.setattr(module, "decode", decode_slowly)
+    monkeypatch.setattr(module, reader, decode_slowly)
     monkeypatch.setattr(sys, "stderr", terminal)
     assert run_padopt(command, path) == in_a_pipe
     assert label in terminal.getvalue() and terminal.getvalue().endswith("\x1b[2K")

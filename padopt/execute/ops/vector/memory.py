@@ -12,6 +12,7 @@ from padopt.execute.lanes import out_of_bounds
 from padopt.execute.machine import Machine
 from padopt.execute.movement import broadcast_in_dims, to_change
 from padopt.execute.numbers import Data
+from padopt.execute.settings import Latitude
 from padopt.execute.transfers import load_vector, read_box, store_vector, write_box
 from padopt.ir import Operation
 from padopt.ir.affine import AffineMap, Dim
@@ -103,6 +104,8 @@ def _scattered(m: Machine, op: Operation, shape: Shape, verb: str) -> tuple[Data
     steps = defined(indices[mask], "an index").astype(np.int64)
     flat = steps + sum(a * b for a, b in zip(starts, row_major(shape), strict=True))
     outside = (flat < 0) | (flat >= prod(shape))
+    if shape and m.settings.latitude is Latitude.STRICT:  # one lowering keeps to the row
+        outside |= (steps + starts[-1] < 0) | (steps + starts[-1] >= shape[-1])
     if outside.any():
         raise out_of_bounds(verb, [*starts[:-1], sum(starts[-1:]) + int(steps[outside][0])], shape)
     return mask, np.unravel_index(flat, shape) if shape else ()
