@@ -3,9 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
 
-from padopt.project.snippets.pass_log import Dump
 from padopt.text.diagnostics import Diagnostic
+
+if TYPE_CHECKING:
+    from padopt.project.snippets.pass_log import Dump
 
 _VALUE_NAME = re.compile(r"%[\w$.#-]+")  # which each dump numbers anew
 _MOMENT = re.compile(r" \(first seen (?:after|before) .*\)$")
@@ -22,7 +25,7 @@ class FirstSightings:
     def __init__(self) -> None:
         self._seen: Counter[tuple[str, str, str]] = Counter()
 
-    def among(self, diagnostics: Iterable[Diagnostic], dump: Dump) -> Iterator[Diagnostic]:
+    def among(self, diagnostics: Iterable[Diagnostic], dump: "Dump") -> Iterator[Diagnostic]:
         here: Counter[tuple[str, str, str]] = Counter()
         for diagnostic in diagnostics:
             fault = diagnostic.rule, diagnostic.symbol, _VALUE_NAME.sub("%", diagnostic.message)

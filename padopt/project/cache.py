@@ -10,6 +10,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from hashlib import sha256
+from importlib.util import find_spec
 from typing import Any, TypeVar
 from zlib import crc32
 
@@ -27,8 +28,8 @@ FOLDER_NAME = ".padopt_cache"
 _ROOM = 8_000_000
 """Bytes that a log may grow to, unless one run needs more than half of that."""
 _KEY_LENGTH = 32
-_LIBRARIES = ("islpy", "lark", "markdown-it-py")
-"""Those that can change a result."""
+_LIBRARIES = ("islpy", "lark", "markdown_it")
+"""The modules that can change a result."""
 
 
 def digest(data: bytes) -> str:
@@ -183,19 +184,22 @@ def _code() -> str | None:
     It is of the sources, as a checkout changes under one version, and a new install of the same
     code should find the results of the old one.
     """
-    from importlib import metadata  # slow to import, and only the cache needs it
-
-    package = os.path.dirname(os.path.dirname(__file__))
+package = os.path.dirname(os.path.dirname(__file__))
     try:
-        libraries = [
-            each.version for name in _LIBRARIES for each in metadata.distributions(name=name)
-        ]
+        libraries = list(map(_release, _LIBRARIES))
         total = sha256(ascii((sys.version, sys.platform, libraries)).encode())
         for path in (*_sources(package), *_sources(os.path.join(package, os.pardir, "grammar"))):
             total.update(os.fsencode(path.removeprefix(package)) + b"\0" + _head(path))
     except OSError:
         return None
     return total.hexdigest()
+
+
+def _release(module: str) -> list[str]:
+    """The name of its .dist-info folder. `importlib.metadata` would slow a cached run by a third."""
+    spec = find_spec(module)
+    site = os.path.dirname(os.path.dirname(spec.origin)) if spec and spec.origin else None
+    return sorted(name for name in os.listdir(site) if name.startswith(module)) if site else []
 
 
 def _sources(root: str) -> Iterator[str]:

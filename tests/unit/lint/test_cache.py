@@ -116,7 +116,7 @@ def test_the_version_the_code_and_islpy_are_part_of_the_key(project, checked, mo
         project.write(source, "# edited")
         assert checked() == ["a.mlir"]
     pytest.importorskip("islpy")
-    monkeypatch.setattr("importlib.metadata.distributions", lambda name: [])
+    monkeypatch.setattr("padopt.project.cache.find_spec", lambda name: None)
     assert checked() == ["a.mlir"]
 
 
