@@ -7,6 +7,7 @@ import signal
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
+from math import isnan
 
 import click
 
@@ -39,7 +40,14 @@ def _pattern(
 @click.argument("path", metavar="FILE")
 @click.option("--test", required=True, metavar="COMMAND", help="A shell command; {} is the file.")
 @click.option("--grep", metavar="REGEX", callback=_pattern, help="What its output must match.")
-@click.option("-o", "output", default="-", metavar="OUT", help="Keep the best result so far here.")
+@click.option(
+    "-o",
+    "output",
+    type=click.Path(dir_okay=False, readable=False, allow_dash=True),
+    default="-",
+    metavar="OUT",
+    help="Keep the best result so far here.",
+)
 @click.option(
     "--timeout",
     type=click.FloatRange(0, 1e6, min_open=True),
@@ -63,6 +71,8 @@ def command(
     """
     if not PLACEHOLDER.search(test):
         raise click.UsageError("--test needs a {} where the file to test goes")
+    if timeout and isnan(timeout):
+        raise click.UsageError("--timeout needs a number of seconds")
     source = source_of(path, USAGE_ERROR)
     if "-" not in (path, output) and os.path.exists(output) and os.path.samefile(path, output):
         raise click.UsageError("OUT is FILE itself, which reduce never changes")

@@ -3,20 +3,25 @@
 import re
 from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
+from padopt.diff.implied import ImpliedBodies
 from padopt.diff.spacing import respaced
 from padopt.diff.weights import Digests, DigestSpeller, digest
-from padopt.ir import Block, Operation, Value
-from padopt.ir.attributes import OpaqueAttr
-from padopt.ir.node import nodes_within
+from padopt.ir import Block, Operation, Region, Value
 from padopt.options import PrintOptions
 from padopt.schema import Registry
 from padopt.syntax.index import Entity, SourceIndex
 from padopt.syntax.printer import Printer
 from padopt.syntax.printer.value_names import ValueNames
-from padopt.syntax.surroundings import Surroundings, comments_in, labelled_blocks, written_children
+from padopt.syntax.surroundings import (
+    STRING,
+    Surroundings,
+    comments_in,
+    labelled_blocks,
+    written_children,
+)
 from padopt.text.edits import Edit, apply_edits
 from padopt.text.limits import deep_stack
 from padopt.text.source import SPLIT_MARKER, Source
@@ -28,6 +33,8 @@ HOLE = "\0"
 _OFFSET = "\0\0"  # follows the offset that starts an op's line
 _LONGEST_TOKEN = 400
 _LONGEST_ALIAS = 4_000
+_END = re.compile(rf"{STRING}|>")
+_SPACE = re.compile(rf"({STRING})|\s++")
 _GROUP = re.compile(r"(%[\w$.-]+)#0(?:, \1#(\d+))+(?= = )")
 
 
@@ -115,12 +122,14 @@ class _Lister(Printer):
     """Prints the ops that were understood, and respaces the text of the others."""
 
     def __init__(self, part: Part, registry: Registry, listing: Listing) -> None:
-        speller = DigestSpeller(part.module, listing.weights)
+        speller = DigestSpeller(part.module, listing.weights, self._unknown)
         super().__init__(_Holes(self._hole_of), speller, PrintOptions(local_scope=True), None)
         self._part, self._registry, self._names = part, registry, listing.names
         self._text = part.chunk.source.text
         self._holes: dict[Hashable, str] = {}
         self._expansions: dict[str, str] = {}
+        self._implied = ImpliedBodies(registry)
+        self._tokens: set[str] = set()  # of unknown syntax, any of which may name a resource
 
     def text(self) -> str:
         module = self._part.module
@@ -129,7 +138,7 @@ class _Lister(Printer):
         if self._text.find("{-#", self._part.chunk.start, self._part.chunk.end) < 0:
             return text
         for groups, key, _, value in self._surroundings.resources:
-            if groups != ("dialect_resources", "builtin") or key in self._unknown_attributes:
+            if groups != ("dialect_resources", "builtin") or key in self._tokens:
                 text += f"\n{{-# {'.'.join(groups)}.{key}: {self._respaced(*value)} #-}}"
         return text.lstrip("\n")
 
@@ -137,7 +146,11 @@ class _Lister(Printer):
         results = f"{self.values(op.results)} = " if op.results else ""
         head = f"{op.start}{_OFFSET}" * op.is_written + self.indent + results
         if not (op.doubts and op.is_written):
-            return head + self.without_results(op)
+            text = self.without_results(op)
+            hides_body = op.regions and "\n" not in text and written_children(op)
+            if hides_body and not self._implied.has_usual_body(op):
+                text = f'"{op.name}"{self._generic(op)}'
+            return head + text
         indent, dialect = self.indent, self.default_dialect
         self.indent, self.default_dialect = indent + "  ", ""
         lines: list[str] = []
@@ -150,6 +163,18 @@ class _Lister(Printer):
                 start = child.end
         self.indent, self.default_dialect = indent, dialect
         return "\n".join(lines)
+
+    def region(
+        self,
+        region: Region,
+        arguments: bool = True,
+        terminator: bool = True,
+        empty_block: bool = False,
+    ) -> str:
+        """A terminator that has attributes is never left out."""
+        ends = [op for block in region.blocks[:1] for op in block.operations[-1:]]
+        terminator = terminator or any(op.attributes for op in ends)
+        return super().region(region, arguments, terminator, empty_block)
 
     def successor(self, block: Block) -> str:
         if block in self._holes or not (block.parent and block.operations):
@@ -181,10 +206,6 @@ class _Lister(Printer):
     def _aliases(self) -> dict[str, tuple[int, int]]:
         return {alias.name: alias.value for alias in self._surroundings.aliases}
 
-    @cached_property
-    def _unknown_attributes(self) -> str:
-        return " ".join(n.body for n in nodes_within(self.speller) if isinstance(n, OpaqueAttr))
-
     def _hole(self, thing: Hashable, name: str) -> str:
         if thing not in self._holes:
             self._holes[thing] = f"{HOLE}{len(self._names)}{HOLE}"
@@ -213,13 +234,22 @@ class _Lister(Printer):
         def spell(token: str, offset: int) -> str:
             if token[0] in "%^":
                 return self._named(token, offset, op)
-            if token in self._aliases and not self._text.startswith("<", offset + len(token)):
-                return self._expansion(token)
-            if token.startswith("dense") and "<" in token:
-                return self._elements(token)
-            return token if len(token) <= _LONGEST_TOKEN else digest(token.encode())
+            return self._token(self._text, token, offset)
 
         return respaced(self._text, start, end, spell)
+
+    def _unknown(self, text: str) -> str:
+        """A type or an attribute that is carried as text, with the aliases in it."""
+        return respaced(text, 0, len(text), partial(self._token, text))
+
+    def _token(self, text: str, token: str, offset: int) -> str:
+        is_alias = token[0] in "#!" and "." not in token and token in self._aliases
+        if is_alias and not text.startswith("<", offset + len(token)):
+            return self._expansion(token)
+        if token.startswith("dense") and "<" in token:
+            return self._elements(token)
+        self._tokens.add(token)
+        return token if len(token) <= _LONGEST_TOKEN else digest(token.encode())
 
     def _expansion(self, alias: str) -> str:
         if alias not in self._expansions:
@@ -231,7 +261,8 @@ class _Lister(Printer):
     def _elements(self, token: str) -> str:
         from padopt.editing.attributes import read_attribute
 
-        body, _, type_ = token.partition(">")
+        end = next(found.start() for found in _END.finditer(token) if found[0] == ">")
+        body, type_ = token[:end], token[end + 1 :]
         type_ = re.sub(
             r"[!#][\w$-]++(?![.<])",
             lambda alias: self._expansion(alias[0]) if alias[0] in self._aliases else alias[0],
@@ -239,7 +270,7 @@ class _Lister(Printer):
         )
         with suppress(ValueError):
             return self.attr(read_attribute(f"{body}>{type_}", self._registry))
-        kind, _, elements = "".join(body.split()).partition("<")
+        kind, _, elements = _SPACE.sub(r"\1", body).partition("<")
         resources = self._part.module.resources
         if resources and elements in resources.blobs:
             elements = digest(resources.blobs[elements])

@@ -12,6 +12,7 @@ _TOKEN = re.compile(
       | [@\w$.?*\x80-\xff]++ | -> | :: | [<>=!]= | \S""",
     re.ASCII | re.VERBOSE,
 )
+_is_shape = re.compile(r"(?:[\d?*]++x)++").fullmatch
 _TIGHT_AFTER = frozenset(["(", "[", "<", "{", "-", "::"])
 _TIGHT_BEFORE = frozenset([")", "]", ">", "}", ",", "::"])
 _SPACED_AFTER = frozenset([",", ":", "=", "->", "+", "*", ")", "]", "}"])
@@ -33,6 +34,7 @@ def respaced(text: str, start: int, end: int, spell: Callable[[str, int], str]) 
         spelled = spell(token, found.start())
         is_attached = token in ("(", "[", "<") and previous not in _SPACED_AFTER
         is_tight = previous in _TIGHT_AFTER or token in _TIGHT_BEFORE or is_attached
+        is_tight = is_tight or bool(_is_shape(previous))
         pieces.append(spelled if is_tight else f" {spelled}")
         previous = token
     return "".join(pieces)

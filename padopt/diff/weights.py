@@ -1,9 +1,11 @@
 """Large constants, which a diff shows by a digest, and how two of them differ."""
 
+from collections.abc import Callable
 from hashlib import sha256
 from typing import NamedTuple
 
 from padopt.ir import Operation
+from padopt.ir.attributes import OpaqueAttr
 from padopt.ir.elements import (
     DenseElementsAttr,
     DenseResourceAttr,
@@ -11,6 +13,7 @@ from padopt.ir.elements import (
     SparseElementsAttr,
 )
 from padopt.ir.node import Node
+from padopt.ir.types import OpaqueType
 from padopt.syntax.printer.aliases import AliasSpeller
 
 DIGEST = r"\.\.\.[0-9a-f]{16}"
@@ -31,14 +34,19 @@ def digest(data: bytes | memoryview) -> str:
 
 
 class DigestSpeller(AliasSpeller):
-    """Uses no aliases. `weights` gains the digests that it spells."""
+    """Uses no aliases. `weights` gains the digests that it spells.
 
-    def __init__(self, root: Operation, weights: Digests) -> None:
+    `respell` is for the types and attributes that are carried as text.
+    """
+
+    def __init__(self, root: Operation, weights: Digests, respell: Callable[[str], str]) -> None:
         super().__init__(False, None)
-        self._root, self._weights = root, weights
+        self._root, self._weights, self._respell = root, weights, respell
         self._blobs = root.resources.blobs if root.resources else {}
 
     def __missing__(self, node: Node) -> str:
+        if isinstance(node, OpaqueAttr | OpaqueType):
+            return self.setdefault(node, self._respell(node.spell(self)))
         if isinstance(node, DenseResourceAttr) and node.key in self._blobs:
             kind, data = "dense_resource", self._blobs[node.key]
         elif isinstance(node, DenseElementsAttr) and _is_large(node):

@@ -1,8 +1,10 @@
 """A text with only some of its ops, and with what those need."""
 
 from collections.abc import Collection
+from functools import partial
 
 from padopt.ir import Operation
+from padopt.ir.types import UNKNOWN
 from padopt.reduce import functions, ops, surroundings
 from padopt.reduce.draft import Draft
 from padopt.reduce.specimen import Specimen
@@ -12,6 +14,7 @@ from padopt.syntax.surroundings import comments_in, written_children
 
 def extracted(specimen: Specimen, chosen: Collection[Operation]) -> str:
     """The ops around the chosen ones stay too. A function among those gets a new signature."""
+    chosen = [_in_function_body(specimen, op) for op in chosen]
     kept = set(chosen)
     around = {outer for op in chosen for outer in op.ancestors()}
     around -= {inner for op in chosen for inner in op.walk()}
@@ -22,7 +25,7 @@ def extracted(specimen: Specimen, chosen: Collection[Operation]) -> str:
         ]
         draft.gone.update(ends := [op for op in others if _is_replaced_return(op)])
         loose = [op for op in reversed(others) if not ops.is_terminator(op)]
-        going = ops.spare(draft, loose, _is_constant)
+        going = ops.spare(draft, loose, partial(_stays_if_used, draft))
         draft.gone.difference_update(ends)
         called = [op for op in around if functions.is_function(op) and draft.is_used(op)]
         if not called:
@@ -47,12 +50,30 @@ def extracted(specimen: Specimen, chosen: Collection[Operation]) -> str:
     return draft.text()
 
 
+def _in_function_body(specimen: Specimen, op: Operation) -> Operation:
+    """The loop or the like around the op, since no argument can stand for what varies in it."""
+    for inner in [op, *op.ancestors()]:
+        if functions.takes_arguments(specimen, inner):
+            break
+        if inner.parent_op and functions.takes_arguments(specimen, inner.parent_op):
+            return inner
+    return op
+
+
 def _is_replaced_return(op: Operation) -> bool:
     function = op.parent_op
     is_straight = (
         function and functions.is_function(function) and not function.regions[0].blocks[1:]
     )
     return bool(is_straight) and op.is_understood and ops.is_terminator(op)
+
+
+def _stays_if_used(draft: Draft, op: Operation) -> bool:
+    """Unless arguments can stand for its results: nothing else would mean the same."""
+    function = functions.uncalled_function_around(draft, op)
+    if function is None or _is_constant(op):
+        return True
+    return any(each.type is UNKNOWN for each in op.results)
 
 
 def _is_constant(op: Operation) -> bool:

@@ -34,9 +34,16 @@ def returns_of(op: Operation) -> list[Operation] | None:
     return [each for each in ends if not each.successors] if is_known else None
 
 
+def takes_arguments(specimen: Specimen, op: Operation) -> bool:
+    """Also an unknown op that looks like a function."""
+    if not op.is_written:
+        return False
+    return is_function(op) or bool(_PARAMETERS.match(specimen.text, op.offset))
+
+
 def uncalled_function_around(draft: Draft, op: Operation) -> Operation | None:
     for around in op.ancestors():
-        if is_function(around) or _PARAMETERS.match(draft.specimen.text, around.offset):
+        if takes_arguments(draft.specimen, around):
             return None if draft.is_used(around) else around
         if around.definition and around.definition.isolated:
             break

@@ -181,3 +181,36 @@ def test_the_alignment_is_a_longest_one(monkeypatch):
         assert len(pairs) == row[-1] and all(old[a] == new[b] for a, b in pairs)
     monkeypatch.setattr(alignment, "_MOST_CELLS", 50)
     assert len(alignment.common([*range(100)], [*range(40), *range(41, 100), 40])) == 99
+
+
+BLOB = '\n{-# dialect_resources: {builtin: {w: "0x0100000001"}} #-}'
+
+
+@pytest.mark.parametrize(
+    ("text", "old", "new"),
+    [
+        ("!e = i32\nfunc.func private @f(!my.box<!e>)", "i32", "i64"),
+        ("#a = #my.a<1>\n#b = #my.b<#a>\nfunc.func private @f() attributes {x = #b}", "1", "2"),
+        ('my.op dense<"a> b">', "> b", ">b"),
+        ("my.global = dense_resource<w> : tensor<1xi8>" + BLOB, '01"', '02"'),
+        ("my.op\n%0 = arith.constant dense_resource<w> : tensor<1xi8>" + BLOB, '01"', '02"'),
+        ("my.op #my.weights<w>" + BLOB, '01"', '02"'),
+        ("affine.for %i = 0 to 2 {\n affine.yield {a}\n}", "{a}", "{b}"),
+    ],
+)
+def test_changes_that_printing_would_hide_show(changes, text, old, new):
+    assert changes(text, text.replace(old, new)) != []
+
+
+def test_unknown_types_ignore_aliases_and_layout(changes):
+    aliased = "!e = i32\nfunc.func private @f(!my.box<4x!e,\n  a=1>)"
+    assert changes(aliased, "func.func private @f(!my.box<4xi32, a = 1>)") == []
+
+
+def test_the_body_of_a_named_op_counts(run_padopt, changes):
+    custom = """func.func @f(%a: memref<2xf32>, %b: memref<2xf32>) {
+      linalg.add ins(%a, %a : memref<2xf32>, memref<2xf32>) outs(%b : memref<2xf32>)
+      return }"""
+    generic = run_padopt("--mlir-print-op-generic", stdin=custom).out
+    assert changes(custom, generic) == []
+    assert any("arith.subf" in line for line in changes(custom, generic.replace("addf", "subf")))

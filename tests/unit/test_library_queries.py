@@ -143,3 +143,26 @@ def test_a_round_trip_verifies_once(monkeypatch):
     monkeypatch.setattr("padopt.document.find_errors", lambda *arguments: calls.append(arguments))
     padopt.parse(NETWORK.text).to_text()
     assert len(calls) == 1
+
+
+def test_resources_beside_unknown_ops():
+    document = padopt.parse("my.op\n" + NETWORK.text, allow_unknown_ops=True)
+    assert document.resources()["layer0"].tolist() == NETWORK.resources()["layer0"].tolist()
+
+
+def test_an_extracted_op_brings_its_loop():
+    document = padopt.parse("""func.func @f(%x: f32) -> f32 {
+      %start = arith.negf %x : f32
+      %r = affine.for %i = 0 to 2 iter_args(%s = %start) -> f32 {
+        %square = arith.mulf %s, %s : f32
+        %t = arith.addf %square, %s : f32
+        affine.yield %t : f32 }
+      return %r : f32 }""")
+    assert document.extract(only(document, "arith.mulf")).run("f", 2.0) == (42,)
+
+
+@pytest.mark.parametrize("around", ["{}", "my.func @f() {{\n{}\n}}"])
+def test_an_input_that_cant_be_an_argument_brings_its_op(around):
+    text = around.format("%a = my.source\n%b = my.step %a\nmy.other\nmy.sink %b")
+    document = padopt.parse(text, allow_unknown_ops=True)
+    assert document.extract(only(document, "my.sink")).text == text.replace("my.other\n", "")

@@ -238,3 +238,9 @@ def test_unknown_results_get_the_types_that_their_op_names():
     }"""
     result, _ = reduced(text, "func @f.*bad %.*@g")
     assert "my.work" not in result and "tensor<?xf32>, " in result and ": !my.t<a<b>>" in result
+
+
+@pytest.mark.parametrize("option", [("-o", "."), ("--timeout", "nan")])
+def test_a_bad_option_is_refused_before_any_test(run_padopt, option):
+    run = run_padopt("reduce", "-", "--test", "false {}", *option, stdin="my.op")
+    assert run.status == 2 and option[0] in run.err and "Keeping" not in run.err

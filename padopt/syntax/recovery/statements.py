@@ -66,6 +66,7 @@ class StatementReader:
             "builtin.module", self.reader.chunk.start, regions=[region]
         )
         root.doubts = STAND_IN * self.fragment
+        root.resources = self.reader.resources
         return Reading(
             root,
             self.fragment,
