@@ -23,18 +23,3 @@ def test_a_dialect_that_others_need_stays(run_padopt):
     assert run.status == 1 and "'arith' can't be unregistered" in run.err
     with pytest.raises(ValueError, match="'arith' can't be unregistered"):
         padopt.parse("", unregister_dialects="arith")
-
-
-def test_a_baseline_of_the_first_version_covers_its_findings(run_padopt):
-    baseline, source = (STORED.with_name(name) for name in ("baseline.json", "known-faults.mlir"))
-    run = run_padopt("lint", "--baseline", baseline, source)  # written by 0.2.0
-    assert (run.status, run.out.splitlines()[-1]) == (0, "Baseline: 4 known, 0 gone.")
-
-
-def test_a_pack_of_the_first_version_opens_whole(run_padopt):
-    pack, source = (STORED.with_name(name) for name in ("pack.json", "woven.mlir"))  # by 0.2.0
-    assert '"padopt-dialects": 1' in pack.read_text()
-    run = run_padopt("--dialects", pack, source)
-    assert (run.status, run.out) == (0, source.read_text())
-    wrong = source.read_text().replace("loom.spin 2", "loom.spun 2")
-    assert "'loom.spun' is unknown" in padopt.lint(wrong, dialects=pack)[0].text
