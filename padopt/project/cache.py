@@ -184,7 +184,7 @@ def _code() -> str | None:
     It is of the sources, as a checkout changes under one version, and a new install of the same
     code should find the results of the old one.
     """
-package = os.path.dirname(os.path.dirname(__file__))
+    package = os.path.dirname(os.path.dirname(__file__))
     try:
         libraries = list(map(_release, _LIBRARIES))
         total = sha256(ascii((sys.version, sys.platform, libraries)).encode())
@@ -196,7 +196,7 @@ package = os.path.dirname(os.path.dirname(__file__))
 
 
 def _release(module: str) -> list[str]:
-    """The name of its .dist-info folder. `importlib.metadata` would slow a cached run by a third."""
+    """The name of its .dist-info folder. `importlib.metadata` slows a cached run by a third."""
     spec = find_spec(module)
     site = os.path.dirname(os.path.dirname(spec.origin)) if spec and spec.origin else None
     return sorted(name for name in os.listdir(site) if name.startswith(module)) if site else []
