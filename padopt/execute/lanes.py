@@ -24,7 +24,7 @@ from padopt.ir import Operation
 if TYPE_CHECKING:
     from padopt.execute.machine import Machine
 
-_STEPS_PER_ATTEMPT = 40
+_STEPS_PER_ATTEMPT = 80
 
 
 class Lanes:
