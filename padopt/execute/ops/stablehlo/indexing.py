@@ -171,12 +171,20 @@ def _comparisons(count: int) -> Iterator[tuple[Data, Data]]:
         run *= 2
 
 
+def _sorts_nans_in_no_order(op: Operation, inputs: Sequence[Array]) -> bool:
+    is_total = any("TOTALORDER" in str(each.attributes.get("compare_type")) for each in op.walk())
+    return not is_total and any(np.any(each.data != each.data) for each in inputs)
+
+
 @kernel("stablehlo.sort")
 def _sort(m: Machine, op: Operation, *inputs: Array) -> list[Array]:
     """Always stable. A sorting network lets the comparator run on whole arrays."""
     dim = op.integer("dimension") if "dimension" in op.attributes else -1
     rows = [each.moved(lambda data: np.moveaxis(data, dim, -1)) for each in inputs]
     order = np.array(np.broadcast_to(np.arange(rows[0].shape[-1]), rows[0].shape))
+
+    if m.settings.latitude is Latitude.STRICT and _sorts_nans_in_no_order(op, inputs):
+        raise Trap("sorts NaNs, which its comparison puts in no order")
 
     def taken(positions: Data) -> list[Array]:
         return [row.moved(lambda data: np.take_along_axis(data, positions, -1)) for row in rows]
