@@ -11,11 +11,13 @@ from padopt.cli.files import USAGE_ERROR, expand_wildcards, say
 from padopt.cli.progress import progress
 from padopt.cli.status import FAILURE, SUCCESS
 from padopt.learn import LearnError, Lesson, Request, learn
-from padopt.learn.tally import costs, tallies
+from padopt.learn.tally import costs, idle_entries, tallies
 from padopt.learn.troubles import some_of
 from padopt.packs import registry_of
+from padopt.packs.configured import Configured
 from padopt.packs.pack import (
     DEFAULT_NAME,
+    NewerPack,
     Pack,
     PackError,
     is_pack,
@@ -103,17 +105,12 @@ def command(
     try:
         if output == "-":
             raise LearnError("a pack goes to a file; name one with -o")
-        if (
-            not check
-            and is_ordinary_file(output)
-            and os.path.getsize(output)
-            and not is_pack(output)
-        ):
-            raise LearnError(f"'{output}' is not a pack, so it stays; name another file with -o")
+        if not check and is_ordinary_file(output) and os.path.getsize(output):
+            _require_replaceable(output)
         with progress("Learning") as on_progress:
             request = Request(paths or [Path()], folders, macros, tblgen, upstream)
             lesson = learn(request, on_progress)
-    except (LearnError, OSError) as error:
+    except (LearnError, NewerPack, OSError) as error:
         say(f"padopt: error: {error}")
         context.exit(USAGE_ERROR)
     for trouble in lesson.troubles:
@@ -142,6 +139,17 @@ def command(
         say(f"From {lesson.headers}: {', '.join(lesson.upstream)}.", to_stdout=True)
     say(f"Wrote {output}.", to_stdout=True)
     context.exit(status)
+
+
+def _require_replaceable(path: str) -> None:
+    if not is_pack(path):
+        raise LearnError(f"'{path}' is not a pack, so it stays; name another file with -o")
+    try:
+        Pack(path, read_contents(path))
+    except NewerPack:
+        raise
+    except PackError:
+        pass  # learning again is the cure for a damaged one
 
 
 def _only_in_stored_pack(lesson: Lesson, path: str) -> list[str]:
@@ -190,6 +198,10 @@ def _show(lesson: Lesson, output: str) -> None:
         config = Config()
     pack = Pack(output, versioned(lesson.contents))
     registry = registry_of([pack], dict(config.formats), dict(config.directives))
+    if len(config.dialects) <= 1:  # or else an entry may be for another pack
+        configured = Configured(dict(config.formats), dict(config.directives))
+        for complaint in idle_entries(lesson.contents, registry, configured):
+            say(f"padopt: warning: {complaint}")
     _table(_HEADINGS, tallies(lesson.contents, registry))
     if dearest := costs(lesson.contents, registry, lesson.skimmed)[:_MOST_COSTS]:
         say("", to_stdout=True)

@@ -31,6 +31,7 @@ _NAMES = (
     "vector",
 )
 
+OUTSIDE_MLIR = ("chlo", "mhlo", "sdy", "stablehlo")
 
 # No other dialect makes or needs the ops of these.
 _DETACHABLE = ("chlo", "index", "quant", "sdy", "stablehlo", "ub", "vector")

@@ -75,7 +75,7 @@ def learn(request: Request, on_progress: Callable[[int, int], None]) -> Lesson:
         usage = Usage(
             contents, request.project_folders, used if sources.is_borrowed else (), on_progress
         )
-    usage.add_other_spellings(contents)
+    usage.add_differences(contents)
     troubles = troubles_of(survey, sources) + version_troubles(usage)
     return Lesson(contents, troubles, sorted(used), sources.mlir, usage.skimmed)
 

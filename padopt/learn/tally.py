@@ -1,9 +1,12 @@
 """How much of each dialect a pack lets us read and check."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from difflib import get_close_matches
+from fnmatch import fnmatchcase
 from typing import Any, NamedTuple
 
 from padopt.learn.predicates import is_whole
+from padopt.packs.configured import Configured, directives_in
 from padopt.schema import UNKNOWN_SYNTAX, Registry
 from padopt.syntax.formats.operations import Formatted
 
@@ -68,3 +71,26 @@ def tallies(contents: dict[str, Any], registry: Registry) -> list[Tally]:
             unknown |= {str(rule) for rule in op.get("rules", ()) if not is_whole(rule)}
         rows.append(Tally(name, in_full + in_part + in_cpp, in_full, in_part, in_cpp, len(unknown)))
     return rows
+
+
+def idle_entries(
+    contents: dict[str, Any], registry: Registry, configured: Configured
+) -> Iterator[str]:
+    """A complaint about each entry of the configuration that applies to nothing."""
+    ops: list[str] = []
+    directives: set[str] = set()
+    for prefix, dialect in contents["dialects"].items():
+        ops += [f"{prefix}.{short}" for short in dialect.get("ops", ())]
+        for section in ("ops", "types", "attributes"):
+            for entry in dialect.get(section, {}).values():
+                for name in directives_in(entry.get("format", "")):
+                    directives |= {name, f"{prefix}.{name}"}
+    idle = [
+        ("formats", key, ops)
+        for key in configured.formats
+        if not (registry.op(key) or any(fnmatchcase(op, key) for op in ops))
+    ]
+    idle += [("directives", k, [*directives]) for k in configured.directives if k not in directives]
+    for table, key, known in idle:
+        guess = "".join(f"; did you mean '{each}'?" for each in get_close_matches(key, known, n=1))
+        yield f"'{key}' in [{table}] applies to nothing{guess}"

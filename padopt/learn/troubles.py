@@ -77,8 +77,11 @@ def version_troubles(usage: Usage) -> list[Trouble]:
         f"{places[0]}: {f'{word!r} in ' * bool(word)}{subject}"
         for (subject, word), places in sorted(usage.other_spellings.items())
     ]
+    notes += [
+        f"{place}: {name}: {gist}" for (name, gist), place in sorted(usage.other_rules.items())
+    ]
     message = (
-        "the project seems to be on another version of MLIR, so these spellings are left "
+        "the project seems to be on another version of these dialects, so the following goes "
         "unchecked; if one is a mistake, correct it and learn again"
     )
     remedy = "to check them, name that version's headers with -I"

@@ -6,7 +6,7 @@ from padopt.text.records import Record
 
 CHECKED_OPS = "ops checked"
 OPAQUE_OPS = "ops opaque"
-PARTLY_CHECKED_OPS = "of those checked, with a directive skimmed"
+PARTLY_CHECKED_OPS = "of those checked, with some C++ syntax skimmed"
 UNKNOWN_DIALECT = "opaque in the unknown dialect "
 LEARNED_DIALECT = "opaque in the learned dialect "
 """Each of the two is followed by a dialect's name."""
@@ -15,7 +15,7 @@ LEARNED_DIALECT = "opaque in the learned dialect "
 class Coverage(Record):
     """`unknown` and `learned` count the opaque ops of each such dialect.
 
-    `partly` are those among the `checked` that have a directive in C++, which was skimmed.
+    `partly` are those among the `checked` that have some syntax in C++, which was skimmed.
     """
 
     checked: int

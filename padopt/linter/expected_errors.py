@@ -4,6 +4,7 @@ import re
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from padopt.dialects import built_in_registry
 from padopt.ir import Operation
 from padopt.ir.node import nodes_within
 from padopt.ir.unknowns import Opaque, is_learned
@@ -74,21 +75,31 @@ class ExpectedErrors:
         """The verifier's errors that an expected one hides from mlir-opt.
 
         It leaves an isolated op at its first error. A foreign op's verifier runs before those of
-        the ops in it, and may be what an annotation there expects.
+        the ops in it, and may be what an annotation there expects. So may that of a project's own
+        version of a built-in op. Symbols are looked up last, if all else in their table is sound.
         """
         if not self._lines[ERROR]:
             return set()
         extents = context.shared(Statements).extents
         unreached: set[Diagnostic] = set()
         given_up: set[Operation] = set()
-        for error in sorted(context.faults(VERIFIER), key=lambda error: error.offset):
-            op = extents.op_at(error.offset)
-            around = [*op.ancestors()] if op else []
-            isolated = next(filter(_is_isolated, [op, *around]), None) if op else None
+        failed: set[Operation] = set()
+        errors = sorted(context.faults(VERIFIER), key=lambda e: (e.is_from_lookup, e.offset))
+        for error in errors:
+            if (op := extents.op_at(error.offset)) is None:
+                continue
+            around = [*op.ancestors()]
+            isolated = next(filter(_is_isolated, [op, *around]), None)
             is_annotated = self._code.position(error.offset)[0] in self._lines[ERROR]
+            may_differ = any(o.is_foreign for o in around) or _is_projects_version(op, context)
             if self.covers(error):
                 given_up.update([isolated] if isolated else [])
-            elif isolated in given_up or (is_annotated and any(o.is_foreign for o in around)):
+                failed.update([] if error.is_from_lookup else around)
+            elif (
+                isolated in given_up
+                or (is_annotated and may_differ)
+                or (error.is_from_lookup and _table_around(op) in failed)
+            ):
                 unreached.add(error)
         return unreached
 
@@ -101,6 +112,15 @@ class ExpectedErrors:
         ends = start + len(code) - len(code.lstrip()), start + len(code) - 1
         extents = context.shared(Statements).extents
         return bool(code) and any(map(_is_unknown, filter(None, map(extents.op_at, ends))))
+
+
+def _is_projects_version(op: Operation, context: Context) -> bool:
+    ours = built_in_registry().op(op.name)
+    return ours is not None and context.registry.op(op.name) is not ours
+
+
+def _table_around(op: Operation) -> Operation | None:
+    return next((o for o in op.ancestors() if o.definition and o.definition.symbol_table), None)
 
 
 def _is_isolated(op: Operation) -> bool:

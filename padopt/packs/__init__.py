@@ -11,9 +11,9 @@ from typing import TypeVar
 
 from padopt.dialects import built_in_registry
 from padopt.packs.configured import Configured
-from padopt.packs.operations import broken_node, broken_op, learned_op, settle_syntax
+from padopt.packs.operations import broken_op, learned_op, settle_syntax
 from padopt.packs.pack import Corrupt, Pack, PackError, read_pack
-from padopt.packs.values import Values
+from padopt.packs.values import Values, broken_node
 from padopt.packs.versions import added_keywords, node_version, op_version
 from padopt.schema import Dialect, NodeDef, OpDef, Registry
 
@@ -65,6 +65,8 @@ class _Loader:
         for pack in packs:
             for subject, words in pack.other_spellings.items():
                 self.registry.other_spellings.setdefault(subject, set()).update(words)
+            for name, gists in pack.other_rules.items():
+                self.registry.other_rules.setdefault(name, set()).update(gists)
         self._values: dict[Pack, Values] = {}
 
     def _dialect(self, name: str) -> Dialect:

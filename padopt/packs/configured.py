@@ -1,5 +1,6 @@
 """The syntax that a project's configuration gives to what its pack leaves to C++."""
 
+import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -17,3 +18,11 @@ class Configured(NamedTuple):
         prefix = name.partition(".")[0] + "."
         entries = sorted(self.directives.items(), key=lambda entry: "." in entry[0])
         return {key.removeprefix(prefix): fragment for key, fragment in entries}
+
+
+def directives_in(format_: str) -> list[str]:
+    return re.findall(r"\bcustom\s*<\s*(\w+)\s*>", format_)
+
+
+def misfit(directive: str, problem: Exception) -> str:
+    return f"the directive '{directive}' in the configuration doesn't fit: {problem}"

@@ -2,10 +2,9 @@
 
 from collections.abc import Mapping
 from fnmatch import fnmatchcase
-from typing import NoReturn
 
 from padopt.ir.attributes import DenseArrayAttr
-from padopt.packs.configured import Configured
+from padopt.packs.configured import Configured, directives_in, misfit
 from padopt.packs.directives import DIRECTIVES
 from padopt.packs.pack import Corrupt, Entry, checked
 from padopt.packs.rules import block_count_check, rule_check
@@ -18,15 +17,11 @@ from padopt.schema import (
     UNKNOWN_SYNTAX,
     VARIADIC,
     Check,
-    Handwritten,
-    NodeDef,
     OpDef,
     TypeConstraint,
 )
 from padopt.schema.effects import Effects
-from padopt.syntax.cursor import Cursor
 from padopt.syntax.formats.language import FormatError, PastLimit
-from padopt.syntax.formats.nodes import AttrDef, TypeDef
 from padopt.syntax.formats.operations import compile_format
 
 _ARITIES = {None: ONE, "optional": OPTIONAL, "variadic": VARIADIC}
@@ -164,11 +159,10 @@ def settle_syntax(definition: OpDef, configured: Configured) -> OpDef:
             try_format(definition, text)
     if definition.syntax is UNKNOWN_SYNTAX and isinstance(declared, str):
         problem = try_format(definition, declared, allow_gaps=True)
-        bound = [each for each in configured.directives_for(name) if f"<{each}>" in declared]
+        used = directives_in(declared)
+        bound = [each for each in configured.directives_for(name) if each in used]
         if problem and bound:
-            return broken_op(
-                name, f"the directive '{bound[0]}' in the configuration doesn't fit: {problem}"
-            )
+            return broken_op(name, misfit(bound[0], problem))
     return definition
 
 
@@ -186,10 +180,3 @@ def broken_op(name: str, complaint: str) -> OpDef:
     definition = OpDef(name, None, learned=True)
     definition.refusal = f"'{name}' can't be read: {complaint}"
     return definition
-
-
-def broken_node(name: str, complaint: str, is_type: bool) -> NodeDef:
-    def refuse(cursor: Cursor) -> NoReturn:
-        raise cursor.error(f"'{name}' can't be read: {complaint}")
-
-    return (TypeDef if is_type else AttrDef)(name, Handwritten(refuse, lambda *_: ""))

@@ -24,6 +24,10 @@ class PackError(Exception):
         self.path = path
 
 
+class NewerPack(PackError):
+    """Its format is one that only a later padopt knows."""
+
+
 class Corrupt(Exception):
     """One entry isn't what `padopt learn` writes."""
 
@@ -90,10 +94,10 @@ class Pack:
         if not isinstance(version := contents[_VERSION_KEY], int) or version < 1:
             raise PackError(path, Corrupt(f"'{_VERSION_KEY}' is not a version").complaint(path))
         if version > VERSION:
-            raise PackError(
+            raise NewerPack(
                 path,
                 f"{path} is from a newer padopt: its format is version {version}, and this one "
-                f"reads up to {VERSION}. Upgrade padopt, or {_RELEARN}",
+                f"reads up to {VERSION}. Upgrade padopt, or delete the pack and {_RELEARN}",
             )
         try:
             root = Entry(contents, "the pack")
@@ -101,6 +105,8 @@ class Pack:
             self.enums = root.section("enums")
             spellings = root.section("other-spellings")
             self.other_spellings = {key: spellings.strings(key) for key in spellings.fields}
+            rules = root.section("other-rules")
+            self.other_rules = {key: rules.strings(key) for key in rules.fields}
             listed = root.section("dialects")
             names = list(listed.fields)
             self._check_count(names)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextvars import ContextVar
 from functools import cache, cached_property, lru_cache
-from typing import Any
+from typing import Any, NoReturn
 
 from padopt.dialects.shared.constraints import UNIT_PROPERTY
 from padopt.ir import Attribute, Type
@@ -11,11 +11,18 @@ from padopt.ir.attributes import ArrayAttr, DenseArrayAttr, FloatAttr, IntegerAt
 from padopt.ir.node import Node, Speller
 from padopt.ir.types import FloatType, IndexType, IntegerType, wrap
 from padopt.packs.classes import CLASSES, DENSE_ARRAYS
-from padopt.packs.configured import Configured
+from padopt.packs.configured import Configured, directives_in, misfit
 from padopt.packs.expressions import Evaluate, Expression, compile_expression
 from padopt.packs.pack import Corrupt, Entry, Pack, checked
 from padopt.packs.supplements import supplement_for
-from padopt.schema import UNKNOWN_SYNTAX, AttrConstraint, Registry, TypeConstraint, ValueSyntax
+from padopt.schema import (
+    UNKNOWN_SYNTAX,
+    AttrConstraint,
+    Handwritten,
+    Registry,
+    TypeConstraint,
+    ValueSyntax,
+)
 from padopt.schema.traits import (
     LAYOUT,
     LEARNED,
@@ -199,18 +206,19 @@ class Values:
         for key, trait in (("typed", TYPED), ("layout", LAYOUT), ("shaped", SHAPED)):
             traits |= trait if entry.get(key, bool) else NO_TRAITS
         if "format" in entry.fields:
-            directives = self._configured.directives_for(name)
+            text, directives = entry.get("format", str), self._configured.directives_for(name)
+            parameters = None
             try:
                 parameters = {row[0]: self._syntax(row[1]) for row in entry.rows("parameters", 2)}
-                definition = make(
-                    name, entry.get("format", str), parameters, directives=directives, traits=traits
-                )
+                definition = make(name, text, parameters, directives=directives, traits=traits)
                 if definition.format:
                     return definition
             except PastLimit as problem:
                 raise Corrupt(f"a format is refused: {problem}") from None
-            except FormatError:
-                pass
+            except FormatError as problem:
+                used = directives_in(text)
+                if parameters is not None and used and directives.keys() >= {*used}:
+                    return broken_node(name, misfit(used[0], problem), is_type)
         supplement = supplement_for(name) if is_type else None
         written = [each for each in supplement.types if each.name == name] if supplement else []
         return written[0] if written else make(name, UNKNOWN_SYNTAX, traits=traits)
@@ -291,3 +299,10 @@ def _attribute_for(value: Any, syntax: ValueSyntax | None, kind: str) -> Attribu
     if isinstance(value, tuple) and isinstance(element := DENSE_ARRAYS.get(kind), IntegerType):
         return DenseArrayAttr(element, value) if all(type(each) is int for each in value) else None
     return ArrayAttr(()) if value == () and kind == "ArrayAttr" else None
+
+
+def broken_node(name: str, complaint: str, is_type: bool) -> TypeDef | AttrDef:
+    def refuse(cursor: Cursor) -> NoReturn:
+        raise cursor.error(f"'{name}' can't be read: {complaint}")
+
+    return (TypeDef if is_type else AttrDef)(name, Handwritten(refuse, lambda *_: ""))

@@ -287,6 +287,8 @@ class _ConfigReader:
                 self._fail(
                     name, f"the format of '{name}' must be a string; put a name with dots in quotes"
                 )
+            if key == "directives" and (spelled := re.fullmatch(r"custom<(\w+)>", name)):
+                self._fail(name, f"write the directive '{name}' as '{spelled[1]}'")
             try:
                 parse_format(text)
             except FormatError as problem:

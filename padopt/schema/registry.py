@@ -149,6 +149,8 @@ class Registry:
         self.legacy = legacy
         self.other_spellings: dict[str, set[str]] = {}
         """By an op, `!type` or `#attribute`: keywords that only the project's version has."""
+        self.other_rules: dict[str, set[str]] = {}
+        """By an op: the gist of each error that the project's version doesn't give."""
         self.has_packs = learned is not None
         self._learned = learned or ()
         self._load = load
@@ -172,7 +174,7 @@ class Registry:
 
         learned = self._learned if self.has_packs else None
         registry = Registry(self.dialect_names, load, self.legacy, learned)
-        registry.other_spellings = self.other_spellings
+        registry.other_spellings, registry.other_rules = self.other_spellings, self.other_rules
         return registry
 
     def is_built_in(self, name: str) -> bool:

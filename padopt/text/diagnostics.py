@@ -26,6 +26,7 @@ class Diagnostic:
     __slots__ = (
         "end",
         "fix",
+        "is_from_lookup",
         "message",
         "notes",
         "offset",
@@ -52,6 +53,7 @@ class Diagnostic:
         self.fix: Fix | None = None
         self.statement: Span | None = None
         self.symbol = ""
+        self.is_from_lookup = False  # of a symbol, by the verifier
 
     def note(self, message: str, offset: int | None = None) -> Self:
         at = self.offset if offset is None else offset

@@ -1,38 +1,40 @@
 """Checks that each value is defined where it is used."""
 
 from padopt.ir import Block, Operation, Region, Value
+from padopt.ir.operation import Definition
 from padopt.text.diagnostics import Fault
 
 Use = tuple[Operation, int]
 
 
-def unusual_uses(root: Operation) -> list[Use]:
+def unusual_uses(root: Operation, definition: Definition | None = None) -> list[Use]:
     """The uses inside `root` of values that no enclosing block defines before them.
 
     Only these can break isolation or dominance. Isolated ops inside are not entered.
+    `definition` is that of a root which was skimmed.
     """
     found: list[Use] = []
     visible: set[Value] = set()
 
-    def visit(owner: Operation) -> None:
+    def visit(owner: Operation, definition: Definition | None) -> None:
         for region in owner.regions:
             is_alone = len(region.blocks) == 1
             for block in region.blocks:
                 defined = list(block.arguments)
                 visible.update(defined)
-                if (owner.definition is None or owner.definition.graph_regions) and is_alone:
+                if (definition is None or definition.graph_regions) and is_alone:
                     visible.update([result for op in block.operations for result in op.results])
                 for op in block.operations:
                     if not visible.issuperset(op.operands):
                         found.extend((op, i) for i, v in enumerate(op.operands) if v not in visible)
                     if op.regions and not (op.definition and op.definition.isolated):
-                        visit(op)
+                        visit(op, op.definition)
                     for result in op.results:
                         visible.add(result)
                         defined.append(result)
                 visible.difference_update(defined)
 
-    visit(root)
+    visit(root, definition or root.definition)
     return found
 
 

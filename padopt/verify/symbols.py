@@ -21,6 +21,10 @@ def check_symbol(op: Operation) -> None:
     is_declaration = op.regions and not op.regions[0].blocks and not op.is_foreign
     if is_declaration and (visibility is None or visibility.value == "public"):
         raise op.error("symbol declaration cannot have public visibility")
+    check_in_table(op)
+
+
+def check_in_table(op: Operation) -> None:
     parent = op.parent_op
     if parent and parent.definition and not parent.definition.symbol_table:
         raise op.error("symbol's parent must have the SymbolTable trait")

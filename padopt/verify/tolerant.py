@@ -3,6 +3,7 @@
 An op that fails a rule is marked `faulty`, whether or not the error is reported.
 """
 
+import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -17,9 +18,12 @@ from padopt.schema.traits import PAD
 from padopt.syntax.recovery import Reading
 from padopt.text.diagnostics import VERIFIER, Diagnostic, Fault
 from padopt.verify import symbols
-from padopt.verify.dominance import Use
+from padopt.verify.dominance import Dominance, Use, check_isolation, unusual_uses
 from padopt.verify.doubts import has_unknown_ending, involves_unknowns, is_unwritten
 from padopt.verify.walk import Passed, Verifier
+
+# A value's name, and what stands between a type's angle brackets.
+_without_particulars = re.compile(r" '%[^']*+'|(?<=\w)<[^']*>(?=')").sub
 
 
 def verify_tolerantly(
@@ -49,15 +53,41 @@ class _TolerantVerifier(Verifier):
             op.doubts |= FAULTY
         except Fault as fault:
             op.doubts |= FAULTY
-            self.errors.append(fault.diagnostic)
+            if not (step in (self.enter, self.leave) and self._is_other_rule(op, fault.diagnostic)):
+                self.errors.append(fault.diagnostic)
+
+    def _is_other_rule(self, op: Operation, error: Diagnostic) -> bool:
+        """Whether the project's version of this op lacks the rule."""
+        gist = _without_particulars("", error.message.removeprefix(f"'{op.name}' op "))
+        self.reading.breaches.append((op, gist, error.offset))
+        return gist in self.registry.other_rules.get(op.name, ())
 
     def enter_unknown(self, op: Operation) -> None:
         self._check_operand_types(op)
+        if op in self.reading.outlined and (definition := self.registry.op(op.name)):
+            self._check_structure(op, definition)
+
+    def _check_structure(self, op: Operation, definition: OpDef) -> None:
+        """The rules of a skimmed op that no C++ in its header has a say in."""
+        if definition.parents:
+            self.check_parent(op, definition)
+        if definition.terminator:
+            self.check_is_last(op)
+        if "sym_name" in op.attributes and not _has_doubted_parent(op):
+            symbols.check_in_table(op)
+        if definition.symbol_table:
+            self.check_symbol_table(op)
+        if definition.isolated:
+            dominance = Dominance()
+            for user, index in _judgeable(unusual_uses(op, definition)):
+                self.attempt(user, check_isolation, op, user, index)
+                self.attempt(user, dominance.check, user, index)
 
     def _check_operand_types(self, op: Operation) -> None:
         for value, mismatch in self.reading.mismatches.get(op, ()):
             if not (value.defining_op and value.defining_op.faulty):
-                self.errors.append(mismatch)
+                if not (op.definition and self._is_other_rule(op, mismatch)):
+                    self.errors.append(mismatch)
                 raise _Unjudged
 
     def enter(self, op: Operation, definition: OpDef) -> None:
@@ -90,8 +120,12 @@ class _TolerantVerifier(Verifier):
             raise
 
     def check_parent(self, op: Operation, definition: OpDef) -> None:
-        if not _has_doubted_parent(op):
+        if not _has_doubted_parent(op) or self._has_sound_skimmed_parent(op):
             super().check_parent(op, definition)
+
+    def _has_sound_skimmed_parent(self, op: Operation) -> bool:
+        parent = op.parent_op
+        return parent is not None and parent in self.reading.outlined and not parent.faulty
 
     def check_is_last(self, op: Operation) -> None:
         assert op.parent is not None
@@ -152,17 +186,22 @@ class _TolerantVerifier(Verifier):
                     return
         try:
             super().check_symbol_uses(op)
-        except Fault:
+        except Fault as fault:
+            fault.diagnostic.is_from_lookup = True
             if target and involves_unknowns(op, target, in_constraint=False):
                 raise _Unjudged from None
             raise
 
     def uses_to_check(self, op: Operation) -> list[Use]:
-        return [
-            (user, index)
-            for user, index in super().uses_to_check(op)
-            if not user.opaque and _is_placed(user.operands[index].block)
-        ]
+        return _judgeable(super().uses_to_check(op))
+
+
+def _judgeable(uses: list[Use]) -> list[Use]:
+    return [
+        (user, index)
+        for user, index in uses
+        if not user.opaque and _is_placed(user.operands[index].block)
+    ]
 
 
 def _is_placed(block: Block | None) -> bool:

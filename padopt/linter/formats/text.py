@@ -49,7 +49,7 @@ def coverage_summary(report: Report) -> list[str]:
     coverage = coverage_of(report.statistics)
     if not coverage.total:
         return []
-    partly = f", {coverage.partly} of them but for a directive" * bool(coverage.partly)
+    partly = f", {coverage.partly} of them in part" * bool(coverage.partly)
     lines = [f"Ops checked: {coverage.percent} ({coverage.checked} of {coverage.total}){partly}."]
     for opaque, cause, remedy in [
         (coverage.unknown, "dialect", "Run 'padopt learn', and name its pack in 'dialects'."),

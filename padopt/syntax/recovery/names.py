@@ -16,8 +16,10 @@ from padopt.text.records import Record
 class Reading(Record):
     """`mismatches` are uses under the wrong type. Each counts unless its value is itself faulty,
     which only the verifier can tell. `symbols` are those that skimmed ops may define.
-    `partly_checked` are the opaque ops that were checked in all but the C++ in their formats.
+    `partly_checked` are the opaque ops that were checked in all but the C++ in their syntax.
+    `outlined` are those of them whose regions are surely their own.
     `misreadings` give what an error was in, the keyword that it was at, and its offset.
+    The verifier adds `breaches`: an op, the gist of a rule of its own that it breaks, the offset.
     """
 
     module: Operation
@@ -26,7 +28,9 @@ class Reading(Record):
     mismatches: dict[Operation, list[tuple[Value, Diagnostic]]]
     symbols: set[str]
     partly_checked: set[Operation]
+    outlined: set[Operation]
     misreadings: list[tuple[str, str, int]]
+    breaches: list[tuple[Operation, str, int]]
 
 
 class Frame(Record):

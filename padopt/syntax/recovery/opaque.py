@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from padopt.ir import Operation, Region, Type, Value
-from padopt.ir.operation import FAULTY, OPAQUE
+from padopt.ir.attributes import StringAttr, SymbolRefAttr
+from padopt.ir.operation import FAULTY, OPAQUE, Definition
 from padopt.ir.types import UNKNOWN
 from padopt.syntax.actions.operations import result_groups
 from padopt.syntax.recovery.policy import Recovery
 from padopt.syntax.recovery.skim import ELLIPSIS, Head, Skimmer, after_space, statement_head
 from padopt.syntax.scopes import member_name
-from padopt.syntax.tokens import Ref
+from padopt.syntax.tokens import Ref, symbol_text
 from padopt.text import limits
 from padopt.text.diagnostics import Fault, Malformed
 
@@ -22,6 +23,9 @@ _match_declarator = re.compile(r"\s*+[:=]").match
 _match_prose = re.compile(r"[ \t]*+(?!return\b)[A-Za-z][\w'-]*+(?![.<(]\S)[^\n\0{}]*+").match
 _match_function_head = re.compile(
     r"\w++\.(?:\w*func\w*+|kernel|named_sequence)(?:\s++\w++)*+\s++@[^\s(]++\s*+\("
+).match
+_match_symbol_head = re.compile(
+    r'\s*+(?:(?:public|private|nested)\s++)?(@(?:[A-Za-z_][\w$.]*+|"[^"\\\n]*+"))(?!::)', re.ASCII
 ).match
 
 
@@ -34,6 +38,7 @@ class Skimming:
         self.report = recovery.report
         self.possible_symbols: set[str] = set()
         self.partly_checked: set[Operation] = set()
+        self.outlined: set[Operation] = set()
         self.lost_names: set[str] = set()  # those that a faulty op may define without their `%`
         # Skimming an op that failed late must not read its regions, or report them, again.
         self.regions_read: dict[int, tuple[Region, int]] = {}
@@ -91,7 +96,9 @@ class Skimming:
         op.start, op.end = start, end
         result_types = None
         if failed and not (fault or skimmer.is_abridged or failed.offset != head.name_offset):
-            result_types, fault = self._check_partly(op, failed, head)
+            result_types, fault = self._check_partly(op, failed, head, skimmer)
+            if op in self.partly_checked and not skimmer.has_region_in_brackets:
+                self.outlined.add(op)
             fault = None if fault and self._is_other_spelling(failed, head, fault) else fault
         op.definition = None
         op.operands = self.scopes.operands_named(skimmer.names[inherited:])
@@ -135,15 +142,16 @@ class Skimming:
         return False
 
     def _check_partly(
-        self, op: Operation, failed: Operation, head: Head
+        self, op: Operation, failed: Operation, head: Head, skimmer: Skimmer
     ) -> tuple[list[Type] | None, Fault | None]:
-        """A learned op whose format has parts that are C++: its results' types, or its fault."""
+        """A learned op whose syntax has parts that are C++: its results' types, or its fault."""
         definition = failed.definition
-        format_ = getattr(definition.at_cursor, "format", None) if definition else None
-        if (
-            not (definition and definition.learned and format_)
-            or self.reader.text[op.offset] == '"'
-        ):
+        if not (definition and definition.learned) or self.reader.text[op.offset] == '"':
+            return None, None
+        format_ = getattr(definition.at_cursor, "format", None)
+        if format_ is None:
+            if not skimmer.has_region_in_brackets:
+                self._read_symbol_head(op, definition, head)
             return None, None
 
         from padopt.syntax.recovery.partial import Unmatched, check_partly
@@ -165,6 +173,18 @@ class Skimming:
             self.reader.open_ops.pop()
         self.partly_checked.add(op)
         return typed.results, None
+
+    def _read_symbol_head(self, op: Operation, definition: Definition, head: Head) -> None:
+        """The name of a symbol that has no values. Where it stands and what it holds can then be
+        checked, and only the rest of its header is lost to C++.
+        """
+        has_values = definition.operands or definition.results or head.results
+        # The first name might be the one that it refers to.
+        refers = any(c.kind is SymbolRefAttr for c in definition.attributes.values())
+        found = _match_symbol_head(self.reader.text, head.end, op.end)
+        if found and definition.symbol and not (has_values or refers):
+            op.attributes["sym_name"] = StringAttr(symbol_text(found[1]))
+            self.partly_checked.add(op)
 
     def _follows_from_a_brace(self, op: Operation, fault: Fault) -> bool:
         """Whether the op's region ran on past its end, which has been reported."""
@@ -228,6 +248,8 @@ class Skimming:
 
     def _is_op_name(self, word: str, is_indented: bool) -> bool:
         registry = self.reader.registry
+        if "." in word:
+            return not is_indented and registry.op(word) is not None
         if word in registry.legacy.EVERYDAY:
             return True
         dialects = ("builtin", self.scopes.scope.default_dialect)

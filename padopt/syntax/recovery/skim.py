@@ -38,7 +38,7 @@ _match_likely = re.compile(
 ).match
 _match_region = re.compile(
     rf"\{{{_SPACE}(?:\^|{_BINDING}(?:{_WORD}|\"|\.\.\.)|{_GENERIC}|{_WORD}{_SPACE}[^-=:,}}]|\.\.\."
-    rf"|{_GROUPS}[^\w\n}}]++{_DOTTED})",  # the last has a slip for its `=`
+    rf"|{_DOTTED}\s++->|{_GROUPS}[^\w\n}}]++{_DOTTED})",  # the last has a slip for its `=`
     re.ASCII,
 ).match
 _match_key = re.compile(rf"{_WORD}{_SPACE}[=,}}]", re.ASCII).match
@@ -82,7 +82,7 @@ class Skimmer:
     """`read_region(offset, names)` returns the region's end; `names` were written before it.
 
     `is_dictionary(offset)` says whether the grammar took that `{` for something else.
-    `is_op(word, deeper)` says whether a word without a dot, first on its line, names an op.
+    `is_op(word, deeper)` says whether a word, first on its line, names an op.
     """
 
     def __init__(
@@ -96,6 +96,7 @@ class Skimmer:
         self.names: list[Ref] = []
         self.symbols: list[str] = []
         self.is_abridged = False
+        self.has_region_in_brackets = False  # which may be another op's, in a region we missed
         self._text = text
         self._start = start
         self._read_region = read_region
@@ -134,6 +135,7 @@ class Skimmer:
             elif token == ELLIPSIS:
                 self.is_abridged = True
             elif first == "{" and self._opens_region(start):
+                self.has_region_in_brackets |= bool(self._open)
                 position = self._read_region(start, self.names)
             else:
                 self._count_bracket(token, position)
@@ -191,5 +193,7 @@ class Skimmer:
         if _match_likely(text, position):
             return not (self._open and text[position] == '"')
         head = statement_head(text, position)
-        is_word = not head.results and head.name.isidentifier() and text[position] != '"'
+        is_word = (
+            not head.results and head.name.replace(".", "").isidentifier() and text[position] != '"'
+        )
         return is_word and self._is_op(head.name, deeper or bool(self._open))

@@ -74,7 +74,9 @@ class StatementReader:
             self.scopes.mismatches,
             self.skimming.possible_symbols,
             self.skimming.partly_checked,
+            self.skimming.outlined,
             self.reader.misreadings,
+            [],
         )
 
     def _report_loose_names(self) -> None:

@@ -100,6 +100,14 @@ def test_the_verifier_leaves_a_function_at_an_expected_error(project):
     assert rules(project, text) == [(2, "verifier"), (7, "verifier")]
 
 
+def test_symbols_are_not_looked_up_after_an_expected_error(project):
+    call = "func.func @h() {\nfunc.call @missing() : () -> ()\nreturn\n}\n"
+    add = "%0 = arith.addi %x, %x : f32 // expected-error {{must be signless}}"
+    assert rules(project, call + f"func.func @g(%x: f32) {{\n{add}\nreturn\n}}") == []
+    annotated = call.replace("@h", "@i").replace("-> ()", "-> () // expected-error {{missing}}")
+    assert rules(project, call + annotated) == [(2, "verifier")]
+
+
 def test_a_foreign_parent_may_give_the_expected_error(project):
     inside = " {\n// expected-error @+1 {{not allowed here}}\nfunc.func @f()\n}"
     assert rules(project, "my.class" + inside) == []

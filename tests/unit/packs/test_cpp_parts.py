@@ -81,3 +81,88 @@ def test_empty_braces_get_a_functions_implicit_terminator(learn_from):
           let hasCustomAssemblyFormat = 1;
         }""")
     assert findings("kiln.run @f() {}") == []
+
+
+ROOMS = """
+include "mlir/IR/SymbolInterfaces.td"
+def Room : KilnOp<"room", [Symbol, IsolatedFromAbove, NoTerminator, HasParent<"ModuleOp">]> {
+  let arguments = (ins SymbolNameAttr:$sym_name, ArrayAttr:$doors);
+  let regions = (region SizedRegion<1>:$body);
+  let hasCustomAssemblyFormat = 1;
+}
+def Twin : KilnOp<"twin", [Symbol]> {
+  let arguments = (ins SymbolNameAttr:$sym_name, FlatSymbolRefAttr:$of);
+  let hasCustomAssemblyFormat = 1;
+}
+def Stack : KilnOp<"stack", [NoTerminator]> {
+  let regions = (region AnyRegion:$body);
+  let hasCustomAssemblyFormat = 1;
+}
+def Tile : KilnOp<"tile", [HasParent<"Stack">]> { let assemblyFormat = "attr-dict"; }
+"""
+ONE = "%one = arith.constant 1 : i8\n"
+SUM = "%sum = arith.addi %one, %one : i8\n"
+
+
+def room(body="", name="a"):
+    return f"kiln.room private @{name}(door %d: i8) {{\n{body}}}\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "error"),
+    [
+        (room(ONE + SUM) + room(name="b"), None),
+        (room("%0 = arith.addi %d, %d : i8\n"), None),
+        (room("kiln.stack -> i8 {\nkiln.tile\n}\n"), None),
+        (room("odd -> i8 {\nkiln.tile\n}\n"), None),
+        (room() + "kiln.twin @a as @b\n", None),
+        (room() + room(name='"a"'), "redefinition of symbol named 'a'"),
+        (room(SUM + ONE), "operand #0 does not dominate this use"),
+        (ONE + room(SUM), "using value defined outside the region"),
+        (room(ONE + "kiln.tile\n"), "expects parent op 'kiln.stack'"),
+        (in_function(room()), "expects parent op 'builtin.module'"),
+    ],
+)
+def test_a_symbol_whose_header_is_cpp_is_checked_in_its_place_and_body(learn_from, text, error):
+    learn_from(ROOMS)
+    found = findings(text)
+    assert found == [] if error is None else len(found) == 1 and error in found[0]
+
+
+def test_such_a_symbol_counts_as_checked_in_part(learn_from, run_padopt):
+    learn_from(ROOMS)
+    run = run_padopt("lint", "--dialects", PACK, "-", stdin=room(ONE) + "kiln.twin @a as @b\n")
+    assert "(2 of 3), 1 of them in part" in run.out + run.err
+
+
+def test_an_op_that_starts_with_an_angle_is_not_skimmed_with_the_one_before(learn_from):
+    learn_from(OPS + 'def Seal : KilnOp<"seal"> { let assemblyFormat = "`<` `>` attr-dict"; }')
+    assert findings("kiln.shelve 1\nkiln.seal <>\n") == []
+    assert "expected '>'" in findings("kiln.shelve 1\nkiln.seal <1>\n")[0]
+    assert findings("kiln.shelve 1\n  kiln.seal <1>\n") == []
+
+
+def test_an_entry_that_applies_to_nothing_is_named(learn_from, run_padopt):
+    config = '[formats]\n"kiln.shelf" = "attr-dict"\n"kiln.s*" = "attr-dict"\n'
+    config += '[directives]\nDegree = "$0"\n"kiln.Degrees" = "$0"\n'
+    Path("padopt.toml").write_text(config)
+    assert learn_from(OPS).splitlines() == [
+        "padopt: warning: 'kiln.shelf' in [formats] applies to nothing; "
+        "did you mean 'kiln.shelve'?",
+        "padopt: warning: 'Degree' in [directives] applies to nothing; did you mean 'Degrees'?",
+    ]
+    Path("padopt.toml").write_text('[directives]\n"custom<Degrees>" = "$0"\n')
+    assert "as 'Degrees'" in run_padopt("lint", "-", stdin="").err
+
+
+def test_a_directive_that_does_not_fit_a_type_is_an_error(learn_from, round_trip):
+    learn_from("""def Pot : TypeDef<Kiln, "Pot"> {
+      let mnemonic = "pot";
+      let parameters = (ins "int64_t":$size);
+      let assemblyFormat = "`<` custom<Litres>($size) `>`";
+    }""")
+    text = "func.func private @f(!kiln.pot<3 l>)"
+    Path("padopt.toml").write_text('[directives]\nLitres = "$0 `l`"\n')
+    assert text in round_trip(text).out
+    Path("padopt.toml").write_text('[directives]\nLitres = "$1 `l`"\n')
+    assert "the directive 'Litres' in the configuration doesn't fit" in round_trip(text).err

@@ -80,6 +80,13 @@ def test_a_pack_with_a_merge_conflict_is_overwritten(learn, pack):
     assert learn().status == 0 and PACK.read_bytes() == pack.read_bytes()
 
 
+def test_a_newer_padopts_pack_stays(learn):
+    PACK.write_text(text := '{"padopt-dialects": 3, "dialects": []}')
+    run = learn()
+    assert run.status == 2 and "from a newer padopt" in run.err and "delete the pack" in run.err
+    assert PACK.read_text() == text
+
+
 def test_a_dash_names_no_file(learn):
     assert learn("-o", "-").status == 2 and not Path("-").exists()
 

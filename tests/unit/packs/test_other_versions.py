@@ -191,3 +191,13 @@ def test_an_implicit_terminator_may_have_groups_of_operands(pack_with):
     pack = pack_with("scf.yield", {**groups, "traits": ["segmented", "terminator"]})
     document = padopt.parse("%c = arith.constant true\nscf.if %c {}", dialects=pack)
     assert "operandSegmentSizes = array<i32: 0, 0>" in document.to_text(generic=True)
+
+
+def test_the_projects_version_may_word_an_expected_error_otherwise(pack_with):
+    text = """func.func @f(%a: vector<2xi8>) {
+      // expected-error @below {{the mask reaches too far}}
+      %0 = vector.shuffle %a, %a [9] : vector<2xi8>, vector<2xi8>
+      return
+    }"""
+    assert [finding.rule for finding in padopt.lint(text)] == ["verifier"]
+    assert padopt.lint(text, dialects=with_other_constraints(pack_with, "vector.shuffle")) == []

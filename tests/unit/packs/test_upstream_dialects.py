@@ -77,6 +77,41 @@ def test_a_keyword_that_the_tests_use_again_and_again_is_another_versions(learn_
     assert len(findings(newer.replace("alignment", "alinement"))) == 1
 
 
+RUN = "// RUN: kiln-opt %s\n"
+NEWER_KEYWORD = "func.func @k() {\n%0 = memref.alloc() alignment 8 : memref<f32>\nreturn\n}\n"
+
+
+def delinearizing(name, type_):
+    op = f"%0:2 = affine.delinearize_index %{name} into (4, 8) : {type_}, {type_}"
+    return f"func.func @f(%{name}: {type_}) {{\n{op}\nreturn\n}}\n"
+
+
+def test_a_rule_that_the_tests_of_another_version_break_is_lifted(learn_from):
+    newer = delinearizing("v", "vector<2xindex>")
+    assert learn_from({"K.td": KILN + AN_OP, "a.mlir": RUN + newer}) == ""
+    assert len(findings(newer)) == 1
+    warnings = learn_from({"b.mlir": NEWER_KEYWORD, "c.mlir": NEWER_KEYWORD})
+    assert "a.mlir:3: affine.delinearize_index: use of value expects different type" in warnings
+    assert findings(delinearizing("w", "vector<3x5xindex>")) == []
+    assert len(findings(delinearizing("v", "f32"))) == 1
+
+
+@pytest.mark.parametrize("head", ["", RUN + "// expected-error @+2 {{other}}\n"])
+def test_only_a_test_that_should_pass_lifts_a_rule(learn_from, head):
+    newer = delinearizing("v", "vector<2xindex>")
+    learn_from({"K.td": KILN + AN_OP, "a.mlir": head + newer, "b.mlir": NEWER_KEYWORD * 2})
+    assert len(findings(newer)) == 1
+
+
+@pytest.mark.parametrize(("flag", "errors"), [("", 1), (" --allow-unregistered-dialect", 0)])
+def test_a_project_may_use_a_built_in_dialect_from_outside_mlir_unregistered(
+    learn_from, flag, errors
+):
+    mesh = '"sdy.mesh"() {sym_name = "m"} : () -> ()\n'
+    learn_from({"K.td": KILN + AN_OP, "a.mlir": f"// RUN: kiln-opt %s{flag}\n{mesh}"})
+    assert len(findings(mesh)) == errors
+
+
 def test_a_templates_placeholder_is_no_sign_of_another_version(learn_from):
     template = "%0 = arith.constant TILE_SIZE : index\n%1 = arith.constant TILE_SIZE : index\n"
     assert learn_from({"K.td": KILN + AN_OP, "a.mlir": template}) == ""
