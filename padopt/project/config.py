@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Collection
 from typing import TYPE_CHECKING, Any, NoReturn
 
-from padopt.project import ConfigError
+from padopt.project import FILE_NAMES, PYPROJECT, ConfigError
 from padopt.project.patterns import Patterns, path_patterns
 from padopt.text.records import Record
 from padopt.text.source import UnreadableInput, decode, to_readable
@@ -14,8 +14,6 @@ from padopt.text.spelling import unknown_name
 if TYPE_CHECKING:
     from padopt.schema import Registry
 
-_PYPROJECT = "pyproject.toml"
-FILE_NAMES = ("padopt.toml", _PYPROJECT)
 SEVERITIES = ("error", "warning")
 
 
@@ -147,15 +145,6 @@ class Configs:
         return config
 
 
-def possible_files(folder: str) -> list[str]:
-    """Every path at which a file could change the configuration of an absolute folder."""
-    from pathlib import Path
-
-    return [
-        str(each / name) for each in (Path(folder), *Path(folder).parents) for name in FILE_NAMES
-    ]
-
-
 def _own_config(folder: str, rules: Collection[str] | None) -> Config | None:
     for name in FILE_NAMES:
         path = os.path.join(folder, name)
@@ -173,7 +162,7 @@ def _load(path: str, rules: Collection[str] | None) -> Config | None:
         raise ConfigError(path, f"cannot read the configuration: {error.strerror}") from None
     except UnreadableInput as error:
         raise ConfigError(path, str(error)) from None
-    is_pyproject = os.path.basename(path) == _PYPROJECT
+    is_pyproject = os.path.basename(path) == PYPROJECT
     if is_pyproject and "padopt" not in text:
         return None  # not ours to find fault with
 

@@ -4,9 +4,9 @@ import os
 
 from padopt.dialects import built_in_registry
 from padopt.linter.rules import RULES
-from padopt.project import ConfigError
+from padopt.project import ConfigError, possible_files
 from padopt.project.baseline import Baseline, read_baseline
-from padopt.project.config import Configs, Overrides, Settings, possible_files
+from padopt.project.config import Configs, Overrides, Settings
 
 _Stamp = tuple[int, int, int] | None
 

@@ -23,8 +23,8 @@ else:
 
         def __new__(cls, /, *values, **named):
             if named or len(values) != len(cls._fields):
-                known = cls._field_defaults | named
-                values += tuple([known[name] for name in cls._fields[len(values) :]])
+                known = cls._field_defaults | named if named else cls._field_defaults
+                values += tuple(map(known.__getitem__, cls._fields[len(values) :]))
             return tuple.__new__(cls, values)
 
         def _replace(self, /, **changes):
