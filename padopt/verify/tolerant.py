@@ -71,8 +71,6 @@ class _TolerantVerifier(Verifier):
         """The rules of a skimmed op that no C++ in its header has a say in."""
         if definition.parents:
             self.check_parent(op, definition)
-        if definition.terminator:
-            self.check_is_last(op)
         if "sym_name" in op.attributes and not _has_doubted_parent(op):
             symbols.check_in_table(op)
         if definition.symbol_table:

@@ -166,3 +166,15 @@ def test_a_directive_that_does_not_fit_a_type_is_an_error(learn_from, round_trip
     assert text in round_trip(text).out
     Path("padopt.toml").write_text('[directives]\nLitres = "$1 `l`"\n')
     assert "the directive 'Litres' in the configuration doesn't fit" in round_trip(text).err
+
+
+def test_a_skimmed_terminator_may_be_the_one_that_its_parent_implies(learn_from):
+    learn_from("""def Stop : KilnOp<"stop", [Terminator]> {
+      let arguments = (ins I64Attr:$heat);
+      let assemblyFormat = "custom<Degrees>($heat) attr-dict";
+    }
+    def Bake : KilnOp<"bake", [SingleBlockImplicitTerminator<"Stop">]> {
+      let regions = (region SizedRegion<1>:$body);
+      let assemblyFormat = "$body attr-dict";
+    }""")
+    assert findings("kiln.bake {\nkiln.stop 9 C\n}\n") == []
