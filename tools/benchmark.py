@@ -154,8 +154,11 @@ class Benchmark:
         pack = self.folder / "learned.json"
         learning = run_once([self.padopt, "learn", root, "-o", pack])
         cached: Command = [self.padopt, "lint", "--cache-dir", self.folder / "cache", root]
+        uncached = "env", "PADOPT_NO_CACHE=1"
         commands: dict[str, Command] = {
-            **({"earlier release": [self.earlier, "lint", root]} if self.earlier else {}),
+            **(
+                {"earlier release": [*uncached, self.earlier, "lint", root]} if self.earlier else {}
+            ),
             "first run": [*self.first_lint, root],
             "second run": cached,
             "first run, with its pack": [*self.first_lint, "--dialects", pack, root],

@@ -54,13 +54,15 @@ def _with_weights_and_driver(model: Path) -> str:
     document = padopt.parse_file(model)
     program, main = Program(document.module), entry_of(document.module, "main")
     weights = {
-        each.key: program.constant(each, 0).tobytes().hex()
+        (each.key, str(each.type)): program.constant(each, 0).tobytes().hex()
         for op in main.walk()
         for each in op.attributes.values()
         if isinstance(each, DenseResourceAttr)
     }
     text = re.sub(
-        r"dense_resource<([^>]*)>", lambda found: f'dense<"0x{weights[found[1]]}">', document.text
+        r"dense_resource<([^>]*)> : (tensor<\w+>)",
+        lambda found: f'dense<"0x{weights[found[1], found[2]]}"> : {found[2]}',
+        document.text,
     )
     type_ = signature_of(main)
     (argument,), (result,) = type_.inputs, type_.results
@@ -92,7 +94,8 @@ def _runs(command: str, models: Sequence[Path], folder: Path, runs: int) -> Iter
             theirs = costs[1].seconds + costs[2].seconds
             name = f"{model.name.partition('.')[0]} as {form}"
             yield [name, *map(str, costs), ratio(costs[0].seconds, theirs, 2)]
-            run_once(_lowering(source, [form], source))
+            run_once(_lowering(source, [form], lowered))
+            lowered.replace(source)
 
 
 def _swap_sides(text: str) -> str:
