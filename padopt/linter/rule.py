@@ -85,6 +85,11 @@ class TestContext:
         start = self.part.span.start
         return [run for run in runs if not run.options.may_fail and run.check_file.start == start]
 
+    def directives_if(self, word: str) -> "dict[FileCheckRun, list[CheckDirective]]":
+        """None at all unless some run's checks hold the word, which is far quicker to find out."""
+        has_word = any(self.text.find(word, *run.check_file) >= 0 for run in self.passing_runs)
+        return self.directives if has_word else {}
+
     @cached_property
     def directives(self) -> "dict[FileCheckRun, list[CheckDirective]]":
         """What each of the passing runs reads."""

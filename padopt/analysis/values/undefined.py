@@ -60,6 +60,9 @@ class _Patch(Record):
 
 def undefined_reads(facts: Facts) -> list[UndefinedRead]:
     """The first for each origin."""
+    found = (step for op, frame, _ in facts.trail for step in frame.steps(op))
+    if not any(isinstance(step, steps.Undefined) for step in found):
+        return []
     flow = _UndefinedFlow(facts)
     for moment in range(len(facts.trail)):
         flow.visit(moment)

@@ -8,7 +8,7 @@ from padopt.text.spans import Span
 
 def check(context: TestContext) -> Iterator[Diagnostic]:
     text, used = context.text, set()
-    for read in context.directives.values() if ":]]" in text else ():
+    for read in context.directives_if(":]]").values():
         empty: dict[str, Span] = {}
         for pattern in [each.pattern for each in read if not each.is_literal]:
             for name, span, is_definition in variables_in(text, pattern):

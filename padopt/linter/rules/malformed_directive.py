@@ -24,7 +24,7 @@ def check(context: TestContext) -> Iterator[Diagnostic]:
         yield _finding(f"--verify-diagnostics skips '{written}'; {problem}", span, replacement)
     enabled = {prefix for run in context.part.file_checks for prefix in run.options.prefixes}
     yield from _skipped_commands(context.text, context.part.span, enabled)
-    everywhere = [each for read in context.directives.values() for each in read]
+    everywhere = [each for read in context.directives_if("COUNT-0").values() for each in read]
     for span in {each.name for each in everywhere if _COUNT_OF_ZERO.fullmatch(each.suffix)}:
         yield _finding("FileCheck refuses a count of 0; write '-NOT' instead", span, None)
 

@@ -2,6 +2,7 @@ import re
 from collections.abc import Iterator
 
 from padopt.linter.rule import WARNING, Rule, TestContext
+from padopt.project.lit.filecheck import patterns
 from padopt.schema import Registry
 from padopt.text.diagnostics import Diagnostic
 from padopt.text.spelling import is_one_slip
@@ -23,6 +24,14 @@ _ATTRIBUTES = ("bufferization.access", "bufferization.writable", "func.varargs",
 
 def check(context: TestContext) -> Iterator[Diagnostic]:
     text, registry = context.text, context.registry
+    written = {
+        pattern
+        for run in context.passing_runs
+        for _, pattern in patterns(text, run.check_file, run.options)
+    }
+    names = filter(None, map(_OP_NAME.match, written))
+    if not (context.directives_if("LITERAL") or any(_is_missing(each, registry) for each in names)):
+        return  # as nearly always, and without the cost of positions
     for directive in {each for read in context.directives.values() for each in read}:
         found = _OP_NAME.match(text, *directive.pattern)
         if found is None or not _is_missing(found, registry):

@@ -14,7 +14,7 @@ def check(context: TestContext) -> Iterator[Diagnostic]:
     """A directive that several runs read must be of no use in each."""
     vacuous: dict[Span, Span] = {}
     useful = set()
-    for run, read in context.directives.items():
+    for run, read in context.directives_if("-NOT").items():
         is_exact = run.options.matches_full_lines or run.options.is_strict
         following = None
         for index, each in reversed(list(enumerate(read))):
