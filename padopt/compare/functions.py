@@ -33,6 +33,8 @@ from padopt.execute.spelling import spell_element
 from padopt.execute.stops import Stop, Trap
 from padopt.ir import Operation
 
+_WORTH_TRACING = 1_000_000  # steps; finding who wrote an element runs both sides again
+
 
 class Failure(NamedTuple):
     """What the second run did wrong: `stop`, or `mask` over the elements of `pair`."""
@@ -176,7 +178,7 @@ class Contest:
             pictures.describe(mask),
             pictures.picture(mask),
         )
-        places = self._writers(case, pair.what, position)
+        places = self._writers(case, pair.what, position) if case.run.steps < _WORTH_TRACING else ()
         return verdict._replace(difference=difference, places=places)
 
     def _writers(self, case: Case, what: str, position: tuple[int, ...]) -> tuple[Place, ...]:
