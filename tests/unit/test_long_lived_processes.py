@@ -9,6 +9,7 @@ import pytest
 from harness import TESTS, lit_files
 
 import padopt
+from padopt.ir import node
 from padopt.text.limits import deep_stack
 
 
@@ -72,6 +73,9 @@ def test_memory_levels_off_over_100_000_distinct_ops(read):
     def blocks_after(first, last):
         for document in range(first, last):
             read("".join(distinct_ops(document * 100 + n) for n in range(1, 101)))
+        # This cache fills and empties by turns, and earlier tests decide where it stands.
+        assert len(node._RECENT) <= node._MOST_RECENT
+        node._RECENT.clear()
         gc.collect()
         return sys.getallocatedblocks()
 
