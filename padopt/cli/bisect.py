@@ -7,7 +7,14 @@ from typing import TYPE_CHECKING
 import click
 
 from padopt.cli.files import say
-from padopt.cli.programs import UNDECIDED, comparison_options, fail, registry_of, save, source_of
+from padopt.cli.programs import (
+    UNDECIDED,
+    comparison_options,
+    fail,
+    registry_of,
+    save_first_inputs,
+    source_of,
+)
 from padopt.cli.progress import progress
 from padopt.cli.render import show
 from padopt.cli.status import FAILURE, SUCCESS
@@ -139,9 +146,7 @@ def command(
             *changes,
         ):
             say(line, to_stdout=True)
-    inputs = next((each.inputs for each in found.difference if each.inputs is not None), None)
-    if save_inputs is not None and inputs is not None:
-        save(save_inputs, {f"arr_{n}": data for n, data in enumerate(inputs)}, UNDECIDED)
+    save_first_inputs(save_inputs, found.difference)
     context.exit({DIFFER: FAILURE, AGREE: SUCCESS, UNKNOWN: UNDECIDED}[verdict])
 
 

@@ -12,10 +12,11 @@ from padopt.cli.status import FAILURE, SUCCESS
 from padopt.diff import hunks
 from padopt.diff.listing import Listing
 from padopt.schema import Registry
+from padopt.text.diagnostics import Diagnostic
 from padopt.text.excerpts import visible
 from padopt.text.files import read_source
 from padopt.text.source import Source, UnreadableInput, to_byte_text, to_readable
-from padopt.verify.reading import read_parts
+from padopt.verify.reading import Part, read_parts
 
 # Git gives a path, then a file, a hash and a mode for each side, and two more for a rename.
 _GIT_COUNTS = (7, 9)
@@ -55,10 +56,9 @@ def command(
     listings = []
     for source in [source_of(path, USAGE_ERROR) for path in paths]:
         parts = read_parts(source, registry)
-        for chunk, _, errors, _ in parts:
-            if errors and "expected-error" not in source.text[chunk.start : chunk.end]:
-                show(errors[:1], source)
-                fail(f"cannot read the IR of '{to_readable(source.name)}'", USAGE_ERROR)
+        if errors := _unexpected_errors(parts):
+            show(errors[:1], source)
+            fail(f"cannot read the IR of '{to_readable(source.name)}'", USAGE_ERROR)
         listings.append(Listing(parts, registry))
     context.exit(FAILURE if _show(paths, listings, context_lines) else SUCCESS)
 
@@ -85,12 +85,20 @@ def _for_git(arguments: Sequence[str], context_lines: int, packs: Sequence[str])
 def _version(file: str, label: str, registry: Registry) -> Listing:
     source = Source(to_byte_text(label), read_source(file).text)
     parts = read_parts(source, registry)
-    for chunk, _, errors, _ in parts:
-        if errors and "expected-error" not in source.text[chunk.start : chunk.end]:
-            line, column = source.position(errors[0].offset)
-            problem = to_readable(errors[0].message)
-            say(f"{label}:{line}:{column}: warning: compared as text, because of: {problem}")
+    for error in _unexpected_errors(parts):
+        line, column = source.position(error.offset)
+        problem = to_readable(error.message)
+        say(f"{label}:{line}:{column}: warning: compared as text, because of: {problem}")
     return Listing(parts, registry)
+
+
+def _unexpected_errors(parts: Sequence[Part]) -> list[Diagnostic]:
+    """The first syntax error of each part that expects none."""
+    return [
+        errors[0]
+        for chunk, _, errors, _ in parts
+        if errors and "expected-error" not in chunk.source.text[chunk.start : chunk.end]
+    ]
 
 
 def _show(labels: Sequence[str], listings: Sequence[Listing], context_lines: int) -> bool:

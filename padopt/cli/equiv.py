@@ -8,7 +8,14 @@ from typing import Any
 import click
 
 from padopt.cli.files import say
-from padopt.cli.programs import UNDECIDED, comparison_options, fail, registry_of, save, source_of
+from padopt.cli.programs import (
+    UNDECIDED,
+    comparison_options,
+    fail,
+    registry_of,
+    save_first_inputs,
+    source_of,
+)
 from padopt.cli.progress import progress
 from padopt.cli.render import show
 from padopt.cli.status import FAILURE, SUCCESS
@@ -88,9 +95,7 @@ def command(
                 {"verdict": verdict, "functions": records, "skipped": whole.skipped}, indent=2
             )
         )
-    shown = next((each.inputs for each in whole.functions if each.inputs is not None), None)
-    if save_inputs is not None and shown is not None:
-        save(save_inputs, {f"arr_{n}": data for n, data in enumerate(shown)}, UNDECIDED)
+    save_first_inputs(save_inputs, whole.functions)
     if is_valid and not whole.functions:
         missing = f"has no function @{entry}" if entry and not whole.skipped else ""
         fail(f"nothing was compared: BEFORE {missing or _lack(whole)}", UNDECIDED)
@@ -133,13 +138,12 @@ def _comparisons(
     """None for a part that is invalid, once its errors have been shown."""
     from padopt.compare.modules import compare_modules
     from padopt.compare.sides import Side
-    from padopt.execute.calls import functions_of
 
     for number, old, new in _parts(sources, is_split):
         blamed = old.source
         try:
             first = Side.of(read_valid(old, registry), old.source)
-            functions = functions_of(first.program.module)
+            functions = first.functions()
             if is_split and entry and entry.removeprefix("@") not in functions:
                 continue
             blamed = new.source

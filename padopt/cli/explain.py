@@ -8,13 +8,12 @@ from collections.abc import Sequence
 
 import click
 
-from padopt.cli.dialects import registry_for
-from padopt.cli.files import dialects_option, say
+from padopt.cli.files import dialects_option
+from padopt.cli.programs import registry_of
 from padopt.cli.status import FAILURE
 from padopt.explain.data import VERDICTS, Explanation
 from padopt.explain.entries import explain
 from padopt.linter.rules import RULES
-from padopt.project import ConfigError
 from padopt.text.excerpts import visible
 from padopt.text.files import read_input
 from padopt.text.limits import deep_stack
@@ -68,11 +67,7 @@ def command(
         hint = f" To read about the rule, run 'padopt rules {path}'." if path in RULES else ""
         click.echo(visible(f"padopt: error: cannot read '{path}': {cause}.{hint}"), err=True)
         context.exit(FAILURE)
-    try:
-        registry = registry_for(path, packs)
-    except ConfigError as error:
-        say(str(error))
-        context.exit(FAILURE)
+    registry = registry_of(path, packs, FAILURE)
     with deep_stack():
         entries = explain(source, registry, line)
     shown = "<stdin>" if path == "-" else path

@@ -3,7 +3,7 @@
 import gc
 import math
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import wraps
 from typing import TYPE_CHECKING, Any, NoReturn
@@ -13,7 +13,7 @@ import click
 from padopt.cli.dialects import registry_for
 from padopt.cli.files import dialects_option, say
 from padopt.cli.render import show
-from padopt.compare.verdicts import Criteria
+from padopt.compare.verdicts import Criteria, FunctionComparison
 from padopt.execute.settings import Settings, spell_bytes
 from padopt.project import ConfigError
 from padopt.schema import Registry
@@ -74,6 +74,13 @@ def save(path: str, arrays: "Mapping[str, Data]", status: int) -> None:
         write_atomically(path, [as_npz(arrays)])
     except OSError as error:
         fail(f"cannot write '{path}': {error.strerror}", status)
+
+
+def save_first_inputs(path: str | None, functions: Iterable[FunctionComparison]) -> None:
+    """Those that show the first difference, for `--save-inputs`."""
+    inputs = next((each.inputs for each in functions if each.inputs is not None), None)
+    if path is not None and inputs is not None:
+        save(path, {f"arr_{n}": data for n, data in enumerate(inputs)}, UNDECIDED)
 
 
 def npz_path(context: click.Context, option: click.Parameter, path: str | None) -> str | None:

@@ -15,6 +15,7 @@ from padopt.cli.files import USAGE_ERROR, dialects_option, say, write_bytes
 from padopt.cli.programs import fail, registry_of, source_of
 from padopt.cli.progress import progress
 from padopt.cli.status import FAILURE, INTERRUPTED
+from padopt.cores import usable_cores
 from padopt.reduce.search import Search
 from padopt.reduce.specimen import Specimen
 from padopt.reduce.trials import PLACEHOLDER, Outcome, Trials
@@ -81,11 +82,10 @@ def command(
     gc.enable()  # many candidates come and go
     # Beside FILE, a test finds the same configuration.
     home = os.path.dirname(os.path.abspath(path if is_ordinary_file(path) else "-"))
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     trials = Trials(
         test,
         home if os.access(home, os.W_OK) else None,
-        jobs or cores or 1,
+        jobs or usable_cores(),
         timeout or _FIRST_SECONDS,
     )
     with _ending_like_ctrl_c(), closing(trials):

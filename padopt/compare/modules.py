@@ -13,7 +13,7 @@ from padopt.compare.verdicts import (
     Undecided,
 )
 from padopt.compare.weights import why_unpaired
-from padopt.execute.calls import entry_of, functions_of, is_public, prepare, signature_of
+from padopt.execute.calls import entry_of, is_public, prepare, signature_of
 from padopt.execute.stops import Stop, Unsupported
 from padopt.ir import Operation
 from padopt.ir.symbols import symbol_name
@@ -53,7 +53,7 @@ def _unknown(name: str, side: Side, word: str, stop: Unsupported) -> FunctionCom
 def compare_function(
     before: Side, after: Side, name: str, criteria: Criteria
 ) -> FunctionComparison:
-    old, new = (functions_of(side.program.module).get(name) for side in (before, after))
+    old, new = (side.functions().get(name) for side in (before, after))
     assert old is not None
     if new is None or not new.regions[0].blocks:
         for op in _foreign_ops(after.program.module)[:1] if new is None else ():
@@ -65,19 +65,16 @@ def compare_function(
             prepare(side.program, function)
         except Unsupported as stop:
             return _unknown(name, side, word, stop)
+    both = subjects(Subject(before, old), Subject(after, new))
     try:
-        verdict = Contest(*subjects(Subject(before, old), Subject(after, new)), criteria).decide(
-            name
-        )
+        verdict = Contest(*both, criteria).decide(name)
     except Undecided as doubt:
         return FunctionComparison(name, UNKNOWN, str(doubt))
     except Stop as stop:
         return FunctionComparison(
             name, UNKNOWN, "it can't take its inputs", places=before.places(stop)
         )
-    if verdict.verdict == DIFFER and (
-        why := why_unpaired(Subject(before, old), Subject(after, new))
-    ):
+    if verdict.verdict == DIFFER and (why := why_unpaired(*both)):
         reason = f"the elided weights can't be paired: {why}"
         return FunctionComparison(name, UNKNOWN, reason, is_unpaired=True)
     return verdict
@@ -95,7 +92,7 @@ def compare_modules(
     wanted = None if entry is None else entry_of(module, entry)
     chosen = {
         name: function
-        for name, function in functions_of(module).items()
+        for name, function in before.functions().items()
         if (function is wanted if wanted else is_public(function))
     }
     skipped = [

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from padopt.compare.observations import is_float
 from padopt.compare.verdicts import Place
-from padopt.execute.calls import Outcome, call
+from padopt.execute.calls import Outcome, call, functions_of
 from padopt.execute.machine import Machine
 from padopt.execute.numbers import Data
 from padopt.execute.ops.memref import global_buffer
@@ -38,6 +38,9 @@ class Side(NamedTuple):
     @staticmethod
     def of(module: Operation, source: Source) -> "Side":
         return Side(Program(module), lambda offset: (source, offset))
+
+    def functions(self) -> dict[str, Operation]:
+        return self.program.remembered(functions_of, self.program.module)
 
     def place(self, offset: int, text: str) -> Place:
         source, offset = self.locate(offset)

@@ -5,6 +5,7 @@ import os
 import signal
 from collections.abc import Generator, Iterator, Sequence
 
+from padopt.cores import usable_cores
 from padopt.linter.findings import Checked, internal_error
 from padopt.linter.jobs import check_job
 from padopt.linter.rules import rules_for
@@ -27,16 +28,12 @@ def check_all(jobs: Sequence[Job]) -> Generator[Results, None, None]:
         rules_for(settings)
     costs = [_cost(job) for job in jobs]
     batches = _batches(jobs, costs)
-    workers = min(_cores(), len(batches), _MOST_WORKERS)
+    workers = min(usable_cores(), len(batches), _MOST_WORKERS)
     if workers > 1 and sum(costs) >= _WORTH_STARTING_WORKERS:
         yield from _in_workers(batches, workers)
     else:
         yield []
         yield from map(_check_batch, batches)
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _cost(job: Job) -> int:

@@ -214,7 +214,7 @@ def test_an_interrupted_parallel_fix_leaves_whole_files_and_no_others(project, m
         replaced.append(target)
         replace(temporary, target)
 
-    monkeypatch.setattr(workers, "_cores", lambda: 2)
+    monkeypatch.setattr(workers, "usable_cores", lambda: 2)
     monkeypatch.setattr(os, "replace", interrupt_the_tenth)
     assert project.lint("--fix").status == 130
     assert sorted(os.listdir()) == names and len(replaced) == 9

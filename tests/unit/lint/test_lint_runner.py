@@ -18,7 +18,7 @@ needs_fork = pytest.mark.skipif(
 @pytest.fixture
 def many(project, monkeypatch):
     """Enough files for several batches, checked by two workers."""
-    monkeypatch.setattr(workers, "_cores", lambda: 2)
+    monkeypatch.setattr(workers, "usable_cores", lambda: 2)
     names = [f"{number:03}.mlir" for number in range(300)]
     for name in names:
         project.write(name)
@@ -27,7 +27,7 @@ def many(project, monkeypatch):
 
 def test_workers_give_the_same_report(project, many, monkeypatch):
     in_parallel = project.lint("--output-format=concise", "--statistics")
-    monkeypatch.setattr(workers, "_cores", lambda: 1)
+    monkeypatch.setattr(workers, "usable_cores", lambda: 1)
     assert project.lint("--output-format=concise", "--statistics") == in_parallel
     assert "300  verifier" in in_parallel.out
 
